@@ -1,0 +1,1 @@
+"""Statuses and counts, derived from the store, the subscription list and the configuration."""

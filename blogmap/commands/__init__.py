@@ -1,0 +1,1 @@
+"""The commands that blogmap adds to Scrapy's."""

@@ -1,0 +1,57 @@
+"""Scrapy's crawl command, with the spiders' arguments in its help and blogmap's exit statuses."""
+
+import argparse
+from inspect import cleandoc
+from typing import cast
+
+from scrapy import Spider
+from scrapy.commands import crawl
+from scrapy.crawler import Crawler
+from scrapy.exceptions import UsageError
+from scrapy.spiderloader import get_spider_loader
+
+from blogmap.errors import suggestion
+from blogmap.extensions.outcome import EXIT_STATUS
+
+
+class Command(crawl.Command):
+    def syntax(self) -> str:
+        return "archive|feeds|listing [-a NAME=VALUE]... [options]"
+
+    def short_desc(self) -> str:
+        return "Map your blog (archive), poll your feeds (feeds) or query a paginated site (listing)"
+
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        from blogmap.spiders.arguments import describe
+        from blogmap.spiders.base import Job
+
+        super().add_options(parser)
+        assert self.settings is not None
+        loader = get_spider_loader(self.settings)
+        jobs = [cast(type[Job], loader.load(name)) for name in sorted(loader.list())]
+        parser.formatter_class = argparse.RawDescriptionHelpFormatter
+        parser.description = "\n\n".join(
+            f"{job.name}: {cleandoc(job.__doc__ or '')}\n\n{describe(job.arguments)}" for job in jobs
+        )
+
+    def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
+        super().process_options(args, opts)
+        assert self.settings is not None
+        if self.settings["LOG_FILE"]:
+            self.settings.set("LOG_FORMAT", "%(asctime)s %(levelname)s %(message)s", "project")
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        assert self.crawler_process is not None
+        names = self.crawler_process.spider_loader.list()
+        if len(args) > 1:
+            raise UsageError(f"unexpected {args[1]}; arguments are written -a NAME=VALUE", print_help=False)
+        if args and args[0] not in names:
+            raise UsageError(
+                f"there is no spider named {args[0]}; {suggestion(args[0], names)}", print_help=False
+            )
+        super().run(args, opts)
+        self.exitcode = self.exitcode and self.crawler.stats.get_value(EXIT_STATUS, 1)
+
+    def _create_crawler(self, spidercls: type[Spider] | str) -> Crawler:
+        self.crawler = super()._create_crawler(spidercls)
+        return self.crawler

@@ -1,0 +1,145 @@
+"""blogmap.toml: what it may hold, and reading it with every mistake named by its key."""
+
+import re
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from datetime import date
+from pathlib import Path
+from types import UnionType
+from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
+
+from blogmap.errors import BlogmapError, suggestion
+from blogmap.files import read_toml
+
+Status = Literal[
+    "subscribed", "aggregated", "new", "no-feed", "unreachable", "not-a-blog", "own", "ignored", "unvisited"
+]
+Shape = TypeVar("Shape")
+
+
+class Day(str):
+    """A year, a month or a day in ISO 8601, so that it compares with the start of any ISO date."""
+
+    def __new__(cls, value: object) -> "Day":
+        numbers = re.split(r"[-/.]", str(value).strip())
+        if not re.fullmatch(r"\d{4}(-\d\d?){0,2}", "-".join(numbers)):
+            raise ValueError("must be a date such as 2020, 2020-06 or 2020-06-30")
+        date(*(int(number) for number in [*numbers, 1, 1][:3]))
+        return super().__new__(cls, "-".join(number.zfill(2) for number in numbers))
+
+
+@dataclass(frozen=True)
+class Source:
+    start: str  # a web address or an absolute path
+    base: str = ""
+    body: str = ""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What the user says of an address and of everything below it."""
+
+    ignore: bool = False
+    own: bool = False
+    accept: bool = False  # a feed that changed hands is still wanted
+    root: str = ""
+    feed: str = ""
+    same_as: str = ""
+
+
+@dataclass(frozen=True)
+class MergedFeed:
+    name: str
+    title: str = ""
+    folders: list[str] = field(default_factory=list)
+    statuses: list[Status] = field(default_factory=list)
+    min_posts: int = 0
+    keywords: list[str] = field(default_factory=list)
+    sort: Literal["date", "blog", "title"] = "date"
+    digest: Literal["daily", "weekly"] | None = None
+    group: Literal["blog", "folder"] = "blog"
+    publish: str = ""  # a folder, or s3://bucket/prefix
+
+
+@dataclass(frozen=True)
+class Blogroll:
+    title: str = "Blogroll"
+    url: str = "/blogroll.opml"
+    min_posts: int = 1
+    since: Day | None = None
+    until: Day | None = None
+    folders: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Config:
+    source: list[Source] = field(default_factory=list)
+    opml: str = ""
+    title: re.Pattern[str] | None = None
+    since: Day | None = None
+    until: Day | None = None
+    min_posts: int = 1
+    skip_dormant: bool = False
+    blogroll: Blogroll | None = None
+    feed: list[MergedFeed] = field(default_factory=list)
+    rule: list[dict[str, Any]] = field(default_factory=list)  # checked by the table
+    corrections: dict[str, Correction] = field(default_factory=dict)
+
+
+def any_case(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern, re.IGNORECASE)
+    except re.error as error:
+        raise ValueError(f"is not a regular expression: {error}") from None
+
+
+def read_as(shape: type[Shape], path: Path) -> Shape:
+    """A TOML file as the dataclass `shape`."""
+    try:
+        result: Shape = _convert(shape, read_toml(path), "")
+    except ValueError as error:
+        raise BlogmapError(f"{path}: {error}") from None
+    return result
+
+
+def _convert(kind: Any, value: Any, key: str) -> Any:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if kind is Any:
+        return value
+    if origin is UnionType or type(None) in arguments:
+        return None if value is False else _convert(arguments[0], value, key)
+    if origin is list:
+        values = value if isinstance(value, list) else [value]
+        return [_convert(arguments[0], one, f"{key}[{n}]") for n, one in enumerate(values, 1)]
+    if origin is dict and isinstance(value, dict):
+        return {name: _convert(arguments[1], one, f'{key}."{name}"') for name, one in value.items()}
+    if origin is Literal:
+        if (word := str(value).strip().lower()) not in arguments:
+            _refuse(key, f"cannot be {value!r}; {suggestion(word, arguments)}")
+        return word
+    if is_dataclass(kind) and (isinstance(value, dict) or value is True):
+        return _table(kind, {} if value is True else value, key)
+    if kind is Day or origin is re.Pattern:
+        try:
+            return Day(value) if kind is Day else any_case(str(value))
+        except ValueError as error:
+            _refuse(key, f"{error}.")
+    if type(value) is not kind:
+        wanted = {str: "text in quotes", int: "a whole number", bool: "true or false"}.get(kind, "a table")
+        _refuse(key, f"must be {wanted}, not {value!r}.")
+    return value.strip() if isinstance(value, str) else value
+
+
+def _table(kind: Any, table: dict[str, Any], key: str) -> Any:
+    kinds, prefix, values = get_type_hints(kind), f"{key}." if key else "", {}
+    for written, value in table.items():
+        if (name := written.strip().lower().replace("-", "_")) not in kinds:
+            _refuse(prefix + written, f"is not a known key; {suggestion(name, kinds)}")
+        values[name] = _convert(kinds[name], value, prefix + written)
+    for one in fields(kind):
+        if one.name not in values and one.default is MISSING and one.default_factory is MISSING:
+            _refuse(prefix + one.name, "is missing.")
+    return kind(**values)
+
+
+def _refuse(key: str, problem: str) -> NoReturn:
+    raise ValueError(f"{key} {problem}")

@@ -1,0 +1,60 @@
+"""A bar on a terminal, and a plain line now and then anywhere else."""
+
+import asyncio
+import logging
+import sys
+from typing import TYPE_CHECKING, Self, cast
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+
+if TYPE_CHECKING:
+    from blogmap.spiders.base import Job
+
+REDRAW_SECONDS, LOG_SECONDS = 0.2, 15
+logger = logging.getLogger(__name__)
+
+
+class Progress:
+    def __init__(self, crawler: Crawler) -> None:
+        self.job = cast("Job", crawler.spider)
+        self.on_terminal = sys.stderr.isatty() and not crawler.settings["LOG_FILE"]
+        crawler.signals.connect(self.begin, signals.spider_opened)
+        crawler.signals.connect(self.end, signals.spider_closed)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def begin(self) -> None:
+        self.task = asyncio.ensure_future(self.draw() if self.on_terminal else self.log())
+
+    async def end(self) -> None:
+        self.task.cancel()
+        await asyncio.wait([self.task])
+
+    def words(self) -> str:
+        done, expected = self.job.run.done, self.job.run.expected
+        return ", ".join(
+            f"{done[noun]:,} of {expected[noun]:,} {noun}" if expected[noun] else f"{done[noun]:,} {noun}"
+            for noun in expected | done
+        )
+
+    async def log(self) -> None:
+        while True:
+            await asyncio.sleep(LOG_SECONDS)
+            if words := self.words():
+                logger.info("So far: %s.", words)
+
+    async def draw(self) -> None:
+        from tqdm import tqdm
+        from tqdm.contrib.logging import logging_redirect_tqdm
+
+        run, layout = self.job.run, "{percentage:3.0f}%|{bar:24}| {elapsed} {desc}"
+        while not (self.job.shows_progress and self.words()):
+            await asyncio.sleep(REDRAW_SECONDS)
+        with logging_redirect_tqdm(), tqdm(bar_format=layout, leave=False, dynamic_ncols=True) as bar:
+            while True:
+                bar.n, bar.total = run.done.total(), (run.expected | run.done).total()
+                bar.set_description_str(self.words())
+                await asyncio.sleep(REDRAW_SECONDS)

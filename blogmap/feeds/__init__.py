@@ -1,0 +1,1 @@
+"""Feeds: parsing, the identity of entries, merging."""

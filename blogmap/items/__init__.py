@@ -1,0 +1,1 @@
+"""What the stages observe and hand to the pipelines."""

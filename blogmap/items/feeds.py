@@ -1,0 +1,36 @@
+"""A feed of any format, parsed."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True)
+class Enclosure:
+    url: str
+    type: str = ""
+    length: int | None = None
+
+
+@dataclass(slots=True)
+class Entry:
+    id: str = ""  # as written
+    link: str = ""  # the absolute permalink, from behind the feed's proxy if it says; or empty
+    proxy_link: str = ""  # the proxy's own address for it, if that differs
+    title: str = ""  # plain text
+    content: str = ""  # HTML
+    summary: str = ""  # HTML
+    author: str = ""
+    published: float | None = None  # Unix time
+    updated: float | None = None
+    categories: list[str] = field(default_factory=list)
+    enclosures: list[Enclosure] = field(default_factory=list)
+    source_site: str = ""  # where a planet says that it copied the entry from
+
+
+@dataclass(slots=True)
+class Feed:
+    title: str = ""  # plain text
+    site: str = ""  # the absolute address of the site that it belongs to, or empty
+    entries: list[Entry] = field(default_factory=list)
+    ttl: float = 0  # seconds that it asks readers to wait
+    older: str = ""  # the absolute address of its next page: prev-archive, next or next_url
+    generator: str = ""

@@ -1,0 +1,1 @@
+"""Queries over the rows of a paginated site."""

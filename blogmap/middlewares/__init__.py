@@ -1,0 +1,1 @@
+"""Manners and safety, applied to every request and every redirect."""

@@ -1,0 +1,35 @@
+"""From a link as it was written to the blog that it belongs to."""
+
+from itemadapter import ItemAdapter
+
+from blogmap.items.posts import Link
+from blogmap.pipelines.base import Pipeline
+from blogmap.text import printable
+from blogmap.urls import absolute
+
+
+def _links(item: object) -> list[Link]:
+    links = ItemAdapter(item).get("links")
+    return links if isinstance(links, list) and links and isinstance(links[0], Link) else []
+
+
+class CleanLinks(Pipeline):
+    """Keeps each distinct web link, made absolute, and finds what it leads to behind any wrapper."""
+
+    def process_item(self, item: object) -> object:
+        if links := _links(item):
+            adapter = ItemAdapter(item)
+            base, distinct = adapter.get("base") or adapter["url"], dict[str, Link]()
+            for link in links:
+                if url := absolute(base, printable(link.url)):
+                    kept = distinct.setdefault(url, Link(url, target=self.workspace.table.clean(url)))
+                    kept.text = kept.text or link.text
+            adapter["links"] = list(distinct.values())
+        return item
+
+
+class ReduceToRoots(Pipeline):
+    def process_item(self, item: object) -> object:
+        for link in _links(item):
+            link.root = root.url if (root := self.workspace.table.root(link.target)) else ""
+        return item

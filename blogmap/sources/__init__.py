@@ -1,0 +1,1 @@
+"""Export formats and platform APIs, each read as posts."""

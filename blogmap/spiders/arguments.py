@@ -1,0 +1,46 @@
+"""A spider's -a arguments: declared once, for checking and for --help."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from blogmap.errors import WrongUsage, suggestion
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str  # "field.NAME" stands for every name that starts with "field."
+    example: str
+    help: str
+    read: Callable[[str], Any] = str  # raises ValueError with words that follow the argument's name
+
+
+def yes_or_no(text: str) -> bool:
+    if (word := text.strip().lower()) not in ("yes", "y", "true", "on", "1", "no", "n", "false", "off", "0"):
+        raise ValueError("must be yes or no")
+    return word in ("yes", "y", "true", "on", "1")
+
+
+def whole_number(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise ValueError("must be a whole number, 1 or more")
+    return int(text)
+
+
+def read_arguments(declared: Iterable[Argument], given: Mapping[str, object]) -> dict[str, Any]:
+    known, values = {argument.name: argument for argument in declared}, {}
+    for name, text in given.items():
+        family, dot, _ = name.partition(".")
+        if not (argument := known.get(f"{family}.NAME" if dot else name)):
+            raise WrongUsage(f"There is no argument named {name}; {suggestion(name, known)}")
+        try:
+            if not str(text).strip():
+                raise ValueError("needs a value")
+            values[name] = argument.read(str(text))
+        except ValueError as error:
+            raise WrongUsage(f"-a {name} {error}. For example: -a {name}={argument.example}") from None
+    return values
+
+
+def describe(declared: Iterable[Argument]) -> str:
+    return "\n".join(f"  -a {f'{one.name}={one.example}':<34} {one.help}" for one in declared)

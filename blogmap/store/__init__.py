@@ -1,0 +1,1 @@
+"""SQLite. One module a noun, holding its tables and its queries."""

@@ -1,0 +1,81 @@
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.web import Web
+
+CHECKOUT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=20_000, derandomize=False)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture
+def web(tmp_path_factory):
+    web = Web(tmp_path_factory.mktemp("web"))
+    yield web
+    web.close()
+
+
+class User:
+    """Runs blogmap's commands as a user does, in a folder of their own, behind the test web."""
+
+    def __init__(self, web, folder):
+        self.folder, self.workspace = folder, folder / "workspace"
+        self.env = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
+        self.env |= web.env | {
+            "BLOGMAP_WORKSPACE": str(self.workspace),
+            "PYTHONPATH": str(CHECKOUT),
+            "SCRAPY_SETTINGS_MODULE": "blogmap.settings",
+        }
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
+
+    def command(self, *words, **arguments):
+        pairs = [word for name, value in arguments.items() for word in ("-a", f"{name}={value}")]
+        return [sys.executable, "-m", "scrapy", *map(str, words), *pairs]
+
+    def scrapy(self, *words, status=0, stdin="", **arguments):
+        """Runs a command, with keywords as -a arguments, and checks its exit status."""
+        done = subprocess.run(
+            self.command(*words, **arguments),
+            cwd=self.folder,
+            env=self.env,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=180,
+        )
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    def crawl(self, spider, *flags, **arguments):
+        return self.scrapy("crawl", spider, *flags, **arguments)
+
+    def file(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def rows(self, name):
+        with (self.workspace / name).open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+
+@pytest.fixture
+def user(web, tmp_path):
+    return User(web, tmp_path)
