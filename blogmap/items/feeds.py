@@ -24,6 +24,8 @@ class Entry:
     categories: list[str] = field(default_factory=list)
     enclosures: list[Enclosure] = field(default_factory=list)
     source_site: str = ""  # where a planet says that it copied the entry from
+    external_url: str = ""  # what a link post points to
+    base: str = ""  # what the relative addresses in its HTML start from
 
 
 @dataclass(slots=True)
@@ -34,3 +36,4 @@ class Feed:
     ttl: float = 0  # seconds that it asks readers to wait
     older: str = ""  # the absolute address of its next page: prev-archive, next or next_url
     generator: str = ""
+    author: str = ""
