@@ -1,0 +1,111 @@
+"""Where an address stands in a paginated series, and how it lies from another."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+from urllib.parse import parse_qsl, unquote
+
+from blogmap.urls import address
+
+_PAGE = (
+    r"(?:cur(?:r|rent)?|list|results?|search|product|[a-z]{1,20}[_-])?"
+    r"(?:pages?|paged|pag|pg|pagina|seite|strona|strana|stranka|sayfa|sida|side|sivu|oldal|halaman|trang)"
+    r"[_-]?(?:n|no|nr|num|number|index|idx)?"
+)
+_OFFSET = r"(?:limit|[a-z]{1,20}[_-])?(?:start|offset|skip)[_-]?(?:at|row|index|from)?"
+_PAGE_KEY = re.compile(rf"(?!.*per[_-]?page)(?:{_PAGE}|pn|pno|pagen_\d|.*\[page\]|page\[number\])")
+_OFFSET_KEY = re.compile(rf"{_OFFSET}|from|first|st|page\[offset\]")
+_IN_PATH = re.compile(
+    rf"[/_.,;-](?:(?P<offset>{_OFFSET})|{_PAGE})[/_=:,-]?(?P<number>\d{{1,9}})(?=$|[/_.,;-])", re.IGNORECASE
+)
+_NUMBER = re.compile(r"(?<!\d)(\d{1,9})(?!\d)")
+_ENDING = re.compile(r"(?:/index|/default)?(?:\.[a-z]{3,5})?$")
+_APPENDED = re.compile(r"(?:/index|/default|/list)?[/_.,-]?(?:[a-z]{1,2}[/_-]?)?(\d{1,4})")
+MAY_BE_NUMBERED = re.compile(r"(?:pag|pg|seite|str[ao]n|sayfa|start|offset|skip)[a-z_]{0,8}[=/:,-]?\d", re.I)
+
+
+class Step(Enum):
+    SAME = auto()
+    NEXT = auto()  # a number called "page", or the like, goes up by one
+    ONWARD = auto()  # an offset grows, or a number with no telling name goes up by one
+    FARTHER = auto()
+    BACK = auto()
+    CURSOR = auto()  # the same path with another query
+    ELSEWHERE = auto()
+
+
+class Place(NamedTuple):
+    path: str  # with the host, and without the page number
+    query: dict[str, str]  # the other parameters
+    number: int | None
+    is_offset: bool
+
+
+def place_of(url: str) -> Place:
+    path, _, query = address(url).lower().partition("?")
+    others, number, is_offset = {}, None, False
+    for key, value in parse_qsl(query):
+        counts = value.isdecimal() and len(value) < 10
+        if counts and _PAGE_KEY.fullmatch(key):
+            number, is_offset = int(value), False
+        elif counts and number is None and _OFFSET_KEY.fullmatch(key):
+            number, is_offset = int(value), True
+        else:
+            others[key] = value
+    if number is None and (found := _IN_PATH.search(path, max(path.find("/"), 0))):
+        number, is_offset = int(found["number"]), bool(found["offset"])
+        path = path[: found.start()] + path[found.end() :]
+    return Place(_ENDING.sub("", path) if "/" in path else path, others, number, is_offset)
+
+
+def step(here: Place, there: Place) -> Step:
+    if here == there:
+        return Step.SAME
+    if here.path == there.path and here.number != there.number:
+        if there.number is None:
+            return Step.BACK if there.query.items() <= here.query.items() else Step.CURSOR
+        if any(here.query.get(key, value) != value for key, value in there.query.items()):
+            return Step.CURSOR
+        if there.is_offset:
+            return Step.ONWARD if there.number > max(here.number or 0, 1) else Step.BACK
+        if here.number is None and there.number == 1:
+            return Step.CURSOR  # this very page, or the second where they count from 0
+        return _by(there.number - (1 if here.number is None else here.number), Step.NEXT)
+    if here.number is not None and there.number is not None and there.number < here.number:
+        return Step.BACK
+    if here.path == there.path:
+        changed = [(here.query.get(k, "1"), v) for k, v in there.query.items() if here.query.get(k) != v]
+        return _by_difference(changed) or (Step.CURSOR if changed else Step.BACK)
+    if there.path.startswith(here.path) and (added := _APPENDED.fullmatch(there.path, len(here.path))):
+        return Step.ONWARD if int(added[1]) == 2 else Step.FARTHER
+    if here.path.startswith(there.path) and _APPENDED.fullmatch(here.path, len(there.path)):
+        return Step.BACK
+    ours, theirs = _NUMBER.split(here.path), _NUMBER.split(there.path)
+    if ours[::2] == theirs[::2]:
+        changed = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
+        return _by_difference(changed) or Step.ELSEWHERE
+    return Step.ELSEWHERE
+
+
+def _by_difference(changed: list[tuple[str, str]]) -> Step | None:
+    if len(changed) == 1 and all(map(_NUMBER.fullmatch, changed[0])):
+        return _by(int(changed[0][1]) - int(changed[0][0]), Step.ONWARD)
+    return None
+
+
+def _by(difference: int, one_on: Step) -> Step:
+    return one_on if difference == 1 else Step.FARTHER if difference > 1 else Step.BACK
+
+
+def counted_on(url: str, rows: int) -> str | None:
+    """The address after `url` by its own page number, or by its offset when its page has so many rows."""
+    for found in reversed(list(re.finditer(r"(?<=[?&])([^=&#]+)=(\d{1,9})(?=$|[&#])", url))):
+        key, number = unquote(found[1]).lower(), int(found[2])
+        if _PAGE_KEY.fullmatch(key) or key == "p" or _OFFSET_KEY.fullmatch(key):
+            number += rows if _OFFSET_KEY.fullmatch(key) else 1
+            return f"{url[: found.start(2)]}{number:0{len(found[2])}}{url[found.end(2) :]}"
+    if in_path := _IN_PATH.search(url.partition("?")[0], url.find("/", len("https://"))):
+        number = int(in_path["number"]) + (rows if in_path["offset"] else 1)
+        start, end = in_path.span("number")
+        return f"{url[:start]}{number:0{end - start}}{url[end:]}"
+    return None
