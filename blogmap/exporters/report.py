@@ -14,8 +14,12 @@ from blogmap.files import shipped
 from blogmap.text import printable
 from blogmap.urls import without_password
 
-STYLES = ["page"]
-SCRIPTS = ["main"]
+STYLES = ["theme", "page", "answer", "map", "tables", "evidence"]
+# Joined into one module, in which each may use those before it.
+SCRIPTS = [
+    *("dom", "data", "statuses", "ticks", "corrections", "evidence"),
+    *("header", "answer", "layout", "map", "table", "years", "unexplained", "main"),
+]
 
 # Reasons and warnings quote addresses too, so passwords are taken out of the JSON as a whole.
 _PASSWORD = re.compile(r'://(?:[^/?#\s"\\]|\\.)*@')

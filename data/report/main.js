@@ -1,5 +1,11 @@
-for (const blog of JSON.parse(document.getElementById("answer-data").textContent).blogs) {
-  const item = document.createElement("li");
-  item.textContent = `${blog.root}: ${blog.status}, ${blog.citations.length} links`;
-  document.querySelector("ul").append(item);
-}
+// Draws the page. report.py joins the scripts of this folder into one module, with this one last.
+
+prepareTheme();
+prepareDialog();
+showHeader();
+showAnswer();
+showTable();
+showYears();
+showUnexplained();
+showTicks();
+showMap();
