@@ -10,11 +10,13 @@ from string import Template
 from typing import Any
 
 from blogmap.answer.model import Answer, Blog, Followed
+from blogmap.blogs.opml import write_opml
+from blogmap.blogs.subscriptions import Subscription
 from blogmap.files import shipped
 from blogmap.text import printable
 from blogmap.urls import without_password
 
-STYLES = ["theme", "page", "answer", "map", "tables", "evidence"]
+STYLES = ["theme", "page", "parts", "answer", "map", "tables", "evidence"]
 # Joined into one module, in which each may use those before it.
 SCRIPTS = [
     *("dom", "data", "statuses", "ticks", "corrections", "evidence"),
@@ -34,7 +36,7 @@ def render_report(answer: Answer) -> bytes:
         script=script,
         script_hash=_hash(script),
         answer=_PASSWORD.sub("://", _json(_shown(answer))),
-        feeds=_json([blog.feed_url for blog in answer.blogs]),  # as written, for the download alone
+        download=_json(_download(answer)),
     )
     return page.encode()
 
@@ -51,6 +53,20 @@ def _hash(source: str) -> str:
 def _json(value: object) -> str:
     """With no `<`, so that nothing in it can end the script element that holds it."""
     return printable(json.dumps(value, ensure_ascii=False, separators=(",", ":"))).replace("<", r"\u003c")
+
+
+def _download(answer: Answer) -> dict[str, Any]:
+    """Never shown: each blog's feed with its password, and the OPML that the ticked ones are cut from."""
+    subscribed = {blog.subscription.feed_url for blog in answer.blogs if blog.subscription}
+    others = [blog for blog in answer.blogs if blog.feed_url and not blog.subscription]
+    opml = write_opml(
+        "Blogs that I cite",
+        answer.subscription_list,
+        keep=lambda one: one.feed_url in subscribed,
+        moved={feed: feed for feed in subscribed},  # spelt as in "feeds", even if listed as feed://
+        added=[Subscription(blog.feed_url, blog.title, blog.root) for blog in others],
+    )
+    return {"feeds": [printable(blog.feed_url) for blog in answer.blogs], "opml": opml.decode()}
 
 
 def _shown(answer: Answer) -> dict[str, Any]:
@@ -88,7 +104,6 @@ def _blog(blog: Blog) -> dict[str, Any]:
         status=blog.status,
         reason=blog.reason,
         feed=without_password(blog.feed_url),
-        label=blog.subscription and blog.subscription.title,
         folders=blog.subscription and blog.subscription.folders,
         unconfirmed=not blog.confirmed,
         dormant=blog.dormant,

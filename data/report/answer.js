@@ -42,7 +42,12 @@ function movedItem(one) {
 function troubleItem(one) {
   const accept =
     one.health === "changed hands" &&
-    el("details", {}, el("summary", {}, "I still want it"), pasteBox(one.feed, correctionLine(one.feed, "accept")));
+    el(
+      "details",
+      {},
+      el("summary", {}, "I still want it"),
+      pasteBox(one.feed, correctionLine(one.feed, "accept")),
+    );
   return el("div", {}, followedName(one), detail(one.reason || bare(one.feed), citedTimes(one)), accept);
 }
 
@@ -62,11 +67,16 @@ function showAnswer() {
   const unvisited = blogsByStatus.get("unvisited")?.length;
   const unpolled = withHealth("unpolled").length;
 
-  fillCard(find("#to-add"), blogs.filter((blog) => blog.toAdd), toAddItem, {
-    first: 7,
-    about: answer.hasList ? "You cite them but do not subscribe." : "You cite them, and they have a feed.",
-    none: "No cited blog is known to have a feed that you lack.",
-  });
+  fillCard(
+    find("#to-add"),
+    blogs.filter((blog) => blog.toAdd),
+    toAddItem,
+    {
+      first: 7,
+      about: answer.hasList ? "You cite them but do not subscribe." : "You cite them, and they have a feed.",
+      none: "No cited blog is known to have a feed that you lack.",
+    },
+  );
   if (unvisited) find("#to-add").append(hint(`Not visited yet: ${counted(unvisited, "site")}.`));
 
   fillCard(find("#moved"), [...withHealth("moved"), ...blogs.filter((blog) => blog.movedFrom)], movedItem, {
@@ -83,13 +93,19 @@ function showAnswer() {
   for (const [health, label] of Object.entries(TROUBLES)) {
     const feeds = withHealth(health);
     const summary = el("summary", {}, `${label} (${numeral(feeds.length)})`);
-    if (feeds.length) find("#gone").append(el("details.trouble", {}, summary, pagedList(feeds, troubleItem, 5)));
+    if (feeds.length)
+      find("#gone").append(el("details.trouble", {}, summary, pagedList(feeds, troubleItem, 5)));
   }
   if (unpolled) find("#gone").append(hint(`Not polled yet: ${counted(unpolled, "feed")}.`));
 
-  fillCard(find("#uncited"), answer.followed.filter((one) => !one.links), uncitedItem, {
-    first: 7,
-    about: "You subscribe but never link to them.",
-    none: ifListed("You cite everyone you subscribe to."),
-  });
+  fillCard(
+    find("#uncited"),
+    answer.followed.filter((one) => !one.links),
+    uncitedItem,
+    {
+      first: 7,
+      about: "You subscribe but never link to them.",
+      none: ifListed("You cite everyone you subscribe to."),
+    },
+  );
 }

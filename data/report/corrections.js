@@ -2,7 +2,8 @@
 
 // JSON's escapes are all TOML's too; TOML also forbids a bare DEL.
 const quoted = (text) => JSON.stringify(text).replaceAll("\x7f", "\\u007f");
-const correctionLine = (address, key, value) => `${quoted(address)} = { ${key} = ${value ? quoted(value) : true} }`;
+const correctionLine = (address, key, value) =>
+  `${quoted(address)} = { ${key} = ${value ? quoted(value) : true} }`;
 
 const CORRECTIONS = {
   ignore: { label: "Ignore this site" },
@@ -21,13 +22,19 @@ function pasteBox(address, line) {
     getSelection().selectAllChildren(code);
     navigator.clipboard?.writeText(line).then(() => (button.textContent = "Copied"));
   };
-  const place = answer.corrected.includes(address) ? "in place of this address’s line under " : "under ";
+  const earlier = answer.corrected.includes(address) && " This address has a line there already: replace it.";
   return el(
     "div",
     {},
     el("div.paste", {}, code, button),
-    hint("Paste it ", place, el("code", {}, "[corrections]"), " at the end of blogmap.toml, then run ",
-      el("code", {}, "blogmap export"), "."),
+    hint(
+      "Paste it under ",
+      el("code", {}, "[corrections]"),
+      " at the end of blogmap.toml, then run ",
+      el("code", {}, "blogmap export"),
+      ".",
+      earlier,
+    ),
   );
 }
 
@@ -35,7 +42,14 @@ function pasteBox(address, line) {
 function deeperRoot({ root, citations }) {
   const top = root.replace(/\/$/, "");
   const below = citations.find(({ url }) => bare(url).startsWith(`${bare(top)}/`));
-  return top + (below ? bare(below.url).slice(bare(top).length).match(/^\/[^/?#]*/)[0] : "");
+  return (
+    top +
+    (below
+      ? bare(below.url)
+          .slice(bare(top).length)
+          .match(/^\/[^/?#]*/)[0]
+      : "")
+  );
 }
 
 function correctionForm(blog) {

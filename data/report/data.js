@@ -1,7 +1,6 @@
 // The answer that report.py embedded, with the figures that follow from it.
 
 const answer = JSON.parse(find("#answer-data").textContent);
-const feedsAsWritten = JSON.parse(find("#feed-data").textContent);
 const posts = answer.posts.map(([url, title, day]) => ({ url, title, day }));
 
 const blogs = answer.blogs.map((blog, rank) => {
@@ -11,7 +10,10 @@ const blogs = answer.blogs.map((blog, rank) => {
     text,
     why: answer.whys[why],
   }));
-  const days = citations.map(({ post }) => post.day).filter(Boolean).sort();
+  const days = citations
+    .map(({ post }) => post.day)
+    .filter(Boolean)
+    .sort();
   return Object.assign(blog, {
     rank,
     citations,
@@ -24,7 +26,14 @@ const blogs = answer.blogs.map((blog, rank) => {
   });
 });
 
-const homes = [...new Set(answer.sources.map(({ name }) => name).filter(isWeb).map(bare))];
+const homes = [
+  ...new Set(
+    answer.sources
+      .map(({ name }) => name)
+      .filter(isWeb)
+      .map(bare),
+  ),
+];
 
 /** The values of `items` under each of their keys, in order of first appearance. */
 function grouped(items, keyOf) {

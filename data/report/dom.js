@@ -17,7 +17,8 @@ function svg(tag, attributes, ...children) {
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "style") element.style.cssText = value; // the policy forbids the attribute itself
+    else if (name === "style")
+      element.style.cssText = value; // the policy forbids the attribute itself
     else if (value || value === 0) element.setAttribute(name, value);
   }
   element.append(...children.flat().filter(Boolean));
@@ -36,7 +37,15 @@ function link(url, text = "") {
 const numeral = new Intl.NumberFormat("en").format;
 const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
 const hint = (...children) => el("p.hint", {}, ...children);
-const detail = (...parts) => el("small", {}, parts.filter(Boolean).flatMap((part) => [" · ", part]).slice(1));
+const detail = (...parts) =>
+  el(
+    "small",
+    {},
+    parts
+      .filter(Boolean)
+      .flatMap((part) => [" · ", part])
+      .slice(1),
+  );
 
 /** Draws the `first` of `items` in `parent`, and the rest as the button `more` is pressed. */
 function paginate(parent, more, items, draw, first) {

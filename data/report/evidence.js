@@ -5,7 +5,13 @@ const postLink = (post) => link(post.url, post.title);
 function citationItem({ post, url, text, why }) {
   return [
     el("span.day", {}, post.day || "undated"),
-    el("div", {}, postLink(post), detail(text && el("q", {}, text), link(url)), why && detail(`Matched by: ${why}`)),
+    el(
+      "div",
+      {},
+      postLink(post),
+      detail(text && el("q", {}, text), link(url)),
+      why && detail(`Matched by: ${why}`),
+    ),
   ];
 }
 
@@ -13,10 +19,15 @@ function evidence(blog) {
   const facts = {
     Status: [statusLabel(blog.status), " ", STATUSES[blog.status].meaning],
     Why: blog.reason,
-    Caution: doubtsOf(blog).map((doubt) => DOUBTS[doubt]).join(" "),
+    Caution: doubtsOf(blog)
+      .map((doubt) => DOUBTS[doubt])
+      .join(" "),
     Site: link(blog.root, blog.root),
     Feed: blog.feed,
-    Folders: blog.folders?.map((path) => path.join(" / ")).filter(Boolean).join(", "),
+    Folders: blog.folders
+      ?.map((path) => path.join(" / "))
+      .filter(Boolean)
+      .join(", "),
     Formerly: blog.movedFrom?.join(", "),
   };
   const terms = Object.entries(facts)

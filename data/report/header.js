@@ -5,7 +5,10 @@ function showHeader() {
     find("#home").textContent = homes[0];
     document.title = `${homes[0]} · blogmap report`;
   }
-  const years = posts.map(({ day }) => day.slice(0, 4)).filter(Boolean).sort();
+  const years = posts
+    .map(({ day }) => day.slice(0, 4))
+    .filter(Boolean)
+    .sort();
   const period = [...new Set([years[0], years.at(-1)])].join("–");
   const links = blogs.reduce((sum, blog) => sum + blog.links, 0);
   find("#summary").textContent =
@@ -22,7 +25,7 @@ function prepareTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const use = (dark) => {
     document.documentElement.dataset.theme = dark ? "dark" : "light";
-    find("#theme").textContent = dark ? "Light" : "Dark";
+    find("#theme").ariaPressed = dark;
     find("#theme").onclick = () => use(!dark);
   };
   system.onchange = () => use(system.matches);

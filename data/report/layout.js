@@ -34,17 +34,21 @@ function chooseAngles(nodes, ties) {
   });
   const pull = (a, b, share) => {
     const [dx, dy] = [(b.x - a.x) * share, (b.y - a.y) * share];
-    a.x += dx, a.y += dy, b.x -= dx, b.y -= dy;
+    a.x += dx;
+    a.y += dy;
+    b.x -= dx;
+    b.y -= dy;
   };
   for (let heat = 1; heat > 0; heat -= 1 / 200) {
-    for (const { from, to, strength } of ties) pull(points[from.index], points[to.index], 0.45 * heat * strength);
+    for (const { from, to, strength } of ties)
+      pull(points[from.index], points[to.index], 0.45 * heat * strength);
     for (let i = 0; i < points.length; i++) {
       const a = points[i];
       for (let j = 0; j < i; j++) {
         const b = points[j];
         pull(a, b, (-0.1 * heat) / (0.1 + (a.x - b.x) ** 2 + (a.y - b.y) ** 2));
       }
-      a.x *= 1 - 0.02 * heat, a.y *= 1 - 0.02 * heat;
+      pull(a, { x: 0, y: 0 }, 0.02 * heat);
     }
   }
   // Keep their order around the centre, but space them evenly so that no side of the map is empty.
@@ -64,7 +68,8 @@ function findRoom(node, taken, width, height) {
     const distance = 4 * Math.sqrt(step);
     node.x = x + distance * Math.cos(step * GOLDEN_ANGLE);
     node.y = y + distance * Math.sin(step * GOLDEN_ANGLE);
-    const inside = Math.abs(node.x) <= (width - node.width) / 2 && Math.abs(node.y) <= (height - node.height) / 2;
+    const inside =
+      Math.abs(node.x) <= (width - node.width) / 2 && Math.abs(node.y) <= (height - node.height) / 2;
     if (inside && !taken.some((other) => overlap(node, other))) return true;
   }
   return false;
@@ -76,7 +81,7 @@ function layOut(nodes, centre, width, height) {
   chooseAngles(nodes, ties);
   const taken = [centre];
   for (const node of nodes) {
-    const reach = 0.1 + 0.37 * Math.sqrt((node.index + 1) / nodes.length);
+    const reach = 0.45 * Math.sqrt((node.index + 3) / (nodes.length + 2));
     node.x = reach * width * Math.cos(node.angle);
     node.y = reach * height * Math.sin(node.angle);
     if (findRoom(node, taken, width, height)) taken.push(node);

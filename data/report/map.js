@@ -1,7 +1,7 @@
 // The map: the user at the centre, and as many of the most cited blogs as fit with their names legible.
 
 const AREA_PER_BLOG = 10000; // square pixels
-const LONGEST_LABEL = 130; // pixels; map.css cuts longer names short
+const LONGEST_LABEL = 150; // pixels; map.css cuts longer names short
 const mapArea = find("#map-area");
 const mappedStatuses = new Set(presentStatuses.filter((status) => !STATUSES[status].aside));
 
@@ -44,14 +44,19 @@ function drawLines({ ties }, width, height) {
   }
   const rings = [0.47, 0.34, 0.21].map((reach) => svg("ellipse", { rx: reach * width, ry: reach * height }));
   const viewBox = [-width / 2, -height / 2, width, height].join(" ");
-  return svg("svg", { class: "lines", viewBox, "aria-hidden": true }, rings, ties.map((tie) => tie.element));
+  return svg(
+    "svg",
+    { class: "lines", viewBox, "aria-hidden": true },
+    rings,
+    ties.map((tie) => tie.element),
+  );
 }
 
 function drawMap() {
   const candidates = blogs.filter((blog) => mappedStatuses.has(blog.status));
   const width = mapArea.clientWidth;
   const scale = Math.min(1, 0.55 + width / 2000);
-  const areaPerBlog = AREA_PER_BLOG * scale ** 2;
+  const areaPerBlog = AREA_PER_BLOG * scale;
   const height = Math.min(660, Math.max(380, (1.6 * candidates.length * areaPerBlog) / width));
   const chosen = candidates.slice(0, (width * height) / areaPerBlog);
   const mostPosts = Math.max(...chosen.map((blog) => blog.posts));
@@ -69,7 +74,11 @@ function drawMap() {
     node.element.onpointerenter = node.element.onfocus = () => highlight(node, layout);
     node.element.onpointerleave = node.element.onblur = () => highlight(null, layout);
   }
-  mapArea.replaceChildren(drawLines(layout, width, height), centre.element, ...layout.nodes.map((node) => node.element));
+  mapArea.replaceChildren(
+    drawLines(layout, width, height),
+    centre.element,
+    ...layout.nodes.map((node) => node.element),
+  );
 
   const left = candidates.length - layout.nodes.length;
   find("#map-hint").textContent =
@@ -88,7 +97,13 @@ function moveOnMap(event) {
 
 function keyButton(status) {
   const count = el("span.hint", {}, numeral(blogsByStatus.get(status).length));
-  const button = el("button", { "aria-pressed": String(mappedStatuses.has(status)) }, statusLabel(status), " ", count);
+  const button = el(
+    "button",
+    { "aria-pressed": String(mappedStatuses.has(status)) },
+    statusLabel(status),
+    " ",
+    count,
+  );
   button.onclick = () => {
     if (!mappedStatuses.delete(status)) mappedStatuses.add(status);
     button.ariaPressed = mappedStatuses.has(status);

@@ -21,7 +21,12 @@ const STATUSES = {
   unvisited: { label: "Unvisited", shape: CIRCLE + HOLE, meaning: "It has not been visited yet." },
   "not-a-blog": { label: "Not a blog", shape: "M0-9 10 8H-10z", meaning: "It is not a blog.", aside: true },
   own: { label: "Your own", shape: "M0-10 10-1H7V9H-7V-1H-10z", meaning: "It is your own.", aside: true },
-  ignored: { label: "Ignored", shape: "M-9-3H9V3H-9z", meaning: "You chose to ignore it.", aside: true },
+  ignored: {
+    label: "Ignored",
+    shape: "M-9-3H9V3H-9z",
+    meaning: "To undo this, delete its line in blogmap.toml.",
+    aside: true,
+  },
 };
 
 const blogsByStatus = grouped(blogs, (blog) => blog.status);
@@ -29,7 +34,11 @@ const presentStatuses = Object.keys(STATUSES).filter((status) => blogsByStatus.h
 
 function mark(status) {
   const shape = svg("path", { d: STATUSES[status].shape, "fill-rule": "evenodd" });
-  return svg("svg", { class: "mark", viewBox: "-10 -10 20 20", "data-status": status, "aria-hidden": true }, shape);
+  return svg(
+    "svg",
+    { class: "mark", viewBox: "-10 -10 20 20", "data-status": status, "aria-hidden": true },
+    shape,
+  );
 }
 
 const statusLabel = (status) => el("span.status", {}, mark(status), STATUSES[status].label);
@@ -40,4 +49,5 @@ const DOUBTS = {
 };
 
 const doubtsOf = (blog) => Object.keys(DOUBTS).filter((doubt) => blog[doubt]);
-const doubtTags = (blog) => doubtsOf(blog).flatMap((doubt) => [" ", el("span.tag", { title: DOUBTS[doubt] }, doubt)]);
+const doubtTags = (blog) =>
+  doubtsOf(blog).flatMap((doubt) => [" ", el("span.tag", { title: DOUBTS[doubt] }, doubt)]);

@@ -23,11 +23,15 @@ let order = { key: null, direction: 1 };
 let sortedBlogs = blogs;
 let foundBlogs = blogs;
 
-const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
 
 function searchText(blog) {
   return (blog.searchText ??= folded(
-    [blog.name, blog.root, blog.label, blog.feed, blog.movedFrom, doubtsOf(blog)]
+    [blog.name, blog.root, blog.feed, blog.movedFrom, doubtsOf(blog)]
       .concat(blog.citations.map(({ post, url, text }) => `${url} ${text} ${post.title}`))
       .join(" "),
   ));

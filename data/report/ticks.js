@@ -24,31 +24,22 @@ function setTicks(some, on) {
   find("#ticks").hidden = !ticked.size;
 }
 
-function opml(chosen) {
-  const xml = document.implementation.createDocument(null, "opml");
-  const add = (parent, tag, attributes = {}) => parent.appendChild(fill(xml.createElement(tag), attributes, []));
-  const root = fill(xml.documentElement, { version: "2.0" }, []);
-  add(add(root, "head"), "title").textContent = "Blogs chosen in blogmap";
-
-  const folders = new Map([["[]", add(root, "body")]]);
-  const folder = (path) => {
-    const key = JSON.stringify(path);
-    if (!folders.has(key)) folders.set(key, add(folder(path.slice(0, -1)), "outline", { text: path.at(-1) }));
-    return folders.get(key);
-  };
-  for (const blog of chosen) {
-    const text = blog.label || blog.name;
-    const feed = { type: "rss", text, title: text, xmlUrl: feedsAsWritten[blog.rank], htmlUrl: blog.root };
-    for (const path of blog.folders ?? [[]]) add(folder(path), "outline", feed);
+/** The OPML of every blog, less the feeds that are not ticked and the folders that this empties. */
+function tickedOpml() {
+  const { feeds, opml } = JSON.parse(find("#download-data").textContent);
+  const wanted = new Set([...ticked].map((blog) => feeds[blog.rank]));
+  const xml = new DOMParser().parseFromString(opml, "text/xml");
+  for (const outline of [...xml.querySelectorAll("outline")].reverse()) {
+    const feed = outline.getAttribute("xmlUrl");
+    if (feed ? !wanted.has(feed) : !outline.children.length) outline.replaceWith(...outline.children);
   }
-  const text = new XMLSerializer().serializeToString(xml).replace(/[\0-\x1f]/g, ""); // XML forbids them
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${text.replaceAll("><", ">\n<")}\n`;
+  return new XMLSerializer().serializeToString(xml).replace(/\n\s*\n/g, "\n");
 }
 
 function showTicks() {
   find("#untick").onclick = () => setTicks(blogs, false);
   find("#download").onclick = () => {
-    const file = new Blob([opml(blogs.filter((blog) => ticked.has(blog)))], { type: "text/x-opml" });
+    const file = new Blob([tickedOpml()], { type: "text/x-opml" });
     el("a", { href: URL.createObjectURL(file), download: "ticked.opml" }).click();
   };
   setTicks([], true);

@@ -13,8 +13,10 @@ function showUnexplained() {
     .flatMap((blog) => blog.citations.map((citation) => ({ blog, ...citation })));
   if (!links.length) return find("#unexplained").append(hint("Every link is explained."));
   find("#unexplained").append(
-    hint(`${counted(links.length, "link")} to sites that could not be read or are not visited yet. `,
-      "If you know where one went, open its site and correct it."),
+    hint(
+      `${counted(links.length, "link")} to sites that could not be read or are not visited yet. `,
+      "If you know where one went, open its site and correct it.",
+    ),
     el("div.card", {}, pagedList(links, unexplainedItem, 8)),
   );
 }

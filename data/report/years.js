@@ -18,7 +18,8 @@ function showYears() {
 
   const years = chartedYears(rows);
   const most = Math.max(...rows.flatMap(({ byYear }) => [...byYear.values()].map((days) => days.length)));
-  const bar = (days) => el("td", {}, days && el("span.bar", { style: `--share: ${days.length / most}` }, numeral(days.length)));
+  const bar = (days) =>
+    el("td", {}, days && el("span.bar", { style: `--share: ${days.length / most}` }, numeral(days.length)));
   const row = ({ blog, byYear }) =>
     el(
       "tr",
@@ -28,10 +29,18 @@ function showYears() {
     );
   const headings = ["Blog", ...years].map((year) => el("th", { scope: "col" }, String(year)));
   const table = el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, rows.map(row)));
-  const chart = el("div.card.flush.wide", { tabindex: 0, role: "group", "aria-label": "Links by year" }, table);
+  const chart = el(
+    "div.card.flush.wide",
+    { tabindex: 0, role: "group", "aria-label": "Links by year" },
+    table,
+  );
   const undated = rows.reduce((sum, { blog }) => sum + blog.links - blog.days.length, 0);
   find("#years").append(
-    hint("Your links to the blogs you cite most.", undated && ` Left out: ${counted(undated, "link")} in undated posts.`),
+    hint(
+      "Your links to the blogs you cite most.",
+      undated && ` Left out: ${counted(undated, "link")} in undated posts.`,
+    ),
     chart,
   );
+  chart.scrollLeft = chart.scrollWidth; // a narrow screen starts on the latest years
 }
