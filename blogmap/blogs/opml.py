@@ -6,7 +6,8 @@ from types import MappingProxyType
 
 from lxml import etree
 
-from blogmap.blogs.subscriptions import Subscription, SubscriptionList, is_commented, web_address
+from blogmap.blogs.links import web_address
+from blogmap.blogs.subscriptions import Subscription, SubscriptionList, is_commented
 from blogmap.text import one_line, printable
 
 

@@ -9,10 +9,10 @@ from typing import Any
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
+from blogmap.blogs.links import web_address
 from blogmap.blogs.outlines import read_outlines
 from blogmap.errors import BlogmapError
 from blogmap.text import one_line, printable
-from blogmap.urls import web_parts
 
 MAX_LIST_BYTES = 32 * 1024 * 1024
 _REMEDY = "Export your subscriptions from your feed reader as OPML."
@@ -32,14 +32,6 @@ class SubscriptionList:
     subscriptions: list[Subscription] = field(default_factory=list)  # in order, each feed once
     warnings: list[str] = field(default_factory=list)
     tree: etree._Element | None = None  # the body of an OPML file
-
-
-def web_address(written: str) -> str:
-    """The HTTP(S) address that a list means by `written`, or nothing."""
-    url = re.sub(r"(?i)^(feed|itpc|pcast):(//)?(?=https?://)", "", written.strip())
-    url = re.sub(r"(?i)^((feed|itpc|pcast):)?//|^(?=[\w-]++(\.[\w-]++)++(/|$))", "http://", url)
-    url = re.sub(r"(?i)^(https?)(:+/+|//)", r"\1://", url)  # slips of the hand
-    return url if web_parts(url) else ""
 
 
 def is_commented(outline: etree._Element) -> bool:

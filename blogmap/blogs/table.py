@@ -1,9 +1,26 @@
+"""The domain-regex table: what a link leads to behind its wrappers, and which blog that belongs to."""
+
+import re
+import tomllib
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from functools import cache, cached_property, lru_cache
+from hashlib import sha256
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
-from blogmap.urls import web_parts
+from blogmap import __version__
+from blogmap.blogs.general import general_root
+from blogmap.blogs.links import Link, split, web_address, without_tracking
+from blogmap.blogs.rows import Index, Kind, Row, check_row, read_row
+from blogmap.errors import BlogmapError
+from blogmap.files import shipped
+from blogmap.text import one_line, printable
+from blogmap.urls import address
 
-Kind = Literal["platform", "general", "not-a-blog", "shortener", "feed-proxy"]
+__all__ = ["Kind", "Root", "Table", "load_table", "shipped_rows"]
+
+TABLE_FILE = "blog_roots.toml"
+MAX_WRAPPERS = 10
 
 
 class Root(NamedTuple):
@@ -12,22 +29,105 @@ class Root(NamedTuple):
     rule: str  # names the row or the general rule, for people
 
 
+@cache
+def shipped_rows() -> list[Row]:
+    return [read_row(row) for row in tomllib.loads(shipped(TABLE_FILE).read_text(encoding="utf-8"))["rule"]]
+
+
 class Table:
-    fingerprint = "first draft"  # changes whenever a row or blogmap's version does
+    def __init__(self, own_rows: Sequence[Row] = ()) -> None:
+        self._own_rows = own_rows
+        self._own = Index(own_rows)
+        self._rows_for = lru_cache(maxsize=4096)(self._find_rows)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever a row or blogmap's version does."""
+        rules = shipped(TABLE_FILE).read_bytes() + ascii((__version__, list(self._own_rows))).encode()
+        return sha256(rules).hexdigest()[:16]
 
     def clean(self, url: str) -> str:
         """Without wrappers and tracking parameters."""
-        return url
+        for _ in range(MAX_WRAPPERS):
+            if not (link := split(url)) or not (target := self._unwrap(link)):
+                break
+            url = target
+        return without_tracking(url)
 
     def root(self, url: str) -> Root | None:
         """The blog of a cleaned link; None if it is no web address."""
-        parts = web_parts(url)
-        return Root(f"{parts.scheme}://{parts.netloc}", "general", "the host") if parts else None
+        if not (link := split(url)):
+            return None
+        host = link.host + link.port
+        origin, path = f"{link.scheme}://{host}", "/" + link.rest.partition("#")[0].lstrip("/")
+        rows = self._rows_for(link.host)
+        for row in rows:
+            if row.kind == "wrapper" or not (match := row.regex.match(path)):
+                continue
+            if not row.root:
+                return Root(origin + match[0].rstrip("/"), row.kind, row.name)
+            filled = row.fill(host, (match[0], *match.groups(""))).split("://", 1)[-1]
+            if root := split(f"{link.scheme}://{filled}"):
+                return Root(
+                    f"{root.scheme}://{root.host}{root.port}{root.rest.rstrip('/')}", row.kind, row.name
+                )
+        for row in rows:
+            if row.is_shared:
+                return Root(origin, "not-a-blog", f"{row.name}: not in any one blog")
+        folder, shape = general_root(path)
+        return Root(origin + folder, "general", f"general rule: {shape}")
 
     def is_shared(self, url: str) -> bool:
         """Whether a row says that this host holds many people's blogs, each under a path or query."""
-        return False
+        link = split(url)
+        return link is not None and any(row.is_shared for row in self._rows_for(link.host))
+
+    def _unwrap(self, link: Link) -> str:
+        for row in self._rows_for(link.host):
+            if row.kind == "wrapper" and (match := row.regex.match(link.rest)) and (target := match[1]):
+                if link.rest.endswith("=", 0, match.start(1)) or re.match(r"(?i)https?%3a", target):
+                    target = printable(unquote(target))
+                if url := web_address(
+                    row.fill(link.host, (match[0], target, *match.groups("")[1:])) or target
+                ):
+                    return url
+        return ""
+
+    @cached_property
+    def _shipped(self) -> Index:
+        return Index(shipped_rows())
+
+    def _find_rows(self, host: str) -> list[Row]:
+        """The user's rows come first, and one that takes the whole host hides the shipped ones."""
+        own = self._own.rows_for(host) if self._own_rows else []
+        return own if own and not all(row.pattern for row in own) else own + self._shipped.rows_for(host)
 
 
 def load_table(own_rows: Sequence[Mapping[str, Any]] = ()) -> Table:
-    return Table()
+    """The shipped table under the `[[rule]]` rows of blogmap.toml, whose examples must hold."""
+    rows: list[Row] = []
+    place = ""
+    try:
+        for number, written in enumerate(own_rows, 1):
+            place = f"rule {number}" + (
+                f" ({name})" if (name := written.get("name", written.get("domain"))) else ""
+            )
+            row = read_row({"name": f"blogmap.toml, rule {number}", **written})
+            check_row(row)
+            check_examples(row, Table([*rows, row]) if row.examples else Table())
+            rows.append(row)
+    except ValueError as error:
+        raise BlogmapError(one_line(f"blogmap.toml, {place}: {error}")) from None
+    return Table(rows)
+
+
+def check_examples(row: Row, table: Table) -> None:
+    for example in row.examples:
+        link, wanted = (web_address(side) for side in re.split("->|→", example + "->")[:2])
+        if not (link and wanted):
+            raise ValueError(f'write the example {example!r} as "link -> root".')
+        got = table.clean(link)
+        if row.kind != "wrapper" and (root := table.root(got)):
+            got = root.url
+        if address(got) != address(wanted):
+            raise ValueError(f"the example {link} gives {got}, not {wanted}.")

@@ -1,0 +1,63 @@
+"""Links as the table sees them: split in two, mended, and without tracking parameters."""
+
+import re
+from typing import NamedTuple
+
+from blogmap.urls import DEFAULT_PORTS, web_parts
+
+_PLAIN_LINK = re.compile(r"(https?)://([a-z\d-]++(?:\.[a-z\d-]++)*+)(/[^\t\r\n]*+|)")
+_TRACKING = re.compile(
+    r"""(?:amp;)?(?:
+        (?:utm|pk|mtm|piwik|hsa|oly|vero|itm)_\w*+ | wt[._]mc_id | _hs(?:enc|mi) | __hs(?:tc|sc|fp)
+        | (?:fb|g|d|ms|y|tw|tt)clid | [gw]braid | gclsrc | gad_source | srsltid | _g[al] | igsh(?:id)?
+        | mc_[ce]id | mkt_tok | ck_subscriber_id | _bhlid | ml_subscriber(?:_hash)? | hmsr | xtor
+        | fb_(?:action_ids|action_types|ref|source) | ref_(?:src|url) | at_(?:medium|campaign) | ncid
+        | showcomment | triedredirect | guccounter | guce_referrer(?:_sig)? | phpsessid | jsessionid
+    )(?:=|$)
+    # These names mean something on other sites, so the value decides.
+    | (?:source|src|ref|from)=(?:rss|atom|feed)(?:$|-)
+    | ref=(?:[\w-]++\.)++[a-z]{2,}$
+    | spm=\w++(?:\.\w++){2}""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TRACKING_FRAGMENT = re.compile(r"utm_\w+=|xtor=|[ai]xzz\w+$|\.[\w-]{9,11}(?:\.\w+)?$")
+
+
+class Link(NamedTuple):
+    scheme: str
+    host: str  # in lower case, with www. if it had one, and without the port
+    port: str  # with its colon, unless it is the usual one
+    rest: str  # path, query and fragment
+
+
+def split(url: str) -> Link | None:
+    """`web_parts`, several times faster for the usual link."""
+    if plain := _PLAIN_LINK.fullmatch(url):
+        return Link(plain[1], plain[2], "", plain[3])
+    if not (parts := web_parts(url)) or not (host := (parts.hostname or "").rstrip(".")):
+        return None
+    port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+    rest = parts._replace(scheme="", netloc="", path="").geturl()
+    link = Link(parts.scheme, f"[{host}]" if ":" in host else host, port, (parts.path or "/") + rest)
+    return link if web_parts(f"http://{link.host}") else None
+
+
+def web_address(written: str) -> str:
+    """The HTTP(S) address meant by `written` (feed://, no scheme, a slip of the hand), or nothing."""
+    url = re.sub(r"(?i)^(feed|itpc|pcast):(//)?(?=https?://)", "", written.strip())
+    url = re.sub(r"(?i)^((feed|itpc|pcast):)?//|^(?=[\w-]++(\.[\w-]++)++(:\d+)?([/?]|$))", "http://", url)
+    url = re.sub(r"(?i)^(https?)(:+/+|//)", r"\1://", url)
+    return url if split(url) else ""
+
+
+def without_tracking(url: str) -> str:
+    """What stays, stays exactly as written."""
+    if "?" not in url and "#" not in url:
+        return url
+    page, hash_sign, fragment = url.partition("#")
+    path, _, query = page.partition("?")
+    parameters = query.split("&")
+    kept = [parameter for parameter in parameters if not _TRACKING.match(parameter)]
+    if kept != parameters:
+        page = f"{path}?{'&'.join(kept)}" if any(kept) else path
+    return page if _TRACKING_FRAGMENT.match(fragment) else page + hash_sign + fragment

@@ -1,0 +1,96 @@
+"""One row of the domain-regex table, and finding the rows for a host."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+from blogmap.blogs.general import NAME
+from blogmap.errors import suggestion
+
+Kind = Literal["platform", "general", "not-a-blog", "shortener", "feed-proxy"]
+_KINDS = (*get_args(Kind), "wrapper")
+_KEYS = ("name", "domain", "kind", "pattern", "root", "examples")
+_DOMAIN = re.compile(r"(\*\.)?[\w-]+(\.[\w-]+)*|[\w-]+\.\*")
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    domain: list[str]
+    kind: Kind | Literal["wrapper"]
+    pattern: str
+    root: str
+    examples: list[str]
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self.pattern.replace("{name}", f"(?:{NAME})"), re.IGNORECASE)
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(self.pattern) and self.kind in ("platform", "feed-proxy")
+
+    def fill(self, host: str, groups: Iterable[str]) -> str:
+        """The `root` template for one link."""
+        return self.root.format(*groups, host=host, sub=host.removeprefix("www.").partition(".")[0])
+
+
+def read_row(written: Mapping[str, Any]) -> Row:
+    """Raises ValueError, saying what is wrong. Patterns are left to `check_row`: compiling is slow."""
+    values = {key.strip().lower(): value for key, value in written.items()}
+    for key, value in values.items():
+        if key not in _KEYS:
+            raise ValueError(f"{key} is not a known key; {suggestion(key, _KEYS)}")
+        many = key in ("domain", "examples")
+        texts = value if many and isinstance(value, list) else [value]
+        if not all(isinstance(text, str) for text in texts):
+            raise ValueError(f"{key} must be text in quotes{', or a list of such' if many else ''}.")
+        values[key] = texts if many else value.strip()
+    words = " ".join(values.get("domain", [])).lower().replace(",", " ").split()
+    if not (domains := [word.split("://")[-1].rstrip("/").removeprefix("www.") for word in words]):
+        raise ValueError("domain is missing.")
+    for domain in domains:
+        if not _DOMAIN.fullmatch(domain):
+            raise ValueError(f"domain cannot be {domain!r}; write example.org, *.example.org or blogs.*.")
+    if (kind := values.get("kind", "platform").lower()) not in _KINDS:
+        raise ValueError(f"kind cannot be {kind!r}; {suggestion(kind, _KINDS)}")
+    pattern, root = values.get("pattern", ""), values.get("root", "")
+    return Row(values.get("name") or domains[0], domains, kind, pattern, root, values.get("examples", []))
+
+
+def check_row(row: Row) -> None:
+    try:
+        groups = row.regex.groups
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ValueError(f"pattern is not a regular expression: {getattr(error, 'msg', error)}.") from None
+    if re.match(r"\^?\w", row.pattern):
+        raise ValueError("pattern is matched against the path, so it must start with /.")
+    if row.kind == "wrapper" and not groups:
+        raise ValueError("a wrapper's pattern needs a group, in brackets, around the wrapped address.")
+    fields = ["{host}", "{sub}", *(f"{{{number}}}" for number in range(groups + 1))]
+    if not set(re.findall(r"\{\w*\}|[{}]", row.root)) <= set(fields):
+        raise ValueError(f"root may use only {', '.join(fields)}.")
+
+
+class Index:
+    """Rows by domain. A look-up costs the same however many there are."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self._rows: dict[str, list[Row]] = {}
+        for row in rows:
+            for domain in row.domain:
+                self._rows.setdefault(domain, []).append(row)
+
+    def rows_for(self, host: str) -> list[Row]:
+        """Those of the closest domain: the host itself, else the longest *.suffix, else prefix.*."""
+        host = host.removeprefix("www.")
+        if rows := self._rows.get(host):
+            return rows
+        label, _, suffix = host[-253:].partition(".")  # no longer name exists
+        while suffix:
+            if rows := self._rows.get("*." + suffix):
+                return rows
+            suffix = suffix.partition(".")[2]
+        return self._rows.get(label + ".*", []) if host.count(".") > 1 else []
