@@ -3,12 +3,22 @@
 import re
 from codecs import BOM_UTF8
 
+from lxml import etree
+
 from blogmap.errors import BlogmapError
 from blogmap.feeds.json_feed import read_json_feed
-from blogmap.feeds.xml_feed import read_xml_feed
-from blogmap.items.feeds import Feed
+from blogmap.feeds.lenient import read_leniently
+from blogmap.feeds.strict import Unusual, read_strictly
+from blogmap.feeds.values import web_link
+from blogmap.items.feeds import Enclosure, Entry, Feed
+from blogmap.text import one_line, printable
 
-_PROLOG = re.compile(rb".*?(?=<\w)", re.DOTALL)
+MAX_DEPTH = 2048  # libxml2's own limit
+
+_ROOT = re.compile(
+    rb"<(?:\w{1,20}:)?(?:rss|feed|rdf)[\s>/]|(?P<page><html[\s>]|<!doctype html)", re.IGNORECASE
+)
+_ENTITY = re.compile(rb"<!ENTITY\s+[^%\s]")
 
 
 def parse_feed(body: bytes, url: str, content_type: str = "") -> Feed | None:
@@ -17,15 +27,63 @@ def parse_feed(body: bytes, url: str, content_type: str = "") -> Feed | None:
     Its HTML is not sanitised. Raises BlogmapError, and nothing else, for a document that declares XML
     entities or is nested too deeply.
     """
-    from feedparser.encodings import convert_to_utf8
-
     body = body.lstrip()
     if body.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
-        return read_json_feed(body, url)
+        feed = read_json_feed(body)
+    else:
+        feed = _read_xml(body, content_type)
+    return feed and _tidy(feed, url)
+
+
+def _read_xml(body: bytes, content_type: str) -> Feed | None:
+    from feedparser.encodings import convert_to_utf8
+
     # Without a charset in the header, the document's own declaration decides.
     charset = re.search(r"charset=\S+", content_type, re.IGNORECASE)
-    headers = {"content-type": f"application/xml; {charset[0]}"} if charset else {}
-    xml = convert_to_utf8(headers, body, {})
-    if (prolog := _PROLOG.match(xml)) and b"<!ENTITY" in prolog[0]:
-        raise BlogmapError("The feed declares XML entities, which are not read.")
-    return read_xml_feed(xml, url)
+    try:
+        xml = convert_to_utf8({"content-type": f"application/xml; {charset[0]}"} if charset else {}, body, {})
+    except ValueError:  # the name of the encoding is garbage
+        xml = body
+    if not (root := _ROOT.search(xml)) or root["page"]:
+        return None
+    if _ENTITY.search(xml, 0, root.start()):
+        raise BlogmapError("The feed declares XML entities, which blogmap does not expand.")
+    xml = xml[root.start() :]  # so no reader sees a DTD, or a server's warnings above the feed
+    try:
+        return read_strictly(xml)
+    except (etree.XMLSyntaxError, Unusual) as error:
+        if "Excessive depth" in str(error):
+            raise BlogmapError(f"The feed is nested more than {MAX_DEPTH:,} elements deep.") from None
+        return read_leniently(xml)
+
+
+def _tidy(feed: Feed, url: str) -> Feed:
+    """Readers give values as they are written. This makes addresses absolute and text printable."""
+    feed.title, feed.author, feed.generator = map(one_line, (feed.title, feed.author, feed.generator))
+    feed.site, feed.older = web_link(url, feed.site), web_link(url, feed.older)
+    for entry in feed.entries:
+        _tidy_entry(entry, url)
+    return feed
+
+
+def _tidy_entry(entry: Entry, url: str) -> None:
+    declared_base = web_link(url, entry.base)
+    base = declared_base or url
+    entry.id = printable(entry.id).strip()
+    proxy_link = web_link(base, entry.proxy_link)
+    entry.link = web_link(base, entry.link) or proxy_link
+    entry.proxy_link = proxy_link if proxy_link != entry.link else ""
+    entry.base = declared_base or entry.link or url
+    entry.title, entry.author = one_line(entry.title), one_line(entry.author)
+    entry.content, summary = printable(entry.content).strip(), printable(entry.summary).strip()
+    entry.summary = summary if summary != entry.content else ""
+    entry.categories = list(dict.fromkeys(filter(None, map(one_line, entry.categories))))
+    entry.enclosures = [
+        Enclosure(href, one_line(one.type), one.length)
+        for one in entry.enclosures
+        if (href := web_link(base, one.url))
+    ]
+    entry.source_site, entry.external_url = (
+        web_link(base, entry.source_site),
+        web_link(base, entry.external_url),
+    )

@@ -37,3 +37,24 @@ class Feed:
     older: str = ""  # the absolute address of its next page: prev-archive, next or next_url
     generator: str = ""
     author: str = ""
+
+
+@dataclass(slots=True)
+class KeptEntry:
+    """An entry as it is archived: sanitised, under an id and a date that later polls do not change."""
+
+    id: str  # an IRI, unique within its feed
+    date: int
+    updated: int
+    entry: Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The feed that an entry came from, as far as a merged feed needs to know it."""
+
+    title: str = ""
+    site: str = ""
+    host: str = ""  # that the feed is served from
+    advertised: bool = False
+    folder: str = ""

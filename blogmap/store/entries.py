@@ -1,1 +1,157 @@
-TABLES = ""
+"""Every entry that each feed has ever shown. Feeds never share a row; copies are matched on export."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, fields
+from sqlite3 import Connection
+
+from blogmap.dates import iso_moment
+from blogmap.feeds.copies import id_key, post_keys
+from blogmap.feeds.identity import absorb, recognise
+from blogmap.items.feeds import Enclosure, Entry, Feed, KeptEntry
+
+TABLES = """
+create table entry_feeds (number integer primary key, key text not null unique);
+create table entries (
+    number integer primary key,
+    feed integer not null,
+    revision integer not null, -- rises with every addition and edit, whatever the clock does
+    changed real not null,
+    id text not null,
+    date integer not null,
+    updated integer not null,
+    entry text not null -- JSON
+);
+create index entries_by_feed on entries (feed);
+create index entries_by_revision on entries (revision);
+create index entries_by_change on entries (changed);
+-- What recognises an entry in later polls of its own feed.
+create table entry_marks (feed integer, key integer, entry integer, primary key (feed, key, entry)) without rowid;
+-- What ties it to its copies in other feeds, in the order first seen.
+create table post_keys (seen integer primary key, key integer, feed integer, entry integer, unique (key, feed));
+create index post_keys_by_entry on post_keys (entry, key);
+
+-- The rest is a cache that makes exports incremental: see store/merged.py.
+create table merged_feeds (
+    number integer primary key,
+    name text not null unique,
+    definition text not null,
+    revision integer not null default 0, -- of the entries, when they were last chosen
+    origins text not null default '{}' -- JSON: a fingerprint of each feed that they were chosen from
+);
+create table merged_entries (
+    merged integer,
+    place integer, -- orders by date, then by first sight
+    entry integer not null,
+    id text, -- if it is not shown under its own
+    opens text, -- the name of the archive page that it begins, if any
+    primary key (merged, place)
+) without rowid;
+create index merged_openers on merged_entries (merged, place, opens) where opens is not null;
+create table merged_changes (merged integer, place integer, primary key (merged, place)) without rowid;
+create table merged_files (
+    destination text, name text, version text not null, stamp text not null, primary key (destination, name)
+) without rowid;
+"""
+_FIELDS = [field.name for field in fields(Entry)]
+
+
+@dataclass(slots=True)
+class ChangedEntry:
+    """An entry as -o receives it."""
+
+    id: str
+    link: str
+    title: str
+    author: str
+    published: str
+    updated: str
+    summary: str
+    content: str
+    categories: list[str]
+    enclosures: list[str]
+
+
+def add_entries(db: Connection, key: str, feed: Feed, now: float) -> None:
+    """Keep a poll's new entries and apply its edits, inside the caller's transaction."""
+    db.execute("insert or ignore into entry_feeds (key) values (?)", (key,))
+    absorb(_History(db, key, feed.site, now), feed, now)
+
+
+def carries_over(db: Connection, key: str, feed: Feed) -> bool:
+    """Whether any of the feed's entries is already kept under this key."""
+    return any(seen.number is not None for seen in recognise(_History(db, key), feed))
+
+
+def changed_since(
+    db: Connection, moment: float, keys: Collection[str] | None = None
+) -> Iterator[ChangedEntry]:
+    """The entries that were added or edited at or after `moment`, under any key or under one of `keys`."""
+    rows = db.execute(
+        "select key, id, date, updated, entry from entries join entry_feeds on entry_feeds.number = feed "
+        "where changed >= ? order by changed",
+        (moment,),
+    )
+    for kept in (kept_entry(*row) for key, *row in rows if keys is None or key in keys):
+        entry = kept.entry
+        yield ChangedEntry(
+            id=kept.id,
+            link=entry.link,
+            title=entry.title,
+            author=entry.author,
+            published=iso_moment(kept.date),
+            updated=iso_moment(kept.updated),
+            summary=entry.summary,
+            content=entry.content,
+            categories=entry.categories,
+            enclosures=[one.url for one in entry.enclosures],
+        )
+
+
+def feed_numbers(db: Connection) -> dict[str, int]:
+    return dict(db.execute("select key, number from entry_feeds").fetchall())
+
+
+def last_revision(db: Connection) -> int:
+    return int(db.execute("select ifnull(max(revision), 0) from entries").fetchone()[0])
+
+
+def kept_entry(entry_id: str, date: int, updated: int, stored: str) -> KeptEntry:
+    entry = Entry(**json.loads(stored))
+    entry.enclosures = [Enclosure(*one) for one in entry.enclosures]  # type: ignore[misc]
+    return KeptEntry(entry_id, date, updated, entry)
+
+
+def _stored(entry: Entry) -> str:
+    values = {name: value for name in _FIELDS if (value := getattr(entry, name))}
+    return json.dumps(values, ensure_ascii=False, default=lambda one: (one.url, one.type, one.length))
+
+
+class _History:
+    """One feed's rows, as feeds/identity.py sees them."""
+
+    def __init__(self, db: Connection, key: str, site: str = "", now: float = 0) -> None:
+        self.db, self.site, self.now = db, site, now
+        (self.feed,) = db.execute("select number from entry_feeds where key = ?", (key,)).fetchone() or [None]
+        self.revision = last_revision(db) + 1
+
+    def holders(self, key: int, limit: int) -> list[int]:
+        query = "select entry from entry_marks where feed = ? and key = ? limit ?"
+        return [number for (number,) in self.db.execute(query, (self.feed, key, limit))]
+
+    def get(self, number: int) -> KeptEntry:
+        query = "select id, date, updated, entry from entries where number = ?"
+        return kept_entry(*self.db.execute(query, (number,)).fetchone())
+
+    def put(self, number: int | None, kept: KeptEntry | None, keys: Iterable[int]) -> None:
+        if kept:
+            row = (number, self.feed, self.revision, self.now, kept.id, kept.date, kept.updated)
+            query = "replace into entries values (?, ?, ?, ?, ?, ?, ?, ?)"
+            number = self.db.execute(query, (*row, _stored(kept.entry))).lastrowid
+            self.db.executemany(
+                "insert or ignore into post_keys (key, feed, entry) values (?, ?, ?)",
+                [(key, self.feed, number) for key in (id_key(kept), *post_keys(kept, self.site))],
+            )
+        self.db.executemany(
+            "insert or ignore into entry_marks values (?, ?, ?)", [(self.feed, key, number) for key in keys]
+        )

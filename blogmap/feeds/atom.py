@@ -1,0 +1,84 @@
+"""Writing Atom. Everything given to it must be sanitised already."""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from blogmap.dates import iso_moment
+from blogmap.feeds.marks import scoped_id
+from blogmap.items.feeds import KeptEntry, Origin
+from blogmap.text import printable
+
+GENERATOR = "blogmap"
+
+
+def atom_feed(
+    feed_id: str,
+    title: str,
+    entries: Iterable[tuple[KeptEntry, Origin]],
+    links: Mapping[str, str],
+    *,
+    archive: bool = False,
+) -> bytes:
+    """A document whose bytes depend only on the arguments. `links` maps relations to addresses."""
+    updated, parts = 0, []
+    for kept, origin in entries:
+        updated = max(updated, kept.updated)
+        parts.append(_entry(kept, origin).encode())
+    head = [
+        '<?xml version="1.0" encoding="utf-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom">\n',
+        _element("id", feed_id),
+        _element("title", title),
+        _element("updated", iso_moment(updated)),
+        _element("generator", GENERATOR),
+        *(_empty("link", rel=relation, href=href) for relation, href in links.items() if href),
+        '<fh:archive xmlns:fh="http://purl.org/syndication/history/1.0"/>\n' if archive else "",
+    ]
+    return b"".join(["".join(head).encode(), *parts, b"</feed>\n"])
+
+
+def _entry(kept: KeptEntry, origin: Origin) -> str:
+    entry, updated = kept.entry, _element("updated", iso_moment(kept.updated))
+    # Atom requires an author, which the source supplies, and either a link or content.
+    content, summary = (entry.content, entry.summary) if entry.content or entry.link else (entry.summary, "")
+    parts = [
+        "<entry>\n",
+        _element("id", kept.id),
+        _element("title", entry.title),
+        entry.link and _empty("link", rel="alternate", href=entry.link),
+        entry.external_url and _empty("link", rel="related", href=entry.external_url),
+        *(
+            _empty("link", rel="enclosure", href=one.url, type=one.type, length=str(one.length or ""))
+            for one in entry.enclosures
+        ),
+        _element("published", iso_moment(kept.date)),
+        updated,
+        entry.author and _author(entry.author),
+        *(_empty("category", term=category) for category in entry.categories),
+        summary and _html("summary", summary),
+        _html("content", content) if content or not entry.link else "",
+        "<source>\n",
+        _element("id", scoped_id("", origin.site or origin.title)),
+        _element("title", origin.title),
+        origin.site and _empty("link", rel="alternate", href=origin.site),
+        updated,
+        _author(origin.title or "Unknown"),
+        "</source>\n</entry>\n",
+    ]
+    return "".join(parts)
+
+
+def _author(name: str) -> str:
+    return f"<author><name>{escape(printable(name), quote=False)}</name></author>\n"
+
+
+def _element(name: str, text: str) -> str:
+    return f"<{name}>{escape(printable(text), quote=False)}</{name}>\n"
+
+
+def _html(name: str, html: str) -> str:
+    return f'<{name} type="html">{escape(html, quote=False)}</{name}>\n'
+
+
+def _empty(name: str, **attributes: str) -> str:
+    written = "".join(f' {key}="{escape(printable(value))}"' for key, value in attributes.items() if value)
+    return f"<{name}{written}/>\n"

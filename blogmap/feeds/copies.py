@@ -1,0 +1,108 @@
+"""One post in several feeds: finding its copies, and choosing the one to show.
+
+Copies are never merged into each other, so no feed can edit another's entry, and leaving a feed out
+leaves no trace of it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from blogmap.feeds.marks import comparable, is_full, key_of, marks_of, original_id, scoped_id
+from blogmap.items.feeds import KeptEntry, Origin
+from blogmap.urls import host_of, is_under
+
+
+@dataclass(eq=False, slots=True)
+class Copy:
+    number: int
+    feed: int
+    origin: Origin
+    kept: KeptEntry
+    keys: set[int] = field(default_factory=set)
+
+
+class Shown(NamedTuple):
+    id: str
+    copy: Copy
+
+
+def post_keys(kept: KeptEntry, site: str) -> list[int]:
+    """What the entry would share with a copy of it: always two things, never an id or a link alone."""
+    entry, marks = kept.entry, marks_of(kept.entry)
+    full_id = marks.id if is_full(original_id(entry.id)) else kept.id
+    # A link blog has its own address for what it says of another's post, and often keeps that post's title.
+    comments = entry.external_url or host_of(_id_url(entry.id)) == host_of(site) != host_of(entry.link)
+    home_page = marks.link in (comparable(site), host_of(entry.link))
+    pairs = {
+        "id, title": (full_id, marks.title or marks.text),
+        "link, text": (marks.link, marks.text),
+        "link, id": (marks.link, marks.id if marks.id != marks.link else marks.date),
+        # Planets put the author's name before the title.
+        "link, title": (
+            marks.link,
+            "" if home_page or (site and comments) else marks.title.rpartition(": ")[2],
+        ),
+    }
+    return [key_of(kind, *pair) for kind, pair in pairs.items() if all(pair)]
+
+
+def id_key(kept: KeptEntry) -> int:
+    """Shared by entries that cannot both be shown under their own ids. It does not make them copies."""
+    return key_of("id", kept.id)
+
+
+def choose(holdings: Iterable[tuple[int, Copy]]) -> list[Shown]:
+    """One copy of each post, under an id of its own, given each key and its holder in the order first seen."""
+    posts: dict[Copy, list[Copy]] = {}  # the copy to show comes first
+    holders: dict[int, list[Copy]] = {}
+    ids: dict[Copy, str] = {}
+    holdings = list(holdings)
+    for key, copy in holdings:
+        copy.keys.add(key)
+    for key, copy in holdings:
+        own = posts.setdefault(copy, [copy])
+        ids.setdefault(copy, copy.kept.id)
+        earlier = holders.setdefault(key, [])
+        if len(own) == 1 and key != id_key(copy.kept):
+            post = next((posts[one] for one in earlier if _may_join(copy, posts[one])), None)
+            if post:
+                ids[copy] = ids[post[0]]
+                post.insert(0 if _outranks(copy, post[0]) else len(post), copy)
+                posts[copy] = post
+        earlier.append(copy)
+
+    shown: dict[str, Shown] = {}
+    for best in dict.fromkeys(post[0] for post in posts.values()):
+        entry_id = ids[best]
+        while entry_id in shown:
+            entry_id = scoped_id(entry_id, comparable(best.origin.site), best.origin.host)
+        shown[entry_id] = Shown(entry_id, best)
+    return list(shown.values())
+
+
+def _may_join(copy: Copy, post: list[Copy]) -> bool:
+    """It must match the shown copy itself, or a third feed could tie two posts together and hide one."""
+    shared = (copy.keys & post[0].keys) - {id_key(copy.kept)}
+    return bool(shared) and all(one.feed != copy.feed for one in post)
+
+
+def _outranks(later: Copy, earlier: Copy) -> bool:
+    """Whether the later copy's feed has the better claim to the address that the two share."""
+    entry = earlier.kept.entry
+    same_link = entry.link and comparable(entry.link) == comparable(later.kept.entry.link)
+    url = entry.link if same_link else _id_url(entry.id)
+    return _claim(later.origin, url) > _claim(earlier.origin, url)
+
+
+def _claim(origin: Origin, url: str) -> int:
+    """Any feed can name any site as its own. It counts for more when the site serves or advertises the feed."""
+    served = bool(origin.host) and origin.host == host_of(url)
+    if not (origin.site and is_under(url, origin.site)):
+        return int(served)
+    return 2 + len(comparable(origin.site)) if served or origin.advertised else 1
+
+
+def _id_url(entry_id: str) -> str:
+    """The web address that an id is or, for a tag URI, belongs to."""
+    return f"http://{entry_id[4:].partition(',')[0]}/" if entry_id.startswith("tag:") else entry_id

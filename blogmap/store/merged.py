@@ -1,0 +1,183 @@
+"""Which entries each merged feed shows, kept up to date at the cost of what has changed.
+
+All of it is a cache of the entries. The choice changes in one transaction, which also notes the places that
+it touched; those notes are dropped only once the pages have been written.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from sqlite3 import Connection
+
+from blogmap.feeds.copies import Copy, choose
+from blogmap.feeds.marks import key_of
+from blogmap.items.feeds import Entry, KeptEntry, Origin
+from blogmap.store.entries import kept_entry, last_revision
+
+PAGE_ENTRIES = 256  # on average
+_SECOND = 2**30  # places in one second: more than there are entries
+END = 2**63 - 1
+
+
+def last_place(date: int) -> int:
+    """The place above every entry of this second, and below every later one."""
+    return date * _SECOND
+
+
+def date_at(place: int) -> int:
+    return -(-place // _SECOND)
+
+
+class Selection:
+    """The entries of one merged feed. `origins` are its feeds, by number."""
+
+    def __init__(self, db: Connection, name: str, definition: str, origins: Mapping[int, Origin]) -> None:
+        self.db, self.origins = db, origins
+        with db:
+            _forget(db, "name = ? and definition != ?", name, definition)
+            db.execute(
+                "insert or ignore into merged_feeds (name, definition) values (?, ?)", (name, definition)
+            )
+        query = "select number, revision, origins from merged_feeds where name = ?"
+        self.number, self._revision, self._origins = db.execute(query, (name,)).fetchone()
+
+    def refresh(self, wanted: Callable[[Entry], bool] | None) -> None:
+        """Choose again among the entries that are new or edited, or whose feed came, went or changed."""
+        before = json.loads(self._origins)
+        after = {str(feed): key_of(repr(origin)) for feed, origin in self.origins.items()}
+        feeds = [int(feed) for feed in before | after if before.get(feed) != after.get(feed)]
+        revision = last_revision(self.db)
+        if not feeds and revision == self._revision:
+            return
+        rows = self.db.execute(
+            """select number, feed, date, id, exists (
+                select 1 from post_keys own join post_keys other using (key)
+                where own.entry = number and other.entry != number
+            ) from entries where number in (
+                select number from entries where revision > ?
+                union select number from entries where feed in (select value from json_each(?))
+            )""",
+            (self._revision if before else revision, json.dumps(feeds)),
+        )
+        settled = set[int]()
+        with self.db:
+            for number, feed, date, entry_id, has_relatives in rows:
+                if number in settled:
+                    settled.remove(number)
+                elif feed not in self.origins and str(feed) not in before:
+                    continue
+                elif has_relatives:
+                    settled |= {one for one in self._choose_among_relatives(number, wanted) if one > number}
+                elif feed in self.origins and (not wanted or wanted(self._kept(number).entry)):
+                    self._show(number, date, entry_id, None)
+                else:
+                    self._hide(number, date)
+            query = "update merged_feeds set revision = ?, origins = ? where number = ?"
+            self.db.execute(query, (revision, json.dumps(after), self.number))
+
+    def _choose_among_relatives(self, number: int, wanted: Callable[[Entry], bool] | None) -> set[int]:
+        holdings = self.db.execute(
+            """with recursive family (key) as (
+                select key from post_keys where entry = ?
+                union select next.key from family join post_keys holder using (key)
+                join post_keys next on next.entry = holder.entry
+            ) select key, feed, entry from family cross join post_keys using (key) order by seen""",
+            (number,),
+        ).fetchall()
+        feeds = {entry: feed for _, feed, entry in holdings}
+        kept = {entry: self._kept(entry) for entry in feeds}
+        copies = {
+            entry: Copy(entry, feed, self.origins[feed], kept[entry])
+            for entry, feed in feeds.items()
+            if feed in self.origins
+        }
+        shown = choose((key, copies[entry]) for key, _, entry in holdings if entry in copies)
+        ids = {copy.number: entry_id for entry_id, copy in shown if not wanted or wanted(copy.kept.entry)}
+        for entry, one in kept.items():
+            if entry in ids:
+                self._show(entry, one.date, ids[entry], ids[entry] if ids[entry] != one.id else None)
+            else:
+                self._hide(entry, one.date)
+        return set(kept)
+
+    def _kept(self, number: int) -> KeptEntry:
+        query = "select id, date, updated, entry from entries where number = ?"
+        return kept_entry(*self.db.execute(query, (number,)).fetchone())
+
+    def _show(self, number: int, date: int, entry_id: str, other_id: str | None) -> None:
+        # Pages begin at entries picked by their ids, so one that arrives late moves no other page's entries.
+        key, place = key_of(entry_id), last_place(date) - number
+        opens = f"{key % 2**64:016x}" if key % PAGE_ENTRIES == 0 else None
+        self.db.execute(
+            "replace into merged_entries values (?, ?, ?, ?, ?)",
+            (self.number, place, number, other_id, opens),
+        )
+        self._touch(place)
+
+    def _hide(self, number: int, date: int) -> None:
+        place = last_place(date) - number
+        query = "delete from merged_entries where merged = ? and place = ?"
+        if self.db.execute(query, (self.number, place)).rowcount:
+            self._touch(place)
+
+    def _touch(self, place: int) -> None:
+        self.db.execute("insert or ignore into merged_changes values (?, ?)", (self.number, place))
+
+    def place_after(self, count: int, top: int) -> int:
+        """The place of the entry that follows `count` others, from `top` down; 0 if there is none."""
+        query = "select place from merged_entries where merged = ? and place <= ? order by 1 desc limit 1 offset ?"
+        return int((self.db.execute(query, (self.number, top, count)).fetchone() or [0])[0])
+
+    def openers(self, top: int) -> list[tuple[int, str]]:
+        """The places at which archive pages may begin, with names for them, from `top` down."""
+        query = (
+            "select place, opens from merged_entries indexed by merged_openers "
+            "where merged = ? and place <= ? and opens is not null order by place desc"
+        )
+        return [(place, name) for place, name in self.db.execute(query, (self.number, top))]
+
+    def entries(self, top: int, bottom: int) -> Iterator[tuple[KeptEntry, Origin]]:
+        """Those from `top` down to just above `bottom`, newest first."""
+        rows = self.db.execute(
+            """select feed, ifnull(shown.id, entries.id), date, updated, entries.entry
+            from merged_entries shown join entries on number = shown.entry
+            where merged = ? and place <= ? and place > ? order by place desc""",
+            (self.number, top, bottom),
+        )
+        return ((kept_entry(*row), self.origins[feed]) for feed, *row in rows)
+
+    def changes(self) -> Iterator[int]:
+        """The places that have changed since `mark_written`."""
+        rows = self.db.execute("select place from merged_changes where merged = ?", (self.number,))
+        return (place for (place,) in rows)
+
+    def mark_written(self) -> None:
+        self.db.execute("delete from merged_changes where merged = ?", (self.number,))
+
+
+def keep_only(db: Connection, names: list[str]) -> None:
+    with db:
+        _forget(db, "name not in (select value from json_each(?))", json.dumps(names))
+
+
+def _forget(db: Connection, condition: str, *values: str) -> None:
+    for number, name in db.execute(
+        f"select number, name from merged_feeds where {condition}", values
+    ).fetchall():
+        db.execute("delete from merged_entries where merged = ?", (number,))
+        db.execute("delete from merged_changes where merged = ?", (number,))
+        db.execute("delete from merged_files where destination = ?", (name,))
+        db.execute("delete from merged_feeds where number = ?", (number,))
+
+
+def written_files(db: Connection, destination: str) -> dict[str, tuple[str, str]]:
+    """For each file, the version that was put there and the stamp that the file then had."""
+    rows = db.execute("select name, version, stamp from merged_files where destination = ?", (destination,))
+    return {name: (version, stamp) for name, version, stamp in rows}
+
+
+def note_file(db: Connection, destination: str, name: str, version: str, stamp: str) -> None:
+    db.execute("replace into merged_files values (?, ?, ?, ?)", (destination, name, version, stamp))
+
+
+def forget_file(db: Connection, destination: str, name: str) -> None:
+    db.execute("delete from merged_files where destination = ? and name = ?", (destination, name))
