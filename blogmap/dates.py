@@ -24,7 +24,7 @@ def parse_date(text: str, *, day_first: bool = False) -> datetime | None:
     with suppress(ValueError, ArithmeticError), warnings.catch_warnings(action="ignore"):
         # dateutil fills gaps from its default, so two defaults show whether there were any.
         first, second = (
-            parser.parse(text, datetime(2000 + n, n, n), dayfirst=day_first, tzinfos=zones)  # noqa: DTZ001
+            parser.parse(text, default=datetime(2000 + n, n, n), dayfirst=day_first, tzinfos=zones)  # noqa: DTZ001
             for n in (1, 3)
         )
         first.utcoffset()  # raises on an offset of more than a day

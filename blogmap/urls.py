@@ -75,3 +75,9 @@ def is_under(url: str, site: str) -> bool:
 
 def without_password(url: str) -> str:
     return re.sub(r"^(\s*\w+://)[^/?#]*@", r"\1", url)
+
+
+def with_password_of(old: str, new: str) -> str:
+    """`new` with the user name and password of `old`, if it is the same origin."""
+    login = re.match(r"\s*\w+://([^/?#]*@)", old)
+    return new.replace("://", f"://{login[1]}", 1) if login and origin_of(old) == origin_of(new) else new

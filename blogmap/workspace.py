@@ -8,12 +8,14 @@ from sqlite3 import Connection
 
 from filelock import FileLock, Timeout
 
+from blogmap.blogs.subscriptions import Subscription, SubscriptionList, read_subscriptions
 from blogmap.blogs.table import Table, load_table
 from blogmap.config import Config, Source, read_as
 from blogmap.errors import BlogmapError
 from blogmap.files import replace_file, shipped
 from blogmap.store.database import open_store
-from blogmap.urls import web_parts
+from blogmap.store.downloads import downloaded
+from blogmap.urls import web_parts, without_password
 
 DEFAULT_FOLDER = "workspace"
 
@@ -48,6 +50,23 @@ class Workspace:
         db = open_store(self.store_file)
         db.create_function("rules_in_use", 0, lambda: self.table.fingerprint, deterministic=True)
         return db
+
+    @cached_property
+    def subscription_list(self) -> SubscriptionList | None:
+        if not (opml := self.config.opml):
+            return None
+        name = without_password(opml)
+        try:
+            content = downloaded(self.db, opml) if web_parts(opml) else Path(opml).read_bytes()
+        except OSError as error:
+            raise BlogmapError(f"Cannot read the subscription list {name}: {error.strerror}.") from None
+        if content is None:
+            raise BlogmapError(f"{name} has not been downloaded yet. Run `crawl feeds` first.")
+        return read_subscriptions(content, name)
+
+    @property
+    def subscriptions(self) -> list[Subscription]:
+        return self.subscription_list.subscriptions if self.subscription_list else []
 
     @property
     def locked(self) -> bool:

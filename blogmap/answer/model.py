@@ -29,7 +29,8 @@ class Blog:
     confirmed: bool = True  # False for a new blog where no cited post survives
     dormant: bool = False
     moved_from: list[str] = field(default_factory=list)  # roots that it is cited under and that lead here
-    public_root: str = ""  # these two are what the blog tells any visitor, and so may be published
+    public_root: str = ""  # these three are what the blog tells any visitor, and so may be published
+    public_title: str = ""
     public_feed: str = ""
 
     @property
@@ -97,6 +98,11 @@ class Answer:
     def to_add(self) -> list[Blog]:
         """The blogs of new.opml."""
         return [blog for blog in self.to_import if blog.status != "subscribed"]
+
+    @property
+    def found_feeds(self) -> list[str]:
+        """The feeds of cited blogs that are polled beside the subscriptions."""
+        return [blog.feed_url for blog in self.blogs if blog.feed_url and not blog.subscription]
 
     @property
     def uncited(self) -> list[Followed]:

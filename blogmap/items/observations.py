@@ -17,14 +17,19 @@ class Poll:
     moved_to: str = ""  # where permanent redirects led
     etag: str = ""
     modified: str = ""
-    wait: float = 0  # seconds that the server asks to be left alone
+    fresh_for: float = 0  # seconds, by max-age or Expires
+    retry_after: float = 0  # seconds
+    missing: bool = False  # the failure is of a kind that, if it lasts, means that the feed is gone
+    home: str = ""  # these three are described in blogs/carried.py
+    permalinks: list[str] = field(default_factory=list)
+    members: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Visit:
     """One look at a blog, starting from a link to it."""
 
-    key: str  # the blog's root as an address, or the link itself where only following it tells the blog
+    key: str  # the address that it speaks for, with all below; or the one link, if it only leads elsewhere
     url: str
     at: float
     landed: str = ""  # where the link ended, if that is a move
@@ -36,3 +41,11 @@ class Visit:
     failure: str = ""
     failures: int = 0  # in a row
     due: float = 0  # when to look again
+
+
+@dataclass(slots=True)
+class Download:
+    """A subscription list that lives on the web, kept so that exporting needs no network."""
+
+    url: str
+    content: bytes

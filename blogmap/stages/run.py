@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 from urllib.parse import unquote
 
@@ -12,6 +12,7 @@ from scrapy.http import Response
 
 from blogmap.middlewares.failures import Unreachable, unreachable
 from blogmap.middlewares.manners import site_of
+from blogmap.stages.connection import Connection
 from blogmap.urls import host_of, origin_of, web_parts, without_password
 from blogmap.workspace import Workspace
 
@@ -25,6 +26,7 @@ class Run:
         self.own_hosts: set[str] = set()
         self.expected, self.done = Counter[str](), Counter[str]()  # progress, by the noun being counted
         self.shortfalls: list[str] = []
+        self.connection = Connection(crawler, self.record)
         self._logins: dict[str, dict[str, str]] = {}
 
     def typed(self, url: str, *, own: bool = False) -> None:
@@ -40,7 +42,7 @@ class Run:
         *,
         robots: bool = True,
         subscribed: bool = False,
-        headers: dict[str, str] | None = None,
+        headers: Mapping[str, str | bytes] | None = None,
         stay: Callable[[str], bool] | None = None,
     ) -> Response:
         """The response that `url` ends in, whatever its status. Raises Unreachable if there is none.

@@ -4,10 +4,10 @@ import sqlite3
 from pathlib import Path
 
 from blogmap.errors import BlogmapError
-from blogmap.store import entries, listings, pages, polls, posts, visits
+from blogmap.store import downloads, entries, listings, pages, polls, posts, visits
 
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.
-MIGRATIONS = ["".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings))]
+MIGRATIONS = ["".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings, downloads))]
 
 
 def open_store(path: Path) -> sqlite3.Connection:

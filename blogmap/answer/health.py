@@ -1,0 +1,29 @@
+"""How a subscription is doing."""
+
+from blogmap.answer.model import Health
+from blogmap.dates import iso_moment
+from blogmap.feeds.state import FeedState
+from blogmap.text import counted
+from blogmap.urls import without_password
+
+REFUSALS = (401, 402, 403, 429, 451)
+
+
+def health_of(state: FeedState | None, now: float, *, accepted: bool) -> tuple[Health, str]:
+    if not state:
+        return "unpolled", "it has not been polled yet"
+    if state.gone:
+        lasting = (
+            f", on every poll since {iso_moment(state.missing_since)[:10]}" if state.status != 410 else ""
+        )
+        return "gone", state.failure + lasting
+    if state.new_owner and not accepted:
+        return "changed hands", f"it is now {state.new_owner}, and no entry was carried over"
+    if state.failure:
+        health: Health = "blocked" if state.status in REFUSALS else "failing"
+        return health, f"{state.failure} ({counted(state.failures, 'poll')} in a row)"
+    if state.moved_to:
+        return "moved", f"it has moved to {without_password(state.moved_to)}"
+    if state.is_dormant(now) and not state.new_owner:
+        return "dormant", f"it has had no new entry since {iso_moment(state.newest)[:10]}"
+    return "ok", ""

@@ -1,0 +1,114 @@
+"""Where each subscription lives, so that a link can be looked up among them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from blogmap.blogs.subscriptions import Subscription
+from blogmap.blogs.table import Root, Table
+from blogmap.feeds.state import FeedState
+from blogmap.urls import address, host_of, is_under, prefixes, web_parts, without_password
+
+_FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/?(?:[?#].*)?$", re.IGNORECASE)
+_PERSONAL = re.compile(
+    r"/(?:[~@]|(?:people|users?|members?|staff|blogs|weblogs|authors?|u)/)[^/]", re.IGNORECASE
+)
+
+Found = tuple[Subscription, str]  # with the evidence
+
+
+def key_of(url: str) -> str:
+    """Blogs are told apart without regard to case: /SomeName and /somename are one person."""
+    return address(url).lower()
+
+
+def is_personal(root: Root) -> bool:
+    """Whether this is one person's corner of a host, and not a section of one site."""
+    return root.kind == "platform" or bool(_PERSONAL.search(root.url.partition("://")[2]))
+
+
+class Subscribed:
+    def __init__(
+        self, subscriptions: Iterable[Subscription], states: dict[str, FeedState], table: Table
+    ) -> None:
+        self.states, self.table = states, table
+        self.by_feed: dict[str, Subscription] = {}
+        self.by_site = defaultdict[str, list[Subscription]](list)
+        self.by_root = defaultdict[str, list[Subscription]](list)
+        self.by_host = defaultdict[str, dict[str, Subscription]](dict)
+        self.sites: dict[Subscription, list[str]] = {}
+        for subscription in sorted(subscriptions, key=self.rank):
+            self._add(subscription)
+
+    def state(self, subscription: Subscription) -> FeedState:
+        return self.states.get(subscription.feed_url) or FeedState(subscription.feed_url)
+
+    def site(self, subscription: Subscription) -> str:
+        return next(iter(self.sites[subscription]), "")
+
+    def with_feed(self, url: str) -> Subscription | None:
+        return self.by_feed.get(key_of(url))
+
+    def above(self, url: str, root: Root) -> Found | None:
+        """The subscription whose site is the longest prefix of `url`, or has the same root."""
+        root_key = key_of(root.url)
+        for prefix in prefixes(key_of(url)):
+            for subscription in self.by_site.get(prefix, ()):
+                if len(prefix) >= len(root_key) or not (
+                    is_personal(root) or self.state(subscription).members
+                ):
+                    return subscription, f"it is under {prefix}, a subscription's site"
+        if root.kind != "not-a-blog" and (same_root := self.by_root.get(root_key)):
+            return same_root[0], f"it has the same root as a subscription, by {root.rule}"
+        return None
+
+    def alone_on_host(self, root: Root) -> Found | None:
+        """The weakest evidence: a visit overrules it."""
+        sites = self.by_host.get(host_of(root.url), {})
+        if root.kind != "general" or len(set(sites.values())) != 1 or self.table.is_shared(root.url):
+            return None
+        site, subscription = next(iter(sites.items()))
+        two_corners = "/" in key_of(root.url) and "/" in site
+        if two_corners or is_personal(root) or _PERSONAL.search(site):
+            return None
+        return subscription, "it is on the host of a subscription, and no other is"
+
+    def rank(self, subscription: Subscription) -> tuple[bool, bool, bool]:
+        """Of several feeds of one site, the blog's is a living one, and not its comments or a category."""
+        url = subscription.feed_url.lower()
+        narrow = any(word in url for word in ("/category/", "/categories/", "/tag/", "/tags/"))
+        return "comment" in url, self.state(subscription).gone, narrow
+
+    def _add(self, subscription: Subscription) -> None:
+        state = self.state(subscription)
+        feeds = [without_password(url) for url in (state.moved_to, subscription.feed_url) if web_parts(url)]
+        for feed in feeds:
+            self.by_feed.setdefault(key_of(feed), subscription)
+            if (root := self.table.root(feed)) and root.kind in ("platform", "feed-proxy"):
+                self.by_root[key_of(root.url)].append(subscription)
+        self.sites[subscription] = self._sites(subscription, state, feeds)
+        for site in self.sites[subscription]:
+            self.by_site[key_of(site)].append(subscription)
+            self.by_host[host_of(site)].setdefault(key_of(site), subscription)
+            if (root := self.table.root(site)) and root.kind == "platform":
+                self.by_root[key_of(root.url)].append(subscription)
+
+    def _sites(self, subscription: Subscription, state: FeedState, feeds: list[str]) -> list[str]:
+        """Its addresses, the present one first. Failing all else, the folder that its feed is in."""
+        named = [state.site, state.home, subscription.site, *state.former_sites]
+        if state.site and is_under(state.site, subscription.site) and "/" not in key_of(subscription.site):
+            named.remove(subscription.site)  # the feed knows better than a bare host in the list
+        own_feeds = {key_of(feed) for feed in feeds}
+        sites = [self.table.clean(site) for site in named if site and key_of(site) not in own_feeds]
+        sites = sites or [origin + _FEED_NAME.sub("", path) for origin, path in map(_split, feeds)]
+        return [without_password(site) for site in sites if self._can_be_a_site(site)]
+
+    def _can_be_a_site(self, url: str) -> bool:
+        if not (root := self.table.root(url)) or root.kind in ("shortener", "feed-proxy"):
+            return False
+        return key_of(url) != host_of(url) or not self.table.is_shared(url)
+
+
+def _split(url: str) -> tuple[str, str]:
+    origin = re.match(r"[^/]*//[^/?#]*", url)
+    return (origin[0], url[origin.end() :][:500]) if origin else (url, "")

@@ -1,0 +1,93 @@
+"""Whose posts a feed carries: its own blog's, a planet's members', or nobody's, as when it only points."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from blogmap.blogs.table import Table
+from blogmap.items.feeds import Entry, Feed
+from blogmap.urls import address, host_of, is_under
+
+_COMMENT_LINK = re.compile(r"#comment|[?&](?:showComment|replytocom)=|#c\d+$", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Carried:
+    home: str = ""  # where its posts are, when that is not the site that it names
+    permalinks: list[str] = field(default_factory=list)  # its own posts, behind its proxy too
+    members: list[str] = field(default_factory=list)  # a post of each blog that it republishes
+
+
+def is_comments_feed(feed: Feed) -> bool:
+    comments = sum(bool(_COMMENT_LINK.search(entry.link)) for entry in feed.entries)
+    return 2 * comments > len(feed.entries) or feed.title.lower().startswith(("comments on", "comments for"))
+
+
+def carried_by(feed: Feed, feed_url: str, table: Table) -> Carried:
+    if is_comments_feed(feed):
+        return Carried()
+    host = host_of(feed.site or feed_url)
+    own: list[Entry] = []
+    by_blog = defaultdict[str, list[Entry]](list)
+    not_blogs = 0
+    for entry in feed.entries:
+        if not (root := table.root(table.clean(entry.link))):
+            continue
+        if host_of(entry.link) == host or root.kind in ("feed-proxy", "shortener"):
+            own.append(entry)
+        elif _points(entry, host):
+            continue
+        if root.kind in ("platform", "general"):
+            by_blog[root.url].append(entry)
+        not_blogs += root.kind == "not-a-blog"
+
+    elsewhere = {root: entries for root, entries in by_blog.items() if host_of(root) != host}
+    if _is_planet(elsewhere, len(feed.entries), not_blogs) or _is_all_authors(by_blog, feed.site, table):
+        return Carried(members=[entry.link for entries in by_blog.values() for entry in entries])
+
+    home = ""
+    if by_blog and not (feed.site and any(is_under(entry.link, feed.site) for entry in own)):
+        commonest, entries = max(by_blog.items(), key=lambda pair: len(pair[1]))
+        # One link to another site says too little, unless the feed names no site at all.
+        if len(entries) >= 0.8 * len(feed.entries) and (len(entries) > 1 or own or not feed.site):
+            home, own = commonest, own + entries
+    return Carried(home, [link for entry in own for link in (entry.link, entry.proxy_link) if link])
+
+
+def _points(entry: Entry, host: str) -> bool:
+    """A link blog's entry has an identity or a discussion at home; a planet's copy has neither."""
+    if entry.source_site:
+        return False
+    return host in entry.id or bool(re.search(rf"href=.https?://(?:www\.)?{re.escape(host)}/", entry.summary))
+
+
+def _is_planet(by_blog: dict[str, list[Entry]], total: int, not_blogs: int) -> bool:
+    entries = [entry for posts in by_blog.values() for entry in posts]
+    if len(by_blog) < 2 or 2 * len(entries) < total or 5 * not_blogs > total:
+        return False
+    if 2 * sum(bool(entry.source_site) for entry in entries) > len(entries):
+        return True
+    authors = {entry.author for entry in entries}
+    if len(authors) == 1 and "" not in authors:  # one person's bookmarks
+        return False
+    steady = sum(len(posts) for posts in by_blog.values() if len(posts) > 1)
+    # An id such as the author's own ?p=123 can only have been copied from the author's feed.
+    copied = sum(host_of(one.link) in one.id and address(one.id) != address(one.link) for one in entries)
+    return 2 * steady >= len(entries) or 3 * copied >= len(entries)
+
+
+def _is_all_authors(by_blog: dict[str, list[Entry]], site: str, table: Table) -> bool:
+    """A shared host's feed of everyone. Paths that are one writer's sections do not each have an author."""
+    below = {
+        root: posts
+        for root, posts in by_blog.items()
+        if address(root) != address(site) and is_under(root, site)
+    }
+    if len(below) < 2 or 2 * len(below) < len(by_blog):
+        return False
+    if table.is_shared(site):
+        return all((root := table.root(url)) and root.kind == "platform" for url in below)
+    roots_of_author = Counter(
+        author for posts in below.values() for author in {post.author for post in posts}
+    )
+    return "" not in roots_of_author and set(roots_of_author.values()) == {1}

@@ -1,0 +1,58 @@
+"""Telling other people's dead sites from our own dead connection."""
+
+from collections.abc import Awaitable, Callable
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from blogmap.errors import BlogmapError
+from blogmap.text import counted
+from blogmap.urls import host_of
+
+MANY_HOSTS = 5
+
+
+class Connection:
+    """Holds bad news back until a stage has ended and it is clear that the fault was not ours."""
+
+    def __init__(self, crawler: Crawler, record: Callable[[object], Awaitable[None]]) -> None:
+        self.record = record
+        self.anything_answered = False
+        self.sound_hosts: set[str] = set()
+        self.doubted_hosts: dict[str, bool] = {}  # and whether each used to answer
+        self.bad_news: list[object] = []
+        crawler.signals.connect(self.heard, signals.response_received)
+
+    def heard(self, response: Response) -> None:
+        self.anything_answered = True
+        if response.status in (304, 404, 410):  # a captive portal answers 200, a broken proxy 403 or 5xx
+            self.vouch_for(response.url)
+
+    def heard_redirect(self, url: str, to: str) -> None:
+        """A captive portal sends everyone to one host, so it is the hosts led to that are counted."""
+        self.anything_answered = True
+        self.vouch_for(to)
+        if len(self.sound_hosts) > 1:
+            self.vouch_for(url)
+
+    def vouch_for(self, url: str) -> None:
+        self.sound_hosts.add(host_of(url))
+
+    def hold(self, observation: object, url: str, *, used_to_answer: bool | None) -> None:
+        """`used_to_answer` is None for a first try. A site that was failing already proves nothing."""
+        self.bad_news.append(observation)
+        if used_to_answer is not False:
+            self.doubted_hosts[host_of(url)] = bool(used_to_answer)
+
+    async def settle(self) -> None:
+        failed = [used_to for host, used_to in self.doubted_hosts.items() if host not in self.sound_hosts]
+        nearly_all = len(failed) >= MANY_HOSTS and len(failed) > 9 * len(self.sound_hosts)
+        if nearly_all or (not self.anything_answered and (len(failed) > 1 or any(failed))):
+            raise BlogmapError(
+                f"{counted(len(failed), 'site')} failed and {len(self.sound_hosts)} answered properly, so "
+                "the network seems to be down. No failure was recorded; check the connection and run again."
+            )
+        bad_news, self.bad_news, self.doubted_hosts = self.bad_news, [], {}
+        for observation in bad_news:
+            await self.record(observation)

@@ -1,0 +1,127 @@
+"""Finding a blog's feed: link tags and the Link header, then anchors, then a few guesses."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from scrapy.http import HtmlResponse, Response
+from selectolax.lexbor import LexborHTMLParser
+
+from blogmap.answer.subscribed import is_personal, key_of
+from blogmap.blogs.carried import is_comments_feed
+from blogmap.blogs.table import Root
+from blogmap.items.feeds import Feed
+from blogmap.items.observations import Poll
+from blogmap.middlewares.failures import Unreachable
+from blogmap.pages.advertised import advertised_feeds, linked_feeds
+from blogmap.stages.poll import fetch_feed
+from blogmap.stages.run import Run
+from blogmap.text import one_line
+from blogmap.urls import host_of, is_under, prefixes
+
+GUESSES = ("feed/", "index.xml", "feed.xml", "atom.xml", "rss.xml", "rss")
+MOST_OF_A_KIND = 3  # candidates tried from one page's link tags, and from its anchors
+
+Lead = Literal["advertised", "linked", "guessed"]
+
+
+@dataclass
+class Discovery:
+    """The search for one blog's feed."""
+
+    run: Run
+    root: Root
+    title: str = ""
+    advertised: list[str] = field(default_factory=list)
+    tried: set[str] = field(default_factory=set)
+
+    async def search(self, post: Response | None, home: Response | None) -> Poll | None:
+        """Starts from the pages already fetched. The feed comes back as its first poll."""
+        wider: tuple[Poll, Lead] | None = None
+        async for url, lead in self._leads(post, home):
+            if url in self.tried:
+                continue
+            self.tried.add(url)
+            poll = await fetch_feed(self.run, url, robots=lead == "guessed")
+            if not poll.feed or not self._belongs(poll.feed, lead):
+                continue
+            if not self._is_wider(poll.feed):
+                return self._accept(poll, lead)
+            if not (poll.members or is_personal(self.root)):
+                wider = wider or (poll, lead)
+                if self._is_one_voice(poll.feed):
+                    return self._accept(poll, lead)
+        # The root was a guess too deep, such as a category, if there is no page at it.
+        return self._accept(*wider) if wider and not await self._home() else None
+
+    async def _leads(self, post: Response | None, home: Response | None) -> AsyncIterator[tuple[str, Lead]]:
+        for lead in self._named_by(post):
+            yield lead
+        if not (post and key_of(post.url) == key_of(self.root.url)):
+            for lead in self._named_by(home or await self._home()):
+                yield lead
+        if "?" not in self.root.url:
+            for name in GUESSES:
+                yield f"{self.root.url}/{name}", "guessed"
+
+    async def _home(self) -> Response | None:
+        try:
+            response = await self.run.fetch(home_page(self.root))
+        except Unreachable:
+            return None
+        return response if response.status == 200 and is_under(response.url, self.root.url) else None
+
+    def _named_by(self, response: Response | None) -> list[tuple[str, Lead]]:
+        if not isinstance(response, HtmlResponse):
+            return []
+        page = LexborHTMLParser(response.text)
+        if key_of(response.url) == key_of(self.root.url) and (title := page.css_first("title")):
+            self.title = one_line(title.text())[:200]
+        link_header = b",".join(response.headers.getlist("Link")).decode("latin-1")
+        tagged = advertised_feeds(page, response.url, link_header)
+        self.advertised += [url for url in tagged[:20] if url not in self.advertised]
+
+        def nearest(urls: list[str]) -> list[str]:
+            """On a shared host, the author's own feed is the one that shares most of the page's path."""
+            above = set(prefixes(key_of(response.url)))
+            shared = {url: len(above.intersection(prefixes(key_of(url)))) for url in urls}
+            return sorted(urls, key=lambda url: -max(1, shared[url]))[:MOST_OF_A_KIND]
+
+        linked = sorted(
+            linked_feeds(page, response.url), key=lambda url: host_of(url) != host_of(response.url)
+        )
+        leads: list[tuple[str, Lead]] = [(url, "advertised") for url in nearest(tagged)]
+        return leads + [(url, "linked") for url in nearest(linked)]
+
+    def _belongs(self, feed: Feed, lead: Lead) -> bool:
+        if is_comments_feed(feed):
+            return False
+        places = [url for url in (feed.site, *(entry.link for entry in feed.entries[:5])) if url]
+        near = any(is_under(place, self.root.url) for place in places) or is_under(self.root.url, feed.site)
+        # A guess that redirects to another site's feed, or an anchor to one, is not this blog speaking.
+        return lead == "advertised" or near or (lead == "guessed" and not places)
+
+    def _is_wider(self, feed: Feed) -> bool:
+        """Whether the feed speaks for more of the host than this blog, as a feed of all its authors does."""
+        beside = [
+            entry
+            for entry in feed.entries
+            if host_of(entry.link) == host_of(self.root.url) and not is_under(entry.link, self.root.url)
+        ]
+        return bool(beside) and not is_under(feed.site, self.root.url)
+
+    def _is_one_voice(self, feed: Feed) -> bool:
+        authors = {entry.author for entry in feed.entries}
+        return len(authors) == 1 and "" not in authors
+
+    def _accept(self, poll: Poll, lead: Lead) -> Poll:
+        url = poll.moved_to or poll.url
+        if lead != "guessed" and url not in self.advertised:
+            self.advertised.append(url)
+        return replace(poll, url=url, moved_to="")
+
+
+def home_page(root: Root) -> str:
+    return (
+        root.url if "?" in root.url or "." in root.url.split("/", 2)[2].partition("/")[2] else f"{root.url}/"
+    )
