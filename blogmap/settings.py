@@ -17,6 +17,7 @@ ITEM_PIPELINES = {
 DOWNLOADER_MIDDLEWARES = {
     "blogmap.middlewares.addresses.Stay": 90,  # before robots.txt
     "blogmap.middlewares.manners.Manners": 560,  # sees a response before the retry middleware does
+    "blogmap.middlewares.example.ExampleWeb": 740,
     "blogmap.middlewares.addresses.PublicAddresses": 760,  # after the proxy is chosen
     "scrapy.downloadermiddlewares.cookies.CookiesMiddleware": None,
     "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,

@@ -1,7 +1,6 @@
 """Scrapy's crawl command, with the spiders' arguments in its help and blogmap's exit statuses."""
 
 import argparse
-from inspect import cleandoc
 from typing import cast
 
 from scrapy import Spider
@@ -22,7 +21,6 @@ class Command(crawl.Command):
         return "Map your blog (archive), poll your feeds (feeds) or query a paginated site (listing)"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
-        from blogmap.spiders.arguments import describe
         from blogmap.spiders.base import Job
 
         super().add_options(parser)
@@ -30,9 +28,7 @@ class Command(crawl.Command):
         loader = get_spider_loader(self.settings)
         jobs = [cast(type[Job], loader.load(name)) for name in sorted(loader.list())]
         parser.formatter_class = argparse.RawDescriptionHelpFormatter
-        parser.description = "\n\n".join(
-            f"{job.name}: {cleandoc(job.__doc__ or '')}\n\n{describe(job.arguments)}" for job in jobs
-        )
+        parser.description = "\n\n".join(job.help() for job in jobs)
 
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         super().process_options(args, opts)

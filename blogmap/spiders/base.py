@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from functools import cached_property
+from inspect import cleandoc
 from typing import Any, ClassVar
 
 from scrapy import Spider
 
-from blogmap.spiders.arguments import Argument, read_arguments
+from blogmap.spiders.arguments import Argument, describe, read_arguments
 from blogmap.stages.run import Run
 from blogmap.workspace import Workspace
 
@@ -33,6 +34,14 @@ class Job(Spider):
         self.given: dict[str, Any] = {}
         self.error: Exception | None = None
         self.found_busy = self.worked = False
+
+    @classmethod
+    def help(cls) -> str:
+        return f"{cls.name}: {cleandoc(cls.__doc__ or '')}\n\n{describe(cls.arguments)}"
+
+    @cached_property
+    def shows_example(self) -> bool:
+        return False
 
     @cached_property
     def workspace(self) -> Workspace:

@@ -1,0 +1,38 @@
+"""The `blogmap` command: Scrapy's command line with this project's settings, from any folder."""
+
+import os
+import sys
+
+from blogmap import __version__
+
+USAGE = """blogmap finds the people your blog links to, and helps you follow them.
+
+  blogmap crawl archive                              try it on a bundled example, offline
+  blogmap crawl archive -a start=URL -a opml=FILE    map your blog against your subscriptions
+  blogmap crawl feeds                                poll the feeds and update the merged ones
+  blogmap crawl listing -a start=URL -o rows.csv     turn a paginated site into rows
+  blogmap export                                     rewrite the outputs from the store, offline
+  blogmap root URL...                                say which blog a link belongs to
+  blogmap merge A.xml B.xml -o OUT.xml               merge feed files
+
+Results go to ./workspace, or to the folder in BLOGMAP_WORKSPACE. Each command has its own --help."""
+
+
+def main() -> None:
+    if sys.argv[1:] == ["--version"]:
+        print(f"blogmap {__version__}")
+    elif sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
+        from blogmap.spiders.archive import ArchiveSpider
+        from blogmap.spiders.feeds import FeedsSpider
+        from blogmap.spiders.listing import ListingSpider
+
+        print(USAGE, ArchiveSpider.help(), FeedsSpider.help(), ListingSpider.help(), sep="\n\n")
+    else:
+        from scrapy.cmdline import execute
+
+        os.environ["SCRAPY_SETTINGS_MODULE"] = "blogmap.settings"
+        execute()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+"""The lines that close a run."""
+
+from collections import Counter
+from pathlib import Path
+from typing import get_args
+
+from blogmap.answer.model import Answer, Health
+from blogmap.config import Status
+from blogmap.text import counted, one_line
+from blogmap.urls import without_password
+
+
+def citation_summary(answer: Answer, folder: Path) -> list[str]:
+    lines = []
+    for read in answer.sources:
+        lines.append(f"Read {without_password(read.source)} from {read.how}.")
+        lines += [f"  Warning: {one_line(warning)}" for warning in read.warnings]
+    links = sum(len(post.links) for post in answer.posts)
+    totals = f"{counted(len(answer.posts), 'post')}, {counted(links, 'link')}"
+    lines.append(f"{totals} to {counted(len(answer.blogs), 'site')}:")
+    for status in get_args(Status):
+        if blogs := [blog for blog in answer.blogs if blog.status == status]:
+            links = sum(len(blog.citations) for blog in blogs)
+            lines.append(f"  {len(blogs):6,} {status:<12} {counted(links, 'link')}")
+    posts = [blog.posts for blog in answer.blogs if blog.status not in ("not-a-blog", "own", "ignored")]
+    once, twice, often = (sum(count >= least for count in posts) for least in (1, 2, 5))
+    lines.append(
+        f"Blogs cited in at least 1 post: {once:,}; in at least 2: {twice:,}; in at least 5: {often:,}."
+    )
+    if answer.subscription_list:
+        lines.append(f"{health_summary(answer)} {len(answer.uncited):,} never cited.")
+    lines += [f"The files are in {folder}", "Next:", "  Open report.html to see who to add."]
+    if answer.to_add:
+        lines.append(f"  Import new.opml ({counted(len(answer.to_add), 'blog')}) into your feed reader.")
+    if not answer.subscription_list:
+        lines.append("  Run again with -a opml=FILE to compare with your subscriptions.")
+    if any(blog.status == "unvisited" for blog in answer.blogs):
+        lines.append("  Run `crawl archive` without visit=no to find the feeds of the unvisited blogs.")
+    lines.append("  Run `crawl feeds` hourly to keep feeds/cited.atom and feeds/all.atom up to date.")
+    return lines
+
+
+def health_summary(answer: Answer) -> str:
+    counts = Counter(one.health for one in answer.followed)
+    words = ", ".join(f"{counts[health]:,} {health}" for health in get_args(Health) if counts[health])
+    return f"{counted(len(answer.followed), 'subscription')}{': ' if words else ''}{words}."
+
+
+def headline(answer: Answer) -> str:
+    return (
+        f"{counted(len(answer.posts), 'post')}, {counted(len(answer.to_import), 'cited blog')} with a feed, "
+        f"{len(answer.to_add):,} to add."
+    )

@@ -1,0 +1,133 @@
+import logging
+import os
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from blogmap.answer.build import build_answer
+from blogmap.answer.posts import chosen_posts
+from blogmap.config import Source
+from blogmap.errors import BlogmapError, WrongUsage
+from blogmap.exporters.everything import export_everything
+from blogmap.exporters.summary import citation_summary, headline
+from blogmap.middlewares.example import EXAMPLE_BLOG, EXAMPLE_FOLDER, EXAMPLE_OPML
+from blogmap.spiders.arguments import Argument, web_address, yes_or_no
+from blogmap.spiders.base import Job
+from blogmap.spiders.choices import CHOICES, OPML, with_choices
+from blogmap.stages.poll import poll_feeds
+from blogmap.stages.read import read_source
+from blogmap.stages.run import together
+from blogmap.stages.subscriptions import use_subscriptions
+from blogmap.stages.visit import learn_what_is_public, visit_blogs
+from blogmap.store.posts import post_count
+from blogmap.urls import address, without_password
+from blogmap.workspace import Workspace, located
+
+logger = logging.getLogger(__name__)
+
+
+class ArchiveSpider(Job):
+    """The whole job: read your blog, match its links with your subscriptions, write every file.
+
+    The first run saves start and opml, so later runs need no arguments. With neither, it runs an example.
+        blogmap crawl archive -a start=https://my-blog.example/ -a opml=feeds.opml
+    """
+
+    name = "archive"
+    arguments = (
+        Argument("start", "URL|FILE|FOLDER", "your blog, its feed, or an export of it"),
+        OPML,
+        *CHOICES,
+        Argument("visit", "no", "contact only your blog: no poll and no visit", yes_or_no),
+        Argument("full", "yes", "read every post again", yes_or_no),
+        Argument("add", "yes", "this start is yours too, beside those already saved", yes_or_no),
+        Argument("body", ".entry-content", "the CSS selector of a post's body, instead of detecting it"),
+        Argument("base", "https://my-blog.example/", "the address of local files", web_address),
+    )
+
+    @cached_property
+    def shows_example(self) -> bool:
+        told = self.scheduled or self.settings.get("BLOGMAP_WORKSPACE") or {"start", "opml"} & set(self.typed)
+        return not (told or Workspace(None).config_file.exists())
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        return Workspace(EXAMPLE_FOLDER if self.shows_example else self.settings.get("BLOGMAP_WORKSPACE"))
+
+    async def work(self) -> AsyncIterator[object]:
+        run, workspace = self.run, self.workspace
+        if self.shows_example:
+            self.given = {"start": EXAMPLE_BLOG, "opml": EXAMPLE_OPML, "blogroll": True} | self.given
+        saved = workspace.config.source
+        to_read, sources = self.choose_sources(saved)
+        workspace.config = replace(with_choices(workspace.config, self.given), source=sources)
+        await use_subscriptions(run, self.given.get("opml"))
+
+        visiting = self.given.get("visit", True)
+        subscribed = [one.feed_url for one in workspace.subscriptions] if visiting else []
+        await together(self.read(to_read, saved), poll_feeds(run, subscribed))
+        await run.connection.settle()
+        if not (posts := chosen_posts(workspace)):
+            raise BlogmapError("No post matches title, since and until. Loosen them, or leave them out.")
+        if visiting:
+            await visit_blogs(run, posts)
+            config = workspace.config
+            publishes_feeds = any(feed.publish for feed in config.feed)
+            if config.blogroll or publishes_feeds:
+                await learn_what_is_public(run, posts, uncited_too=publishes_feeds)
+            await poll_feeds(run, build_answer(workspace, posts).found_feeds)
+            await run.connection.settle()
+        if self.settings.getdict("FEEDS"):
+            for post in posts:
+                yield {"url": post.url, "title": post.title, "published": post.published, "links": post.links}
+
+    def choose_sources(self, saved: list[Source]) -> tuple[list[Source], list[Source]]:
+        """Those to read now, and all of the workspace's."""
+        details = {name: self.given[name] for name in ("base", "body") if name in self.given}
+        if "start" not in self.given:
+            if not saved:
+                raise WrongUsage(f"No blog is configured in {self.workspace.folder}. Give -a start=URL.")
+            return [replace(source, **details) for source in saved], saved
+        start = located(as_typed(self.given["start"]))
+        for source in saved:
+            if address(source.start) == address(start):
+                return [replace(source, **details)], saved
+        if saved and not self.given.get("add"):
+            raise WrongUsage(
+                f"This workspace is for {without_password(saved[0].start)}. Add -a add=yes if the new "
+                "start is yours too, or set BLOGMAP_WORKSPACE to another folder to keep the two apart."
+            )
+        source = Source(start, **details)
+        return [source], [*saved, source]
+
+    async def read(self, sources: list[Source], saved: list[Source]) -> None:
+        for source in sources:
+            name = without_password(source.start)
+            logger.info("Reading %s", name)
+            await read_source(self.run, source, full=self.given.get("full", False))
+            if not post_count(self.workspace.db, source.start):
+                raise BlogmapError(
+                    f"No posts were found at {name}. Try the page that lists them, a feed or an export."
+                )
+            if source.start not in (one.start for one in saved):
+                self.workspace.remember(source=source)
+
+    def finish(self) -> list[str]:
+        answer = build_answer(self.workspace)
+        lines, failures = export_everything(self.workspace, answer, self.settings)
+        self.run.shortfalls += failures
+        lines = [*lines, *citation_summary(answer, self.workspace.folder)]
+        if self.shows_example:
+            lines.append("That was the bundled example, run offline. For your own blog:")
+            lines.append("  crawl archive -a start=https://YOUR-BLOG/ -a opml=YOUR-SUBSCRIPTIONS.opml")
+        return [*lines, headline(answer)]
+
+
+def as_typed(start: str) -> str:
+    """People leave the scheme out. A name that is no file, and ends like no file, is a site."""
+    host = start.partition("/")[0]
+    if "://" in start or Path(start).expanduser().exists() or os.sep in host or "." not in host.strip("."):
+        return start
+    file_types = ("xml", "json", "csv", "tsv", "txt", "zip", "rss", "atom", "wxr", "html", "md", "gz")
+    return start if host.rpartition(".")[2].lower() in file_types else f"https://{start}"
