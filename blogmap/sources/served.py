@@ -1,0 +1,33 @@
+"""A post's body as a feed or an API serves it, with what plugins and feed services add."""
+
+from hashlib import blake2b
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser
+
+from blogmap.items.posts import Post
+from blogmap.pages.links import post_with_body
+
+_ADDED = (
+    ".sharedaddy, .jp-relatedposts, .yarpp-related, .addtoany_share_save_container, .a2a_kit, .sociable, "
+    ".feedflare, .blogger-post-footer, a[href*='//feeds.wordpress.com/1.0/']"
+)
+
+
+class Served(NamedTuple):
+    key: str  # tells it from the blog's other posts
+    version: str  # changes when it is edited
+    post: Post | None  # None behind a password: the server counts it, and we do not
+
+
+def served_post(url: str, title: str, published: str, body: str) -> Post:
+    page = LexborHTMLParser(body)
+    if added := page.css(_ADDED):
+        for node in reversed(added):  # inner ones first, so that none is freed twice
+            node.decompose()
+        body = page.html or ""
+    return post_with_body(url, title, published, body)
+
+
+def version_of(*parts: object) -> str:
+    return blake2b(repr(parts).encode(), digest_size=8).hexdigest()

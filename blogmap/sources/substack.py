@@ -1,0 +1,33 @@
+"""Substack's export: posts.csv, and a file of HTML for each post."""
+
+from collections.abc import Iterator
+
+from blogmap.dates import iso_date
+from blogmap.items.posts import Post
+from blogmap.sources.blog import YES, Blog
+from blogmap.sources.csv_rows import rows_of
+from blogmap.sources.documents import Documents
+from blogmap.text import counted
+
+
+def substack_index(documents: Documents) -> str | None:
+    """The path of the list of posts, if this is such an export."""
+    indexes = (name for name in documents if name.rpartition("/")[2] == "posts.csv")
+    marks = ("post_id", "is_published", "audience")
+    return next((name for name in indexes if all(mark in documents[name].head for mark in marks)), None)
+
+
+def read_substack(documents: Documents, index: str, blog: Blog) -> Iterator[Post]:
+    folder, missing = index.removesuffix(".csv"), 0
+    for _, row in rows_of(documents[index], lambda names: {"postid", "ispublished"} <= names, "post_id"):
+        published = iso_date(row.get("postdate", ""))
+        if row["ispublished"].lower() not in YES or row.get("type") == "page" or blog.is_scheduled(published):
+            continue
+        page = documents.get(f"{folder}/{row['postid']}.html")
+        if not page and row.get("type", "newsletter") == "newsletter":
+            documents[index].refuse(f"lists {row['postid']}, which has no file. Give the whole export.")
+        missing += not page  # a thread or a podcast may have no text
+        link = "p/" + row["postid"].split(".", 1)[-1]
+        yield blog.post(link, row.get("title", ""), published, page.read() if page else "")
+    if missing:
+        blog.warnings.append(f"The export has no text for {counted(missing, 'post')}.")
