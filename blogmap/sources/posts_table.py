@@ -19,11 +19,12 @@ COLUMNS = {
     "link": "permalink url link guid",
     "slug": "slug name basename",
     "id": "id",
-    "date": "publishedat publishedon publisheddate publishdate datepublished pubdate date posted dateadded "
+    "date": "publisheddate publishdate datepublished pubdate date posted dateadded "
     "authoredon createdat createdon datecreated created timestamp",
     "status": "status state",
     "visibility": "visibility",
     "published": "ispublished published isactive active public ispublic",
+    "since": "publishedat publishedon",
     "hidden": "draft isdraft private isprivate deleted isdeleted hidden",
     "password": "password",
     "type": "type",
@@ -77,6 +78,8 @@ def _rows(document: Document) -> Iterator[tuple[int, Row]]:
         if columns["published"] and row["published"].lower() not in YES:  # a flag, or else the date
             is_date = row["published"].lower() not in {"", *NO}
             row |= {"date": row["published"]} if is_date else {"hidden": "yes"}
+        if columns["since"]:  # a draft has none
+            row |= {"date": row["since"]} if row["since"] or row["status"] else {"hidden": "yes"}
         yield line, row
 
 
