@@ -79,7 +79,12 @@ def takeout():
 
 
 def ghost(**changes):
-    post = {"title": "Café", "slug": "cafe", "status": "published", "published_at": "2020-06-30T23:00:00.000Z"}
+    post = {
+        "title": "Café",
+        "slug": "cafe",
+        "status": "published",
+        "published_at": "2020-06-30T23:00:00.000Z",
+    }
     post |= {"html": BODY + '<a href="__GHOST_URL__/older/">mine</a>', "tags": [{"slug": "tag"}]} | changes
     others = [{"status": "draft"}, {"status": "scheduled"}, {"status": "sent"}, {"type": "page"}, {"page": 1}]
     return json.dumps({"db": [{"meta": {}, "data": {"posts": [post, *(post | one for one in others)]}}]})
