@@ -33,7 +33,7 @@ class Folder:
         return _stamp((self.path / file).stat())
 
     def put(self, file: str, content: bytes, stamp: str | None) -> tuple[bool, str]:
-        """Give the file, which now has `stamp`, this content. Says whether that changed it, and its new stamp."""
+        """Give the file that has `stamp` this content. Says whether it changed, and its new stamp."""
         return replace_file(self.path / file, content), self.stamp(file)
 
     def remove(self, file: str) -> None:

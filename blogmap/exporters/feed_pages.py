@@ -1,4 +1,4 @@
-"""A merged feed as files: its newest entries in NAME.atom, and the rest in RFC 5005 archive pages in NAME/."""
+"""A merged feed as files: the newest entries in NAME.atom, the rest in RFC 5005 archive pages in NAME/."""
 
 from bisect import bisect_left
 from collections.abc import Iterable

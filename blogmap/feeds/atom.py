@@ -38,8 +38,6 @@ def atom_feed(
 
 def _entry(kept: KeptEntry, origin: Origin) -> str:
     entry, updated = kept.entry, _element("updated", iso_moment(kept.updated))
-    # Atom requires an author, which the source supplies, and either a link or content.
-    content, summary = (entry.content, entry.summary) if entry.content or entry.link else (entry.summary, "")
     parts = [
         "<entry>\n",
         _element("id", kept.id),
@@ -54,14 +52,14 @@ def _entry(kept: KeptEntry, origin: Origin) -> str:
         updated,
         entry.author and _author(entry.author),
         *(_empty("category", term=category) for category in entry.categories),
-        summary and _html("summary", summary),
-        _html("content", content) if content or not entry.link else "",
+        entry.summary and _html("summary", entry.summary),
+        _html("content", entry.content) if entry.content or not entry.link else "",
         "<source>\n",
         _element("id", scoped_id("", origin.site or origin.title)),
         _element("title", origin.title),
         origin.site and _empty("link", rel="alternate", href=origin.site),
         updated,
-        _author(origin.title or "Unknown"),
+        _author(origin.title or "Unknown"),  # Atom requires one, here if not in the entry
         "</source>\n</entry>\n",
     ]
     return "".join(parts)

@@ -53,7 +53,7 @@ def id_key(kept: KeptEntry) -> int:
 
 
 def choose(holdings: Iterable[tuple[int, Copy]]) -> list[Shown]:
-    """One copy of each post, under an id of its own, given each key and its holder in the order first seen."""
+    """One copy of each post, under an id of its own. `holdings` are keys and their holders, oldest first."""
     posts: dict[Copy, list[Copy]] = {}  # the copy to show comes first
     holders: dict[int, list[Copy]] = {}
     ids: dict[Copy, str] = {}
@@ -96,7 +96,7 @@ def _outranks(later: Copy, earlier: Copy) -> bool:
 
 
 def _claim(origin: Origin, url: str) -> int:
-    """Any feed can name any site as its own. It counts for more when the site serves or advertises the feed."""
+    """Any feed can name any site as its own. That counts for more if the site serves or advertises it."""
     served = bool(origin.host) and origin.host == host_of(url)
     if not (origin.site and is_under(url, origin.site)):
         return int(served)

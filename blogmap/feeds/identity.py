@@ -119,6 +119,11 @@ def _first_sight(history: History, seen: Sighting, feed: Feed, now: int) -> Kept
     return KeptEntry(entry_id, date, min(max(int(entry.updated or date), date), now), entry)
 
 
+def as_read(entry: Entry) -> Entry:
+    """Without the values whose change is no edit, because a reader never sees them."""
+    return replace(entry, id="", proxy_link="", published=None, updated=None, source_site="", source_title="")
+
+
 def _edited(kept: KeptEntry, entry: Entry, now: int) -> KeptEntry | None:
     """The kept entry after this sighting, or None if nothing that a reader sees has changed."""
     old = kept.entry
@@ -126,10 +131,7 @@ def _edited(kept: KeptEntry, entry: Entry, now: int) -> KeptEntry | None:
         return None  # a stale copy of the feed
     # What a sighting lacks is not deleted: the feed may have been cut short.
     new = Entry(**{one.name: getattr(entry, one.name) or getattr(old, one.name) for one in fields(Entry)})
-    if (
-        replace(new, id=old.id, proxy_link=old.proxy_link, published=old.published, updated=old.updated)
-        == old
-    ):
+    if as_read(new) == as_read(old):
         return None
     updated = int(entry.updated) if entry.updated and kept.updated < entry.updated <= now else now
     return KeptEntry(kept.id, kept.date, max(updated, kept.updated), new)

@@ -3,10 +3,10 @@
 import io
 import re
 import warnings
-from datetime import UTC, datetime
+from calendar import timegm
 from typing import Any
 
-from blogmap.feeds.values import as_html, as_text, rss_title, timestamp, unix_time, web_link, whole_number
+from blogmap.feeds.values import as_html, as_text, plausible, rss_title, timestamp, web_link, whole_number
 from blogmap.items.feeds import Enclosure, Entry, Feed
 
 _REFERENCE = re.compile(rb"&#(?:[xX]([0-9a-fA-F]+)|(\d+))")
@@ -62,6 +62,7 @@ def _entry(item: Any, atom: bool) -> Entry:
             if one.get("rel") == "enclosure"
         ],
         source_site=_link(source) or _text(source, "href"),
+        source_title=_text(source, "title"),
         base=_text(content, "base") or _text(summary, "base"),
     )
 
@@ -79,7 +80,7 @@ def _related(owner: Any, relation: str) -> str:
 def _moment(item: Any, name: str) -> float | None:
     """feedparser knows more spellings of dates, but takes zones such as CEST for UTC."""
     parsed = dict.get(item, f"{name}_parsed")
-    return timestamp(_text(item, name)) or (parsed and unix_time(datetime(*parsed[:5], tzinfo=UTC)))
+    return timestamp(_text(item, name)) or (plausible(timegm(parsed)) if isinstance(parsed, tuple) else None)
 
 
 def _author(owner: Any) -> str:

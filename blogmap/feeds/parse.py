@@ -62,7 +62,7 @@ def _tidy(feed: Feed, url: str) -> Feed:
     feed.title, feed.author, feed.generator = map(one_line, (feed.title, feed.author, feed.generator))
     feed.site, feed.older = web_link(url, feed.site), web_link(url, feed.older)
     for entry in feed.entries:
-        _tidy_entry(entry, url)
+        _tidy_entry(entry, url or feed.site)
     return feed
 
 
@@ -75,11 +75,12 @@ def _tidy_entry(entry: Entry, url: str) -> None:
     entry.proxy_link = proxy_link if proxy_link != entry.link else ""
     entry.base = declared_base or entry.link or url
     entry.title, entry.author = one_line(entry.title), one_line(entry.author)
+    entry.source_title = one_line(entry.source_title)
     entry.content, summary = printable(entry.content).strip(), printable(entry.summary).strip()
     entry.summary = summary if summary != entry.content else ""
     entry.categories = list(dict.fromkeys(filter(None, map(one_line, entry.categories))))
     entry.enclosures = [
-        Enclosure(href, one_line(one.type), one.length)
+        Enclosure(href, one_line(one.type), one.length or None)
         for one in entry.enclosures
         if (href := web_link(base, one.url))
     ]

@@ -46,6 +46,8 @@ def sanitised(entry: Entry) -> Entry:
     """A copy that is safe in any output. It loses `base`, which may be the feed's private address."""
     base = entry.base if entry.base == entry.link else entry.base.partition("?")[0]
     content, summary = (_safe_html(html, base) for html in (entry.content, entry.summary))
+    if not (content or entry.link):  # Atom requires one or the other
+        content, summary = summary, ""
     return replace(entry, id=without_password(entry.id), content=content, summary=summary, base="")
 
 

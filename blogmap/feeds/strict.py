@@ -62,9 +62,10 @@ class Fields:
         return name.partition("(")[2].removesuffix(")") if re.fullmatch(r"\S+@\S+ \(.+\)", name) else name
 
     def moment(self, *names: str) -> float | None:
-        if (text := self.text(*names)) and not timestamp(text):
+        moment = timestamp(text := self.text(*names))
+        if text and not moment:
             raise Unusual
-        return timestamp(text)
+        return moment
 
     def links(self, relation: str) -> list[Element]:
         return [one for one in self.all("atom:link") if one.get("rel", "alternate").lower() == relation]
@@ -107,6 +108,7 @@ def _entry(item: Element) -> Entry:
     no_permalink = any(one.get("isPermaLink", "true") != "true" for one in fields.all("guid"))
     bodies = fields.all("content:encoded", "atom:content", "description", "atom:summary")
     media = [text for group in fields.all("media:group") for text in Fields(group).all("media:description")]
+    source_site, source_title = next(map(_source, fields.all("source", "atom:source")), ("", ""))
     return Entry(
         id=guid or item.get(_ABOUT, ""),
         link=fields.text("feedburner:origlink"),
@@ -127,11 +129,15 @@ def _entry(item: Element) -> Entry:
             Enclosure(one.get("url") or _href(one), one.get("type", ""), whole_number(one.get("length", "")))
             for one in fields.all("enclosure") + fields.links("enclosure")
         ],
-        source_site=next(
-            (one.get("url") or Fields(one).link() for one in fields.all("source", "atom:source")), ""
-        ),
+        source_site=source_site,
+        source_title=source_title,
         base=[*bodies, item][0].base or "",
     )
+
+
+def _source(source: Element) -> tuple[str, str]:
+    fields = Fields(source)
+    return (fields.link(), fields.title()) if len(source) else (source.get("url", ""), _text(source))
 
 
 @lru_cache(maxsize=1024)

@@ -28,13 +28,16 @@ def timestamp(text: str) -> float | None:
     text = text.strip()
     if _RFC_822.fullmatch(text):  # nearly every RSS date, and read far faster this way
         with suppress(ValueError):
-            return unix_time(parsedate_to_datetime(text))
-    return unix_time(moment) if (moment := parse_date(text)) else None
+            return _unix_time(parsedate_to_datetime(text))
+    return _unix_time(moment) if (moment := parse_date(text)) else None
 
 
-def unix_time(moment: datetime) -> float | None:
-    """Whole seconds, in UTC unless it has a zone. Engines write the year 1 or 1970 for "no date"."""
-    seconds = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp() // 1
+def _unix_time(moment: datetime) -> float | None:
+    return plausible((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp() // 1)
+
+
+def plausible(seconds: float) -> float | None:
+    """Engines write the year 1 or 1970 for "no date"."""
     return seconds if DAY < seconds < LAST_MOMENT else None
 
 

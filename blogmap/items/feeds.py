@@ -24,6 +24,7 @@ class Entry:
     categories: list[str] = field(default_factory=list)
     enclosures: list[Enclosure] = field(default_factory=list)
     source_site: str = ""  # where a planet says that it copied the entry from
+    source_title: str = ""
     external_url: str = ""  # what a link post points to
     base: str = ""  # what the relative addresses in its HTML start from
 

@@ -26,9 +26,13 @@ create index entries_by_feed on entries (feed);
 create index entries_by_revision on entries (revision);
 create index entries_by_change on entries (changed);
 -- What recognises an entry in later polls of its own feed.
-create table entry_marks (feed integer, key integer, entry integer, primary key (feed, key, entry)) without rowid;
+create table entry_marks (
+    feed integer, key integer, entry integer, primary key (feed, key, entry)
+) without rowid;
 -- What ties it to its copies in other feeds, in the order first seen.
-create table post_keys (seen integer primary key, key integer, feed integer, entry integer, unique (key, feed));
+create table post_keys (
+    seen integer primary key, key integer, feed integer, entry integer, unique (key, feed)
+);
 create index post_keys_by_entry on post_keys (entry, key);
 
 -- The rest is a cache that makes exports incremental: see store/merged.py.

@@ -124,7 +124,10 @@ class Selection:
 
     def place_after(self, count: int, top: int) -> int:
         """The place of the entry that follows `count` others, from `top` down; 0 if there is none."""
-        query = "select place from merged_entries where merged = ? and place <= ? order by 1 desc limit 1 offset ?"
+        query = (
+            "select place from merged_entries where merged = ? and place <= ? "
+            "order by place desc limit 1 offset ?"
+        )
         return int((self.db.execute(query, (self.number, top, count)).fetchone() or [0])[0])
 
     def openers(self, top: int) -> list[tuple[int, str]]:
