@@ -6,43 +6,47 @@ why a name that only a date vouches for must be one word: /two-words is far more
 
 import re
 
-END = r"(?![^/?&])"
+_END = r"(?![^/?&])"
 _YEAR = r"(?:19|20)\d\d"
-_FILE = (
-    r"[^/?]*\.(?:[psx]?html?|php\d?|aspx?|ashx|jsp|cfm|cgi|pl|xml|rss|rdf|atom|json|txt|md|pdf|jpe?g|png|gif)"
-)
+_FILE = r"[^/?]*\.(?:[psx]?html?|php\d?|as[hp]x?|jsp|cfm|cgi|xml|rss|rdf|atom|json|txt|md|pdf|jpe?g|png|gif)"
 _SITE_WORDS = (
     "about|account|admin|api|archives?|assets|atom|authors?|categor(?:y|ies)|comments?|contact|explore|faq"
     "|feeds?|files|help|images?|img|index|legal|log-?in|media|pages?|popular|pricing|privacy|register|rss2?"
     "|search|settings|sign-?(?:in|up)|static|tagged|tags?|terms|topics?|trending|uploads|wp-[a-z]+"
 )
 # One path segment that could be somebody's name on a shared host.
-NAME = rf"(?!(?:{_SITE_WORDS}|{_YEAR}|{_FILE}){END})[^/?&\s.][^/?&\s]*+{END}"
+NAME = rf"(?!(?:{_SITE_WORDS}|{_YEAR}|{_FILE}){_END})[^/?&\s.][^/?&\s]*+{_END}"
 
 _SECTIONS = (
-    "posts?|articles?|entry|entries|items?|story|stories|notes?|essays?|writings?|news|log|node|permalink|view"
-    "|links?|content|docs?|wiki|projects?|products?|downloads?|talks?|events?|episodes?|podcasts?|issues?"
-    "|reviews?|photos?|videos?|books?|til|now|uses|tech|blogs|weblogs|people|users?|members?"
+    "posts?|articles?|entry|entries|items?|story|stories|notes?|essays?|writings?|news|log|node|permalink"
+    "|view|links?|content|docs?|wiki|projects?|products?|downloads?|talks?|events?|issues?|reviews?|photos?"
+    "|videos?|books?|til|now|uses|tech|work|code|drafts?|reading|p|blogs|weblogs|people|users?|members?"
 )
-_WORD = rf"(?!(?:{_SECTIONS}){END})(?=[a-z][a-z\d]++(?:[._][a-z\d]++)?{END}){NAME}"
-_SHORT_NAME = rf"(?!\d++{END})(?=[^/?_-]++(?:[_-][^/?_-]++)?{END}){NAME}"
-_PEOPLE = "people|users?|u|members?|staff|homes|personal|blogs|weblogs|journals|bloggers?"
+# A name that is not one of the sections that any single site has.
+FOLDER = rf"(?!(?:{_SECTIONS}|[\d_-]++){_END}|{_YEAR}){NAME}"
+_WORD = rf"(?=[a-z][a-z\d]++(?:[._][a-z]++)?{_END}){FOLDER}"
+_TWO_WORDS = rf"(?=[^/?_-]++(?:[_-][^/?_-]++)?{_END})"
 _BLOG = (
-    r"(?:[a-z\d]+[_-]?)?(?:blog|weblog)(?:[_-]?\d)?|blogue|blag|bliki|journal|diary|diario|tagebuch|carnet"
-    r"|wordpress|wp|serendipity|s9y|dotclear|nucleus|textpattern|b2evolution|dasblog|tdiary"
+    r"(?:[a-z\d]+[_-]?)?(?:blog|weblog)(?:[_-]?\d)?|(?:change|code|dev|link|photo|work)log|blogue|blag|bliki"
+    "|journal|diary|diario|tagebuch|carnet|wordpress|wp|serendipity|s9y|dotclear|nucleus|textpattern"
+    "|b2evolution|dasblog|tdiary|roller|pelican|ikiwiki|hugo|octopress"
 )
-_LANGUAGE = "(?:ar|bg|ca|cn|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|jp|ko|nl|pl|pt|ro|ru|sv|tr|tw|uk|vi|zh)(?:[-_][a-z]{2,4})?"
+_LANGUAGE = "ar|bg|ca|cn|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nl|pl|pt|ro|ru|sv|tr|tw|uk|vi|zh"
 # What follows a blog's own folder. Jekyll's /category/2020/01/31/post.html is no such thing.
 _INSIDE_A_BLOG = rf"""
-    /{_YEAR}/\d\d?(?:/(?!\d\d/[^/?]+\.html)|$) | /(?:archives?|posts?|entry|entries)/[^?]
+    /{_YEAR}/\d\d?(?:/(?!\d\d/[^/?]+\.html)|$) | /{_YEAR}-\d\d-\d\d[^/?]*\.html
+    | /(?:archives?|posts?|entry|entries|articles?)/[^?]
     | /index\.(?:php|cgi)[/?] | /?\?(?:p|page_id|feed)= | /(?:feed|rss|atom)(?:\.\w+|/)?$
 """
+_THEIR_BLOG = rf"(?:/(?:{_BLOG}){_END})?"
 _SHAPES = {
-    "a user's folder": rf"(?:/{_WORD})?/(?:~|%7e|@|%40)[^/?&\s]++{END}(?:/(?:{_BLOG}){END})?",
-    "a person's folder": rf"(?:/{_WORD})?/(?:{_PEOPLE})/{_SHORT_NAME}(?:/(?:{_BLOG}){END})?",
-    "an author's archive": rf"/(?:we)?blog/{_WORD}(?=/archive/{_YEAR}/|/rss\.aspx|$)",
-    "a folder named as a blog": rf"(?:/(?!(?:{_SECTIONS})/){_SHORT_NAME}){{0,2}}?/(?:{_BLOG}){END}",
-    "a language's edition": rf"/{_LANGUAGE}{END}",
+    "a user's folder": rf"(?:/{_WORD})?/(?:~|%7e|@|%40)[^/?&\s]++{_END}{_THEIR_BLOG}",
+    "a person's folder": rf"""(?:/(?!blog/){_WORD})?/(?:people|users?|u|members?|staff|homes|personal)
+        /(?!{_YEAR}){NAME}{_THEIR_BLOG}""",
+    "one of a site's blogs": rf"""(?:/{_WORD})?/(?:blogs|weblogs|journals|bloggers)
+        /(?:{_WORD}|{_TWO_WORDS}{FOLDER}(?=/[^?]|$))""",
+    "a folder named as a blog": rf"(?:/{_TWO_WORDS}{FOLDER}){{0,2}}?/(?:{_BLOG}){_END}",
+    "a language's edition": rf"/(?:{_LANGUAGE})(?:[-_](?:[a-z]{{2}}|han[st]))?{_END}",
     "the folder that holds the posts": rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)",
 }
 _NAMES = list(_SHAPES)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, get_args
 
-from blogmap.blogs.general import NAME
+from blogmap.blogs.general import FOLDER, NAME
 from blogmap.errors import suggestion
 
 Kind = Literal["platform", "general", "not-a-blog", "shortener", "feed-proxy"]
@@ -26,7 +26,8 @@ class Row:
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
-        return re.compile(self.pattern.replace("{name}", f"(?:{NAME})"), re.IGNORECASE)
+        pattern = self.pattern.replace("{name}", f"(?:{NAME})").replace("{folder}", f"(?:{FOLDER})")
+        return re.compile(pattern, re.IGNORECASE)
 
     @property
     def is_shared(self) -> bool:
