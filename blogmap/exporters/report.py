@@ -11,7 +11,7 @@ from typing import Any
 
 from blogmap.answer.model import Answer, Blog, Followed
 from blogmap.blogs.opml import write_opml
-from blogmap.blogs.subscriptions import Subscription
+from blogmap.exporters.lists import as_subscriptions
 from blogmap.files import shipped
 from blogmap.text import printable
 from blogmap.urls import without_password
@@ -58,13 +58,12 @@ def _json(value: object) -> str:
 def _download(answer: Answer) -> dict[str, Any]:
     """Never shown: each blog's feed with its password, and the OPML that the ticked ones are cut from."""
     subscribed = {blog.subscription.feed_url for blog in answer.blogs if blog.subscription}
-    others = [blog for blog in answer.blogs if blog.feed_url and not blog.subscription]
     opml = write_opml(
         "Blogs that I cite",
         answer.subscription_list,
         keep=lambda one: one.feed_url in subscribed,
         moved={feed: feed for feed in subscribed},  # spelt as in "feeds", even if listed as feed://
-        added=[Subscription(blog.feed_url, blog.title, blog.root) for blog in others],
+        added=as_subscriptions(blog for blog in answer.blogs if blog.feed_url and not blog.subscription),
     )
     return {"feeds": [printable(blog.feed_url) for blog in answer.blogs], "opml": opml.decode()}
 

@@ -23,7 +23,7 @@ function toAddItem(blog) {
   const through = blog.status !== "new" && statusLabel(blog.status);
   return [
     tickBox(blog),
-    el("div", {}, blogButton(blog), doubtTags(blog), detail(blog.title && bare(blog.root), through)),
+    el("div", {}, blogButton(blog), doubtTags(blog), detail(blog.subtitle, through)),
     el("span.figure", {}, counted(blog.posts, "post")),
   ];
 }

@@ -38,10 +38,12 @@ function pasteBox(address, line) {
   );
 }
 
+const isBelow = (url, root) => bare(url).startsWith(`${bare(root)}/`);
+
 /** The blog's root and the next folder of a cited link: where a blog on a shared host would start. */
 function deeperRoot({ root, citations }) {
   const top = root.replace(/\/$/, "");
-  const below = citations.find(({ url }) => bare(url).startsWith(`${bare(top)}/`));
+  const below = citations.find(({ url }) => isBelow(url, top));
   return (
     top +
     (below
@@ -69,7 +71,7 @@ function correctionForm(blog) {
   function showLine() {
     const typed = input.value.trim();
     const value = !typed || typed.includes("://") ? typed : `https://${typed}`;
-    const address = kind.value === "root" && bare(value).startsWith(bare(blog.root)) ? value : blog.root;
+    const address = kind.value === "root" && isBelow(value, blog.root) ? value : blog.root;
     result.replaceChildren(
       input.hidden || isWeb(value)
         ? pasteBox(address, correctionLine(address, kind.value, value))

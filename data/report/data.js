@@ -14,11 +14,13 @@ const blogs = answer.blogs.map((blog, rank) => {
     .map(({ post }) => post.day)
     .filter(Boolean)
     .sort();
+  const site = bare(blog.root);
   return Object.assign(blog, {
     rank,
     citations,
     days,
-    name: blog.title || bare(blog.root),
+    name: blog.title || site,
+    subtitle: blog.title && blog.title !== site && site,
     links: citations.length,
     posts: new Set(citations.map(({ post }) => post)).size,
     first: days[0] ?? "",

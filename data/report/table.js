@@ -50,7 +50,7 @@ function blogRow(blog) {
     "tr.blog",
     {},
     el("td", {}, tickBox(blog)),
-    el("th", { scope: "row" }, opener, doubtTags(blog), blog.title && detail(bare(blog.root))),
+    el("th", { scope: "row" }, opener, doubtTags(blog), detail(blog.subtitle)),
     Object.entries(cells).map(([key, value]) => el("td", { "data-column": key }, value)),
   );
   row.onclick = ({ target }) => {

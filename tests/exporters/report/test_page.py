@@ -122,13 +122,13 @@ def test_a_row_opens_to_its_evidence(show):
 
 def test_the_download_holds_the_ticked_blogs_as_the_user_wrote_them(show):
     page = show(neighbourhood())
-    assert download(page).xpath("//outline/@text") == ["Orchard", "Átlas"]
+    assert download(page).xpath("//outline/@text") == ["Found by blogmap", "Orchard", "Átlas"]
     page.locator("#to-add").get_by_label("Tick Orchard").uncheck()
     assert not page.locator("#blogs").get_by_label("Tick Orchard").is_checked()
     page.select_option("#status", "subscribed")
     page.get_by_role("button", name="Tick these").click()
     opml = download(page)
-    assert opml.xpath("//outline/@text") == ["Money", "My ledger", "Rest", "Kiln", "Átlas"]
+    assert opml.xpath("//outline/@text") == ["Money", "My ledger", "Rest", "Kiln", "Found by blogmap", "Átlas"]
     assert opml.xpath("//@xmlUrl | //@colour") == [
         *(PAID_FEED, "green", "http://kiln.example/rss", "https://atlas.example/feed")
     ]
@@ -141,7 +141,7 @@ def test_a_large_answer_is_drawn_in_part_but_searched_and_ticked_whole(show):
     assert len(names(page)) == 120
     page.fill("#search", "-9999")
     assert names(page) == ["ring3-9999.example"]
-    assert len(download(page).xpath("//outline")) == 10_000
+    assert len(download(page).xpath("//@xmlUrl")) == 10_000
 
 
 def test_corrections_are_lines_to_copy(show):
