@@ -20,7 +20,7 @@ function fillCard(card, items, draw, { first, about, none }) {
 }
 
 function toAddItem(blog) {
-  const through = blog.status !== "new" && statusLabel(blog.status);
+  const through = blog.status !== "new" && el("span", { title: blog.reason }, statusLabel(blog.status));
   return [
     tickBox(blog),
     el("div", {}, blogButton(blog), doubtTags(blog), detail(blog.subtitle, through)),
@@ -28,15 +28,28 @@ function toAddItem(blog) {
   ];
 }
 
-/** A followed feed with a new address, or a blog that is cited under an old one. */
-function movedItem(one) {
-  const [name, from, to] = one.root
-    ? [blogButton(one), one.movedFrom, one.root]
-    : [followedName(one), [one.feed], one.movedTo ?? ""];
+/** Subscriptions whose feed has a new address, and blogs that are cited under an old one. Some are both. */
+function moves() {
+  const blogsByFeed = new Map(blogs.map((blog) => [blog.feed, blog]));
+  const feeds = withHealth("moved").map((followed) => ({ followed, blog: blogsByFeed.get(followed.feed) }));
+  const listed = new Set(feeds.map(({ blog }) => blog));
+  return [...feeds, ...blogs.filter((blog) => blog.movedFrom && !listed.has(blog)).map((blog) => ({ blog }))];
+}
+
+function moveLine(what, from, to = "") {
   // A move from HTTP to HTTPS shows only in the whole address.
   const write = from.some((url) => bare(url) === bare(to)) ? String : bare;
-  const tag = el("span.tag", {}, one.root ? "old links" : "feed");
-  return el("div", {}, name, " ", tag, detail(`${from.map(write).join(", ")} → ${write(to)}`));
+  return detail(`${what}: ${from.map(write).join(", ")} → ${write(to)}`);
+}
+
+function movedItem({ followed, blog }) {
+  return el(
+    "div",
+    {},
+    blog ? blogButton(blog) : followedName(followed),
+    followed && moveLine("Feed", [followed.feed], followed.movedTo),
+    blog?.movedFrom && moveLine("Your links", blog.movedFrom, blog.root),
+  );
 }
 
 function troubleItem(one) {
@@ -79,7 +92,7 @@ function showAnswer() {
   );
   if (unvisited) find("#to-add").append(hint(`Not visited yet: ${counted(unvisited, "site")}.`));
 
-  fillCard(find("#moved"), [...withHealth("moved"), ...blogs.filter((blog) => blog.movedFrom)], movedItem, {
+  fillCard(find("#moved"), moves(), movedItem, {
     first: 2,
     about: "They have a new address.",
     none: "Nobody is known to have moved.",

@@ -10,15 +10,14 @@ function citationItem({ post, url, text, why }) {
       {},
       postLink(post),
       detail(text && el("q", {}, text), link(url)),
-      why && detail(`Matched by: ${why}`),
+      why && detail(`Evidence: ${why}`),
     ),
   ];
 }
 
 function evidence(blog) {
   const facts = {
-    Status: [statusLabel(blog.status), " ", STATUSES[blog.status].meaning],
-    Why: blog.reason,
+    Status: [statusLabel(blog.status), blog.reason && ` · ${blog.reason}`],
     Caution: doubtsOf(blog)
       .map((doubt) => DOUBTS[doubt])
       .join(" "),

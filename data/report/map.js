@@ -57,7 +57,7 @@ function drawMap() {
   const width = mapArea.clientWidth;
   const scale = Math.min(1, 0.55 + width / 2000);
   const areaPerBlog = AREA_PER_BLOG * scale;
-  const height = Math.min(660, Math.max(380, (1.6 * candidates.length * areaPerBlog) / width));
+  const height = Math.min(660, Math.max(420, (1.6 * candidates.length * areaPerBlog) / width));
   const chosen = candidates.slice(0, (width * height) / areaPerBlog);
   const mostPosts = Math.max(...chosen.map((blog) => blog.posts));
   const nodes = chosen.map((blog, index) => mapNode(blog, index, mostPosts, scale));

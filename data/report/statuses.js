@@ -5,28 +5,15 @@ const SQUARE = "M-8-8h16v16h-16z";
 const HOLE = "M-5 0a5 5 0 1 1 10 0a5 5 0 1 1-10 0z";
 
 const STATUSES = {
-  new: { label: "New", shape: "M0-10 10 0 0 10-10 0z", meaning: "It has a feed that you do not follow." },
-  subscribed: { label: "Subscribed", shape: CIRCLE, meaning: "It is in your subscription list." },
-  aggregated: {
-    label: "Aggregated",
-    shape: "M-10 0-5-9H5L10 0 5 9H-5z" + HOLE,
-    meaning: "Its posts reach you through a planet or an aggregate feed.",
-  },
-  "no-feed": { label: "No feed", shape: SQUARE, meaning: "It answers, but has no feed." },
-  unreachable: {
-    label: "Unreachable",
-    shape: "M-9-5-5-9 0-4 5-9 9-5 4 0 9 5 5 9 0 4-5 9-9 5-4 0z",
-    meaning: "It could not be read.",
-  },
-  unvisited: { label: "Unvisited", shape: CIRCLE + HOLE, meaning: "It has not been visited yet." },
-  "not-a-blog": { label: "Not a blog", shape: "M0-9 10 8H-10z", meaning: "It is not a blog.", aside: true },
-  own: { label: "Your own", shape: "M0-10 10-1H7V9H-7V-1H-10z", meaning: "It is your own.", aside: true },
-  ignored: {
-    label: "Ignored",
-    shape: "M-9-3H9V3H-9z",
-    meaning: "To undo this, delete its line in blogmap.toml.",
-    aside: true,
-  },
+  new: { label: "New", shape: "M0-10 10 0 0 10-10 0z" },
+  subscribed: { label: "Subscribed", shape: CIRCLE },
+  aggregated: { label: "Aggregated", shape: "M-10 0-5-9H5L10 0 5 9H-5z" + HOLE },
+  "no-feed": { label: "No feed", shape: SQUARE },
+  unreachable: { label: "Unreachable", shape: "M-9-5-5-9 0-4 5-9 9-5 4 0 9 5 5 9 0 4-5 9-9 5-4 0z" },
+  unvisited: { label: "Unvisited", shape: CIRCLE + HOLE },
+  "not-a-blog": { label: "Not a blog", shape: "M0-9 10 8H-10z", aside: true },
+  own: { label: "Your own", shape: "M0-10 10-1H7V9H-7V-1H-10z", aside: true },
+  ignored: { label: "Ignored", shape: "M-9-3H9V3H-9z", aside: true },
 };
 
 const blogsByStatus = grouped(blogs, (blog) => blog.status);

@@ -14,7 +14,7 @@ function showUnexplained() {
   if (!links.length) return find("#unexplained").append(hint("Every link is explained."));
   find("#unexplained").append(
     hint(
-      `${counted(links.length, "link")} to sites that could not be read or are not visited yet. `,
+      `${counted(links.length, "link")} whose site could not be read or is not visited yet. `,
       "If you know where one went, open its site and correct it.",
     ),
     el("div.card", {}, pagedList(links, unexplainedItem, 8)),

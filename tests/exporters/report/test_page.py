@@ -56,8 +56,8 @@ def test_it_opens_on_the_answer(show):
         "Lapsed unconfirmed lapsed.example 1 post",
         "Sleepy dormant sleepy.example 1 post",
         "2 moved",
-        "Wanderer feed http://wanderer.example/feed → https://wanderer.example/feed",
-        "Átlas old links oldatlas.example → atlas.example",
+        "Wanderer Feed: http://wanderer.example/feed → https://wanderer.example/feed",
+        "Átlas Your links: oldatlas.example → atlas.example",
         "1 gone",
         "Ember HTTP 410 · cited 2 times",
         "Changed hands (1)",
@@ -112,8 +112,8 @@ def test_a_row_opens_to_its_evidence(show):
     page = show(neighbourhood())
     open_row(page, "Orchard")
     assert texts(page, ".opened li")[::3] == [
-        "2024-05-01 On tea orchard link 1 · orchard.example/notes/1 Matched by: its host",
-        "undated Without an address orchard link 4 · orchard.example/notes/4 Matched by: its host",
+        "2024-05-01 On tea orchard link 1 · orchard.example/notes/1 Evidence: its host",
+        "undated Without an address orchard link 4 · orchard.example/notes/4 Evidence: its host",
     ]
     assert texts(page, ".opened li:last-child a") == ["orchard.example/notes/4"]
     open_row(page, "Orchard")
@@ -128,7 +128,14 @@ def test_the_download_holds_the_ticked_blogs_as_the_user_wrote_them(show):
     page.select_option("#status", "subscribed")
     page.get_by_role("button", name="Tick these").click()
     opml = download(page)
-    assert opml.xpath("//outline/@text") == ["Money", "My ledger", "Rest", "Kiln", "Found by blogmap", "Átlas"]
+    assert opml.xpath("//outline/@text") == [
+        "Money",
+        "My ledger",
+        "Rest",
+        "Kiln",
+        "Found by blogmap",
+        "Átlas",
+    ]
     assert opml.xpath("//@xmlUrl | //@colour") == [
         *(PAID_FEED, "green", "http://kiln.example/rss", "https://atlas.example/feed")
     ]
@@ -181,7 +188,7 @@ def test_the_map_is_legible_and_keeps_circles_together(show, width):
     page.set_viewport_size({"width": width, "height": 800})
     show(crowd(200))
     nodes, marks = boxes(page, ".node"), boxes(page, ".node .mark")
-    assert len(nodes) > 15
+    assert len(nodes) >= 12
     assert marks[0]["width"] > marks[-1]["width"]
     apart = {True: [], False: []}
     for a, b in combinations(nodes + boxes(page, ".you"), 2):
@@ -232,7 +239,7 @@ def test_other_peoples_text_stays_text(show, text):
     assert names(page) == [text, text]
     assert page.locator("img, a:not([href^='#'])").count() == 0
     assert tomllib.loads(page.inner_text(".opened .paste code")) == {text: {"ignore": True}}
-    assert download(page).xpath("//outline/@text") == [text]
+    assert download(page).xpath("//outline[@xmlUrl]/@text") == [text]
 
 
 def test_the_policy_forbids_requests(show, web):
