@@ -1,5 +1,6 @@
 """Substack's export: posts.csv, and a file of HTML for each post."""
 
+import re
 from collections.abc import Iterator
 
 from blogmap.dates import iso_date
@@ -8,6 +9,8 @@ from blogmap.sources.blog import YES, Blog
 from blogmap.sources.csv_rows import rows_of
 from blogmap.sources.documents import Documents
 from blogmap.text import counted
+
+_SUBSCRIBERS = re.compile(r"email_list\.([\w-]+)\.csv$")  # only its name is read
 
 
 def substack_index(documents: Documents) -> str | None:
@@ -19,6 +22,8 @@ def substack_index(documents: Documents) -> str | None:
 
 def read_substack(documents: Documents, index: str, blog: Blog) -> Iterator[Post]:
     folder, missing = index.removesuffix(".csv"), 0
+    if named := next(filter(None, map(_SUBSCRIBERS.search, documents)), None):
+        blog.site = f"https://{named[1]}.substack.com/"
     for _, row in rows_of(documents[index], lambda names: {"postid", "ispublished"} <= names, "post_id"):
         published = iso_date(row.get("postdate", ""))
         if row["ispublished"].lower() not in YES or row.get("type") == "page" or blog.is_scheduled(published):

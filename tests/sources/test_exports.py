@@ -79,6 +79,10 @@ def test_without_an_address_posts_are_named_by_their_paths(tmp_path):
     assert read(path) == [("/cafe/", "Café", "2020-06-30T23:00:00Z", [CITED, "/older/"])]
 
 
+def test_substack_names_its_blog_in_a_file_name(tmp_path):
+    assert read(write(tmp_path / "own", samples.substack()))[0][0] == "https://own.substack.com/p/cafe"
+
+
 def test_two_posts_never_share_an_address(tmp_path):
     path = write(tmp_path / "export.txt", samples.movable_type() * 2)
     assert [post[0] for post in read(path)] == ["/2020/06/cafe.html", "/2020/06/cafe.html?post=2"]
