@@ -10,6 +10,7 @@ from blogmap.sources.documents import MAX_POST_SIZE, Document
 
 HEADER_WITHIN = 30  # lines
 _DELIMITERS = ",;\t|"
+_FOOTER = re.compile(r"\(\d+ rows?( affected)?\)|```")  # from database clients, and from pasting
 _NULLS = ("NULL", "\\N")
 
 
@@ -28,6 +29,8 @@ def rows_of(
     try:
         for cells in reader:
             cells = ["" if cell in _NULLS else cell.strip() for cell in cells]
+            if len(cells) == 1 and _FOOTER.fullmatch(cells[0]):
+                cells = []
             if any(cells[len(names) :]) or (any(cells) and len(cells) < width):
                 document.refuse(
                     f"has {len(cells)} cells on line {line}, and {width} columns. Export it again, in quotes."

@@ -31,7 +31,7 @@ def offers(page: LexborHTMLParser, url: str, link_header: str = "") -> list[Offe
         is_front = address(url.partition("?")[0]) == address(site)  # not a label, a month or a post
         return [Offer("blogger", f"{site}feeds/posts/default", site)] if is_front else []
     feed = next((one for one in feeds if host_of(one) == host_of(url)), "")
-    api = _advertised_api(page, url, link_header)
+    api = _advertised_api(page, url, link_header)[:2000]
     if not (api or "wordpress" in generators or page.css_first("link[href*='/wp-content/themes/']")):
         return [Offer("chain", feed, front)] if feed else []
 

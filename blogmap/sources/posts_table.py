@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from html import unescape
+from unicodedata import normalize
 
 from blogmap.items.posts import Post
+from blogmap.pages.links import plain_text
 from blogmap.sources.blog import NO, YES, Blog, stored_date
 from blogmap.sources.csv_rows import rows_of
 from blogmap.sources.documents import Document
@@ -56,15 +58,15 @@ def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
         if not published and row["date"].strip("0-: "):
             document.refuse(f'has "{row["date"][:40]}" for a date on line {line}. Write it as 2020-06-30.')
         if not blog.is_scheduled(published):
-            link = row["link"] if re.search(r"[/?]", row["link"]) else row["slug"] or row["id"]
-            body = f"{row['body']}\n{row['more']}"
-            is_markdown = "](" in body and "<p" not in body
-            yield blog.post(
-                unescape(link) if "&#" in link else link,
-                unescape(row["title"]),
-                published,
-                as_html(body) if is_markdown else body,
-            )
+            yield _post(row, published, blog)
+
+
+def _post(row: Row, published: str, blog: Blog) -> Post:
+    link = row["link"].replace("&#038;", "&") if re.search(r"[/?]", row["link"]) else row["slug"] or row["id"]
+    title = plain_text(row["title"]) if "</" in row["title"] else unescape(row["title"])
+    body = f"{row['body']}\n{row['more']}"
+    is_markdown = "</p>" not in body and ("](" in body or "]: " in body or "<http" in body)
+    return blog.post(link, title, published, as_html(body) if is_markdown else body)
 
 
 def _rows(document: Document) -> Iterator[tuple[int, Row]]:
@@ -89,7 +91,7 @@ def _column(role: str, names: set[str]) -> str | None:
 
 
 def _is_public(document: Document, line: int, row: Row) -> bool:
-    states = {row["status"].lower(), row["visibility"].lower()} - {""}
+    states = {normalize("NFKC", row[role]).lower().strip(".") for role in ("status", "visibility")} - {""}
     for state in states - _SHOWN - _NOT_SHOWN:
         document.refuse(f'has the status "{state[:40]}" on line {line}. Change it to published or draft.')
     return states <= _SHOWN and row["hidden"].lower() in {"", *NO} and not row["password"]

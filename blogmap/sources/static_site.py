@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from blogmap.dates import iso_date, parse_date
 from blogmap.items.posts import Link, Post
@@ -29,6 +29,13 @@ _DATE_PARTS = {"year": "%Y", "month": "%m", "day": "%d", "y_day": "%j", "short_y
 class StaticSite:
     layout: str  # the folder that holds its posts: "_posts", "content", or empty for loose files
     paths: list[PurePosixPath]
+
+
+class _File(NamedTuple):
+    path: PurePosixPath
+    matter: dict[str, Any]
+    text: str
+    published: str
 
 
 def static_site(documents: Documents, folder: str) -> StaticSite | None:
@@ -67,23 +74,24 @@ def _config(documents: Documents) -> dict[str, Any]:
     return read_settings(documents[name], documents[name].read(), is_toml=name.endswith(".toml"))
 
 
-def _posts(
-    documents: Documents, site: StaticSite
-) -> Iterator[tuple[PurePosixPath, dict[str, Any], str, str]]:
-    """Pages are the files without a date, and in Hugo those outside any section, unless all are like that."""
-    found = []
+def _posts(documents: Documents, site: StaticSite) -> list[_File]:
+    """Without the pages: Hugo's files outside any section, and undated files among which no post lies."""
+    files = []
     for path in site.paths:
-        document = documents[str(path)]
-        matter, text = split_front_matter(document)
-        written = _text(matter or {}, "date", "publishdate", "pubdate", "published_at", "published")
+        matter, text = split_front_matter(documents[str(path)])
         named = _DATED_NAME.match(_stem(path))
-        published = iso_date(written) or (iso_date(named[1]) if named else "")
-        is_page = "page" in (_text(matter or {}, "layout"), _text(matter or {}, "type"))
-        if (matter is not None or named) and not is_page:
-            in_section = site.layout != "content" or len(_place(site, path)) > 1
-            found.append(((in_section, bool(published)), path, matter or {}, text, published))
-    likeliest = max((rank for rank, *_ in found), default=None)
-    yield from (post[1:] for post in found if post[0] == likeliest)
+        if matter is not None or named:
+            matter = matter or {}
+            written = _text(matter, "date", "publishdate", "pubdate", "published_at", "published")
+            if "page" not in (_text(matter, "layout"), _text(matter, "type")):
+                files.append(
+                    _File(path, matter, text, iso_date(written) or iso_date(named[1] if named else ""))
+                )
+    if site.layout == "content":
+        files = [file for file in files if len(_place(site, file.path)) > 1] or files
+        sections = {_place(site, file.path)[0] for file in files if file.published}
+        return [file for file in files if _place(site, file.path)[0] in sections] or files
+    return files if site.layout else [file for file in files if file.published] or files
 
 
 def _is_hidden(matter: dict[str, Any], blog: Blog) -> bool:

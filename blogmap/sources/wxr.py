@@ -18,7 +18,7 @@ def is_wxr(head: str) -> bool:
 
 
 def read_wxr(document: Document, blog: Blog) -> Iterator[Post]:
-    for item in records(document, "rss", "item"):
+    for item in records(document, "rss", "item", "tag", "term"):  # the last two only to free their memory
         blog.site = blog.site or text_of(next(item.itersiblings("link", preceding=True), None))
         if post := _post(item, blog):
             yield post

@@ -18,9 +18,11 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE_LENGTH = 10
 
 
-def records(document: Document, root: str, record: str) -> Iterator[Element]:
-    """Each `record` element. The first comes with all that precedes it; after that, memory is freed."""
-    parser = etree.XMLPullParser(tag=(f"{{*}}{root}", f"{{*}}{record}"), huge_tree=True, remove_comments=True)
+def records(document: Document, root: str, *names: str) -> Iterator[Element]:
+    """Each record of these names. The first comes with all that precedes it; after that, memory is freed."""
+    parser = etree.XMLPullParser(
+        tag=[f"{{*}}{name}" for name in (root, *names)], huge_tree=True, remove_comments=True
+    )
     unfinished = 0
     for chunk in _mended(document, root):
         fault = None
@@ -31,10 +33,11 @@ def records(document: Document, root: str, record: str) -> Iterator[Element]:
         for _, element in cast("Iterator[tuple[str, Element]]", parser.read_events()):
             if (parent := element.getparent()) is None:
                 return
-            unfinished = 0
-            yield element
-            element.clear()
-            del parent[: parent.index(element)]
+            if name_of(parent) in (root, "channel"):
+                unfinished = 0
+                yield element
+                element.clear()
+                del parent[: parent.index(element)]
         if fault:
             _refuse(document, fault)
         document.check_size(unfinished := unfinished + len(chunk))

@@ -14,11 +14,13 @@ from blogmap.errors import BlogmapError
 from blogmap.items.posts import Post, SourceRead
 from blogmap.sources.offers import offers
 from blogmap.sources.served import Served
-from blogmap.stages.archives import ARCHIVES, Archive, Broken, Order, TypedFeed, Unfit
+from blogmap.stages.archives import Archive, Broken, Order, Unfit, WordPressApi
+from blogmap.stages.feed_archives import BloggerFeed, FeedChain, PagedFeed, TypedFeed
 from blogmap.stages.run import Run
 from blogmap.store.posts import last_read
 from blogmap.urls import host_of, without_password
 
+ARCHIVES = {"api": WordPressApi, "blogger": BloggerFeed, "paged": PagedFeed, "chain": FeedChain}
 REREAD_AFTER = 30 * DAY  # for the changes that no platform announces
 
 Notes = dict[str, Any]  # under "posts", by each post's key: its version, and its address unless it is hidden

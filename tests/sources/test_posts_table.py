@@ -17,6 +17,8 @@ def dated(first, second):
     "content",
     [
         CLEAN,
+        CLEAN + "(2 rows)\n",
+        CLEAN.replace("Café", "<b>Caf&eacute;</b>"),
         CLEAN.encode("cp1252"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         "sep=;\n" + CLEAN.replace(",", ";"),

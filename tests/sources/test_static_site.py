@@ -43,12 +43,15 @@ def test_hugo(tmp_path):
         "content/posts/draft.md": "+++\ndate = 2020-01-01\ndraft = true\n+++",
         "content/posts/expired.md": "---\ndate: 2020-01-01\nexpiryDate: 2021-01-01\n---",
         "content/posts/later.md": "---\ndate: 2020-01-01\npublishDate: 2999-01-01\n---",
+        "content/posts/undated.md": "---\ntitle: Undated\n---",
+        "content/legal/privacy.md": "---\ntitle: Privacy\n---",
         "content/about.md": "---\ndate: 2020-01-01\n---",
         "archetypes/default.md": "---\ntitle: {{ .Name }}\n---",
     }
     assert read(write(tmp_path / "site.zip", files)) == [
         (f"{BLOG}2020/a-note/", "A Note", "2020-07-01", []),
         (f"{BLOG}posts/cafe/", "Café", "2020-06-30T23:00:00-07:00", [*LINKS, "https://bare.example/x"]),
+        (f"{BLOG}posts/undated/", "Undated", "", []),
     ]
 
 

@@ -36,7 +36,9 @@ def blogger(web):
     return blog.serve(web, {"/feeds/posts/default": blog.blogger_feed})
 
 
-@pytest.mark.parametrize(("platform", "first", "later"), [(wordpress, 5, 5), (without_its_api, 17, 6), (blogger, 4, 5)])
+@pytest.mark.parametrize(
+    ("platform", "first", "later"), [(wordpress, 5, 5), (without_its_api, 17, 6), (blogger, 4, 5)]
+)
 def test_the_whole_archive_then_only_changes(user, web, platform, first, later):
     blog = platform(web)
     assert len(read(user, web, blog)) == first
@@ -55,7 +57,10 @@ def test_rest_route_where_the_server_rewrites_nothing(user, web):
 
 def test_wordpress_com(user, web):
     blog = Blog(30, head=generator("WordPress.com")).serve(web, {})
-    routes = {"/wp/v2/sites/own.example/posts": blog.api, "/robots.txt": lambda _: "User-agent: *\nDisallow: /"}
+    routes = {
+        "/wp/v2/sites/own.example/posts": blog.api,
+        "/robots.txt": lambda _: "User-agent: *\nDisallow: /",
+    }
     Blog(0, "https://public-api.wordpress.com/").serve(web, routes)
     assert len(read(user, web, blog)) == 2
 
