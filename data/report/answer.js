@@ -87,10 +87,17 @@ function showAnswer() {
     {
       first: 7,
       about: answer.hasList ? "You cite them but do not subscribe." : "You cite them, and they have a feed.",
-      none: "No cited blog is known to have a feed that you lack.",
+      none: "Nobody to add so far.",
     },
   );
-  if (unvisited) find("#to-add").append(hint(`Not visited yet: ${counted(unvisited, "site")}.`));
+  if (unvisited)
+    find("#to-add").append(
+      hint(
+        `Not visited yet: ${counted(unvisited, "site")}. `,
+        el("code", {}, "blogmap crawl archive"),
+        " looks for their feeds.",
+      ),
+    );
 
   fillCard(find("#moved"), moves(), movedItem, {
     first: 2,

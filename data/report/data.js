@@ -28,6 +28,7 @@ const blogs = answer.blogs.map((blog, rank) => {
   });
 });
 
+const linksTo = (some) => some.reduce((sum, blog) => sum + blog.links, 0);
 const homes = [
   ...new Set(
     answer.sources

@@ -10,9 +10,8 @@ function showHeader() {
     .filter(Boolean)
     .sort();
   const period = [...new Set([years[0], years.at(-1)])].join("–");
-  const links = blogs.reduce((sum, blog) => sum + blog.links, 0);
   find("#summary").textContent =
-    `${counted(posts.length, "post")}${period && ` (${period})`} with ${counted(links, "link")} ` +
+    `${counted(posts.length, "post")}${period && ` (${period})`} with ${counted(linksTo(blogs), "link")} ` +
     `to ${counted(blogs.length, "site")}` +
     (answer.hasList ? `, compared with your ${counted(answer.followed.length, "subscription")}.` : ".");
 

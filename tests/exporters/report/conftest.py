@@ -25,21 +25,30 @@ def context(browser):
 
 
 @pytest.fixture
-def show(context, tmp_path):
-    """Opens an answer's report, or a file. Any error, refusal by the policy or request fails the test."""
-    page, faults = context.new_page(), []
+def faults():
+    return []
+
+
+@pytest.fixture
+def page(context, faults):
+    """Any error, refusal by the policy or request fails the test."""
+    page = context.new_page()
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: faults.append(message.text))
     page.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))
+    yield page
+    page.close()
+    assert faults == []
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    """Opens an answer's report."""
 
     def show(answer):
-        path = answer if isinstance(answer, os.PathLike) else tmp_path / "report.html"
-        if path is not answer:
-            path.write_bytes(render_report(answer))
+        path = tmp_path / "report.html"
+        path.write_bytes(render_report(answer))
         page.goto(path.as_uri())
         return page
 
-    show.faults = faults
-    yield show
-    page.close()
-    assert faults == []
+    return show

@@ -66,9 +66,9 @@ def test_it_opens_on_the_answer(show):
         "1 never cited",
         "Flicker failing flicker.example/feed · last post 2023-01-02",
     ]
-    assert texts(page, "#unexplained li") == [
-        "down.example/notes/1 in On tea · 2024-05-01 down.example Unreachable · HTTP 503",
-        "later.example/notes/1 in Without an address later.example Unvisited",
+    assert texts(page, "#unexplained li:has(li)") == [
+        "down.example Unreachable · HTTP 503 down.example/notes/1 in On tea · 2024-05-01",
+        "later.example Unvisited later.example/notes/1 in Without an address",
     ]
 
 
@@ -183,8 +183,7 @@ def test_corrections_are_lines_to_copy(show):
 
 
 @pytest.mark.parametrize("width", [1280, 340])
-def test_the_map_is_legible_and_keeps_circles_together(show, width):
-    page = show(answer_of())
+def test_the_map_is_legible_and_keeps_circles_together(page, show, width):
     page.set_viewport_size({"width": width, "height": 800})
     show(crowd(200))
     nodes, marks = boxes(page, ".node"), boxes(page, ".node .mark")
@@ -242,11 +241,11 @@ def test_other_peoples_text_stays_text(show, text):
     assert download(page).xpath("//outline[@xmlUrl]/@text") == [text]
 
 
-def test_the_policy_forbids_requests(show, web):
+def test_the_policy_forbids_requests(show, web, faults):
     page = show(answer_of())
     refused = """url => new Promise(done => {
         addEventListener("securitypolicyviolation", event => done(event.effectiveDirective));
         fetch(url).catch(() => {});
     })"""
     assert page.evaluate(refused, web.env["http_proxy"]) == "connect-src"
-    show.faults.clear()
+    faults.clear()

@@ -3,12 +3,12 @@
 from tests.exporters.report.test_page import open_row, texts
 
 
-def test_lines_copied_from_the_report_correct_it(show, user):
+def test_lines_copied_from_the_report_correct_it(page, user):
     links = ["shop.example/a", "old.example/a", "new.example/a", "host.example/one/a", "host.example/two/a"]
     body = "\n".join(f"[a](https://{link})" for link in links)
     user.file("posts/2024-05-01-links.md", f"---\ntitle: Links\n---\n{body}")
     user.crawl("archive", start="posts", base="https://mine.example", visit="no")
-    page = show(user.workspace / "report.html")
+    page.goto((user.workspace / "report.html").as_uri())
     assert texts(page, ".blog .name") == ["host.example", "new.example", "old.example", "shop.example"]
 
     settings = user.workspace / "blogmap.toml"
