@@ -1,59 +1,130 @@
-"""Reading a blog by crawling its pages."""
+"""Reading a blog from its pages: on the web, or in a folder of built HTML."""
 
 from pathlib import Path
 
-from scrapy.http import HtmlResponse, Response
-from selectolax.lexbor import LexborHTMLParser
+from scrapy.http import Response
 
 from blogmap.config import Source
-from blogmap.dates import iso_date
+from blogmap.errors import BlogmapError
+from blogmap.items.pages import Page
 from blogmap.items.posts import Post, SourceRead
-from blogmap.middlewares.failures import Unreachable
-from blogmap.pages.links import link_of
-from blogmap.stages.run import Run, together
-from blogmap.store.posts import posts_of
-from blogmap.urls import absolute, address, is_under
+from blogmap.pages.bounds import Bounds
+from blogmap.pages.coverage import Coverage
+from blogmap.pages.frontier import Frontier
+from blogmap.pages.judge import judge
+from blogmap.pages.reading import check_selector, read_html
+from blogmap.pages.site import Site
+from blogmap.stages.crawl import MOST_PAGES, Crawl
+from blogmap.stages.run import Run
+from blogmap.store.pages import pages_of
+from blogmap.store.posts import last_read, posts_of
+from blogmap.text import counted
+from blogmap.urls import address
 
-
-async def _read(run: Run, source: Source, url: str, page: LexborHTMLParser) -> None:
-    bodies, title = page.css(source.body or ".entry-content, .post-content"), page.css_first("h1")
-    if len(bodies) == 1 and title:
-        time = page.css_first("time[datetime]")
-        published = iso_date(time.attrs.sget("datetime")) if time else ""
-        links = [link_of(anchor) for anchor in bodies[0].css("a[href]")]
-        await run.record(Post(url, title.text(), published, links, source.start))
+ARCHIVE_SAMPLE = 12  # month and tag pages that are read to test an index that seems whole
 
 
 async def walk_blog(run: Run, source: Source, home: Response, *, full: bool) -> None:
-    stored = [] if full else posts_of(run.workspace.db, source.start)
-    seen = {address(home.url), *(address(post.url) for post in stored)}
+    """Record the posts of the blog whose start page is `home`, and then how they were found."""
+    check_selector(source.body)
+    stored = posts_of(run.workspace.db, source.start)
+    crawl = await _set_out(run, source, home, stored, full=full)
+    frontier = crawl.frontier
 
-    async def follow(url: str) -> None:
-        try:
-            await read(await run.fetch(url, stay=lambda to: is_under(to, home.url)))
-        except Unreachable as error:
-            run.fall_short(f"Cannot read {url}: {error}.")
+    async def survey() -> tuple[dict[str, Post], Coverage]:
+        await crawl.drain()
+        posts = judge(site := Site(crawl.seen, home.url))
+        return posts, Coverage(site, set(posts))
 
-    async def read(response: Response) -> None:
-        if response.status != 200 or not isinstance(response, HtmlResponse):
-            return
-        page, fresh = LexborHTMLParser(response.text), []
-        await _read(run, source, response.url, page)
-        for anchor in page.css("a[href]"):
-            url = absolute(response.url, anchor.attrs.sget("href"))
-            if url and is_under(url, home.url) and address(url) not in seen:
-                seen.add(address(url))
-                fresh.append(url)
-        del page
-        await together(*map(follow, fresh))
+    await crawl.drain()
+    frontier.sample_archives(ARCHIVE_SAMPLE)
+    posts, coverage = await survey()
+    if not coverage.is_whole:
+        frontier.release_archives()
+        if frontier.queue:
+            posts, coverage = await survey()
 
-    await read(home)
-    await run.record(SourceRead(source.start, "its pages", home.url))
+    read = SourceRead(source.start, coverage.how, frontier.bounds.home, None, coverage.warnings)
+    read.notes = {"fronts": coverage.fronts}
+    if crawl.refused:
+        read.warnings.append(_not_read(crawl.refused))
+    if crawl.failed:
+        run.fall_short(f"{_not_read(crawl.failed)} Nothing stored was lost; run again to retry.")
+    elif crawl.gave_up:
+        run.fall_short(f"{home.url} has more than {MOST_PAGES:,} pages, the limit. Start from an export.")
+    else:
+        # A post that was stored by other means stays until its page is seen.
+        unseen = [post.url for post in stored if address(post.url) not in crawl.seen]
+        read.only = [*(post.url for post in posts.values()), *unseen]
+    await _record(run, source, list(posts.values()), stored, read)
+
+
+async def _set_out(run: Run, source: Source, home: Response, stored: list[Post], *, full: bool) -> Crawl:
+    """Read the start page and the feed, which settle the blog's bounds, and ask for all that is due."""
+    db, table = run.workspace.db, run.workspace.table
+    root = table.root(home.url) if table.is_shared(home.url) else None
+    bounds = Bounds(home.url, shared_root=root.url if root else "")
+    frontier = Frontier(bounds, pages_of(db, source.start), home.url)
+    crawl = Crawl(run, source, frontier, full=full)
+
+    first = read_html(home.text, home.url, source.body, is_listing=True, is_home=True)
+    bounds.widen(first, [])
+    for feed in frontier.feeds_of(first):
+        frontier.ask(feed, "list", again=True)
+    await crawl.drain(follow=False)
+    bounds.widen(first, [page for page in crawl.seen.values() if page.kind == "feed"])
+    await crawl.keep(first)
+
+    for url in (f"{bounds.origin}/robots.txt", f"{bounds.folder}sitemap.xml"):
+        if bounds.holds_list(address(url)):
+            frontier.ask(url, "list", again=True)
+    last = last_read(db, source.start)
+    fronts = last.notes.get("fronts", []) if last else []
+    for place, page in list(crawl.seen.items()):
+        is_stale = page.selector != source.body if page.kind == "html" else page.kind == "feed"
+        if full or page.due or is_stale or place in fronts:
+            frontier.ask_again(page)
+    for page in list(crawl.seen.values()):
+        frontier.follow(page)
+    for post in stored:
+        frontier.offer(post.url)
+    return crawl
 
 
 async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
-    folder = Path(source.start)
-    for file in sorted(folder.rglob("*.html")):
-        url = f"{source.base.rstrip('/')}/{file.relative_to(folder).as_posix()}"
-        await _read(run, source, url, LexborHTMLParser(file.read_bytes()))
-    await run.record(SourceRead(source.start, "a folder of pages", source.base))
+    """Record the posts among the HTML files below `source.start`. Files are cheap, so all are read each time."""
+    from blogmap.pages.folder import BuiltSite
+
+    check_selector(source.body)
+    built = BuiltSite(Path(source.start), source.base)
+    if len(built.files) > MOST_PAGES:
+        raise BlogmapError(f"{source.start} has more than {MOST_PAGES:,} pages, the limit. Start from a folder inside it.")
+    seen = dict[str, Page]()
+    run.expected["pages"] += len(built.files)
+    for page in built.pages(source.body):
+        seen[address(page.url)] = page
+        run.done["pages"] += 1
+        await run.record(None)
+    posts = list(judge(Site(seen, built.base)).values())
+    read = SourceRead(source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings)
+    await _record(run, source, posts, posts_of(run.workspace.db, source.start), read)
+
+
+async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post], read: SourceRead) -> None:
+    if source.body and not posts:
+        raise BlogmapError(f"body={source.body} matches nothing in the posts of {source.start}. Correct it, or leave it out.")
+
+    def essence(post: Post) -> tuple[object, ...]:
+        return post.url, post.title, post.published, *dict.fromkeys(link.url for link in post.links), frozenset(link.text for link in post.links[:1])
+
+    unchanged = set(map(essence, stored))
+    for post in posts:
+        if essence(post) not in unchanged:
+            post.source = source.start
+            await run.record(post)
+    await run.record(read)
+
+
+def _not_read(reasons: dict[str, str]) -> str:
+    url = min(reasons)
+    return f"{counted(len(reasons), 'page')} of the blog could not be read, such as {url}: {reasons[url]}."

@@ -1,1 +1,46 @@
-TABLES = ""
+"""The outlines of the pages of the user's blog."""
+
+import json
+import zlib
+from dataclasses import fields
+from sqlite3 import Connection
+from sys import intern
+from typing import Any
+
+from blogmap.items.pages import Anchor, Box, Heading, Mention, Page
+from blogmap.store.writing import save
+from blogmap.urls import address
+
+TABLES = """
+create table pages (
+    source text not null,
+    address text not null,
+    page blob not null, -- JSON, compressed
+    primary key (source, address)
+);
+"""
+_FIELDS = [one.name for one in fields(Page)]
+_ROWS: dict[str, Any] = {"boxes": Box, "anchors": Anchor, "headings": Heading, "mentions": Mention}
+
+
+@save.register
+def _save_page(page: Page, db: Connection) -> None:
+    packed = zlib.compress(json.dumps({name: getattr(page, name) for name in _FIELDS}).encode(), 1)
+    db.execute("replace into pages values (?, ?, ?)", (page.source, address(page.url), packed))
+
+
+def pages_of(db: Connection, source: str) -> dict[str, Page]:
+    """By address. Pages repeat their template's rows, which are held once."""
+    pages, held = {}, dict[tuple[Any, ...], Any]()
+
+    def shared(kind: Any, row: tuple[Any, ...]) -> Any:
+        if (one := held.get(row)) is None:
+            one = kind._make(intern(value) if isinstance(value, str) else value for value in row)
+            held[one] = one
+        return one
+
+    for place, packed in db.execute("select address, page from pages where source = ?", (source,)):
+        stored = json.loads(zlib.decompress(packed))
+        rows = {name: [shared(kind, tuple(row)) for row in stored[name]] for name, kind in _ROWS.items()}
+        pages[place] = Page(**stored | rows)
+    return pages

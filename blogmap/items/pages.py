@@ -1,0 +1,65 @@
+"""What the crawl saw at an address of the user's own blog, before anything is judged."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Kind = Literal["html", "feed", "sitemap", "sitemaps", "moved", "absent"]
+
+
+class Box(NamedTuple):
+    """A container, such as a div. Its text is its own paragraphs', without headings and inner boxes."""
+
+    parent: int  # boxes are numbered in document order, and <body> is 0
+    label: str  # tag, #id and .classes, without digits: "article #post- .hentry"
+    prose: int  # characters, apart from links within the site
+    digest: int
+    opening: str
+    date: str  # as written
+
+
+class Anchor(NamedTuple):
+    box: int
+    place: str  # the labels from its box down to itself: "h2 .title/a @bookmark"
+    url: str
+    to: str  # the address, if it is on the page's own host
+    text: str
+
+
+class Heading(NamedTuple):
+    box: int
+    text: str
+
+
+class Mention(NamedTuple):
+    """An entry of a feed or a sitemap."""
+
+    url: str
+    stamp: str = ""  # changes when the page does
+    title: str = ""
+    published: str = ""
+    opening: str = ""
+
+
+@dataclass(slots=True)
+class Page:
+    url: str
+    kind: Kind = "html"
+    source: str = ""
+    due: bool = False  # to be read again
+    dead_end: bool = False  # one of an endless series, so its links are not followed
+    etag: str = ""
+    modified: str = ""
+    next: str = ""  # the older page of a listing, or where a redirect leads
+    # What the page says of itself.
+    says: Literal["post", "article", "other", ""] = ""
+    canonical: str = ""
+    titles: list[str] = field(default_factory=list)
+    published: str = ""
+    feeds: list[str] = field(default_factory=list)  # the feeds that it advertises
+    # What it holds.
+    boxes: list[Box] = field(default_factory=list)
+    anchors: list[Anchor] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    selector: str = ""  # the user's `body`
+    selected: list[int] = field(default_factory=list)  # the boxes that it matches

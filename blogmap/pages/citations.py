@@ -1,0 +1,64 @@
+"""The links that the author wrote: those in the body, less what the template put there."""
+
+from collections import Counter, defaultdict
+
+from blogmap.items.pages import Anchor, Page
+from blogmap.pages.furniture import CONTINUATION, is_added, is_button, is_edge, is_furniture, is_headline
+from blogmap.pages.site import Site, common
+
+
+def written_links(site: Site, bodies: dict[str, int], titles: dict[str, str]) -> dict[str, list[Anchor]]:
+    placed = {place: _in_body(site.pages[place], body, titles[place]) for place, body in bodies.items()}
+    signatures = _signatures(placed)
+    spots = [[(spot, one.url, one.text) for spot, one in links] for links in placed.values()]
+    on_all, on_most = common(spots, 0.8, least=10), common(spots, 0.5, least=2)
+    return {
+        place: [
+            one
+            for spot, one in links
+            # An author may well cite one page in every post, but not from the bare page or a box of its own.
+            if (spot, one.url, one.text) not in (on_most if spot or not bodies[place] else on_all)
+            and spot not in signatures
+        ]
+        for place, links in placed.items()
+    }
+
+
+def selected_links(page: Page) -> list[Anchor]:
+    """All those within what the user's selector matches."""
+    within = set(page.selected)
+    for number, box in enumerate(page.boxes):
+        if box.parent in within:
+            within.add(number)
+    return [one for one in page.anchors if one.box in within]
+
+
+def _in_body(page: Page, body: int, title: str) -> list[tuple[str, Anchor]]:
+    """Each link with its spot: the classes between it and the body, which plain prose has none of."""
+    spots = {body: ""}
+    for number, box in enumerate(page.boxes[body + 1 :], body + 1):
+        if box.parent in spots:
+            outermost = box.parent == body and is_edge(box.label)
+            if not (is_added(box.label) or outermost or (not body and is_furniture(box.label))):
+                spots[number] = spots[box.parent] + _classes(box.label)
+        elif box.parent == page.boxes[body].parent and CONTINUATION.search(box.label):
+            spots[number] = ""
+    return [
+        (spots.get(one.box, "") + _classes(one.place.rpartition("/")[0]), one)
+        for one in page.anchors
+        if (one.box in spots and not is_button(one) and not any(map(is_added, one.place.split("/"))))
+        or (one.text == title and not one.to and is_headline(one))  # a link post's title is its citation
+    ]
+
+
+def _classes(labels: str) -> str:
+    return "".join(name for name in labels.replace("/", " ").split() if name.startswith("."))
+
+
+def _signatures(placed: dict[str, list[tuple[str, Anchor]]]) -> set[str]:
+    """Spots that hold the same few links in post after post, as "Written with ..." does."""
+    uses = defaultdict[str, Counter[str]](Counter)
+    for links in placed.values():
+        for spot, url in {(spot, one.url) for spot, one in links if spot and not one.to}:
+            uses[spot][url] += 1
+    return {spot for spot, urls in uses.items() if urls.total() >= 4 * len(urls)}

@@ -1,0 +1,66 @@
+"""The names that templates give to all that is not the post, and to the post."""
+
+import re
+from functools import lru_cache
+
+from blogmap.items.pages import Anchor, Page
+
+# In order of trust.
+BODY_NAMES = [
+    ".entry-content", ".e-content", "@articlebody", ".post-content", ".post-body", ".entry-body", ".gh-content",
+    ".post-full-content", ".article-content", ".article-body", ".article-entry", ".field--name-body",
+    ".field-name-body", ".storycontent", ".entrytext", ".postbody",
+]  # fmt: skip
+CONTINUATION = re.compile(r"[.#](?:entry|post|asset|article)[_-]?(?:body[_-])?(?:more|extended)|[.#]extended\b")
+
+# Added to a post by plug-ins and themes, even inside its body.
+_ADDED = (
+    r"comments?(?:list)?|pingbacks?|trackbacks?|webmentions?|disqus|respond|replies|backlinks"
+    r"|shar(?:e|ing)(?:daddy|this|buttons?)?|social|sociable|addthis|addtoany|aa|shariff|bookmarks"
+    r"|related(?:posts)?|yarpp|crp|linkwithin|subscribe|newsletter|signup|donate|advert\w*|adsense"
+    r"|tags|labels|categories|posted|byline|(?:post|entry)?meta(?:data)?|author[_-](?:bio|box|info)"
+    r"|(?:post|entry|article)[_-]?(?:footer|copyright|nav|utility)|pagination|pager|breadcrumbs?"
+)
+_AROUND = r"sidebar|widget|blogroll|nav(?:bar|igation)?|menu|footer|masthead|notes|reactions|complementary"
+_IN_BODY = re.compile(rf"(?:\.(?:\S*[_-])?|#)(?:{_ADDED})(?:[_-]|(?![^\s/]))")
+_BESIDE_BODY = re.compile(rf"^(?:aside|nav|footer|form)\b|[.#@_-](?:{_ADDED}|{_AROUND})(?![a-z])")
+_EDGE = re.compile(r"(?:nav|footer|header)\b(?!.*footnote)")
+_SHARING = re.compile(
+    r"/(?:intent/(?:tweet|post|compose)|sharer?(?:\.php|Article|-offsite)?|submit(?:link)?(?:\.php)?|pin/create/\w+"
+    r"|bookmark\.php|add_to/\w+|save|(?:email|share)-post\.g|post-edit\.g|comment\.g)/?\?"
+)
+
+
+@lru_cache(maxsize=4096)
+def is_furniture(label: str) -> bool:
+    return bool(_BESIDE_BODY.search(label))
+
+
+def depths_in_furniture(page: Page) -> list[int]:
+    """For each box, how many of it and those around it are named as furniture.
+
+    A wrapper may bear such a name and still hold the post, so boxes are compared by this and never ruled out.
+    """
+    depths: list[int] = []
+    for box in page.boxes:
+        depths.append(depths[box.parent] + is_furniture(box.label) if depths else 0)
+    return depths
+
+
+@lru_cache(maxsize=4096)
+def is_added(label: str) -> bool:
+    """Whether an element inside the body is the template's or a plug-in's."""
+    return bool(_IN_BODY.search(label)) and not re.search(r"\.kg-|\.hljs|\.token|\.wp-block-(?!jetpack)", label)
+
+
+def is_edge(label: str) -> bool:
+    return bool(_EDGE.match(label))
+
+
+def is_button(anchor: Anchor) -> bool:
+    """A link that shares, tags or edits the post."""
+    return "@tag" in anchor.place or bool(_SHARING.search(anchor.url))
+
+
+def is_headline(anchor: Anchor) -> bool:
+    return bool(re.search(r"/h[1-4]\b|@bookmark|\.u-url", anchor.place))
