@@ -16,7 +16,7 @@ from blogmap.urls import address
 _LATER_PART = re.compile(r"(.+?)(?:/|\?page=)[2-9]")
 
 
-def judge(site: Site) -> dict[str, Post]:
+def judge(site: Site, selector: str = "") -> dict[str, Post]:
     """By address."""
     places, listed = find_posts(site)
     parts = {
@@ -24,7 +24,7 @@ def judge(site: Site) -> dict[str, Post]:
         for place in site.pages
         if (found := _LATER_PART.fullmatch(place)) and found[1] in places and place not in listed
     }
-    if selector := any(page.selector for page in site.pages.values()):
+    if selector:
         bodies = {place: boxes[0] for place in sorted({*places, *parts}) if (boxes := site.pages[place].selected)}
     else:
         bodies = find_bodies(site, {*places, *parts})
@@ -68,7 +68,7 @@ def _content(site: Site, place: str, body: int, links: list[Anchor]) -> object:
 def _permalink(site: Site, place: str, linked_with_slash: bool) -> str:
     """One spelling, whichever of them happened to be fetched."""
     page = site.pages[place]
-    if page.canonical and address(page.canonical) == place:
-        return page.canonical
     url = re.sub(r"/index\.html?$", "/", page.url)
+    if address(page.canonical) == place and "?" not in url:
+        return url.rstrip("/") + "/" * page.canonical.endswith("/")
     return f"{url}/" if linked_with_slash and "?" not in url and not url.endswith("/") else url

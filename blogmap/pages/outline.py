@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from blogmap.dates import iso_date
 from blogmap.items.pages import Anchor, Box, Heading, Page
 from blogmap.pages.links import base_of, link_of
-from blogmap.pages.written_dates import find_date
+from blogmap.pages.written_dates import find_date, settled
 from blogmap.text import one_line
 from blogmap.urls import absolute, address, host_of
 
@@ -142,7 +142,11 @@ def _resolve(base: str, href: str, host: str) -> tuple[str, str]:
 # A template repeats these on every page. Remembering them saves the time, and shares the memory.
 _anchor = lru_cache(maxsize=8192)(Anchor)
 _find_date = lru_cache(maxsize=1024)(find_date)
-_iso_date = lru_cache(maxsize=1024)(iso_date)
+
+
+def _iso_date(written: str) -> str:
+    """With its time of day, if that can be read."""
+    return (re.match(r"\d{4}-\d\d-\d\d.\d", written) and iso_date(written)) or settled(find_date(written), None)
 
 
 def _read_claims(document: LexborHTMLParser, page: Page, base: str) -> None:
@@ -155,7 +159,7 @@ def _read_claims(document: LexborHTMLParser, page: Page, base: str) -> None:
     page.titles = [one_line(text)[:TITLE_LENGTH] for text in (meta.get("og:title", ""), title.text() if title else "")]
     page.canonical = (canonical and absolute(base, canonical.attrs.sget("href"))) or ""
     published = _DATE_PUBLISHED.search(data)
-    page.published = iso_date(meta.get("article:published_time") or (published[1] if published else meta.get("date", "")))
+    page.published = _iso_date(meta.get("article:published_time") or (published[1] if published else meta.get("date", "")))
     if document.css_first(_IS_OTHER):
         page.says = "other"
     elif document.css_first(_IS_POST):

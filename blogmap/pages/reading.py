@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from html import unescape
-from zlib import crc32
+import zlib
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
@@ -20,6 +20,7 @@ from blogmap.pages.pagination import next_page_in
 from blogmap.pages.paths import is_front
 from blogmap.urls import absolute, address, host_of
 
+LARGEST_SITEMAP = 64 * 1024 * 1024  # bytes, when a .gz is unpacked
 _SITEMAP = re.compile(r"<(?:\w+:)?(urlset|sitemapindex)\b")
 _SITEMAP_ENTRY = re.compile(r"<(?:url|sitemap)[\s>]")
 _SITEMAP_FIELD = re.compile(r"<(loc|lastmod)>\s*(?:<!\[CDATA\[)?([^<>\]]*)")
@@ -47,6 +48,8 @@ def read_list(body: bytes, url: str, bounds: Bounds) -> Page:
 
     They are often built for another host, such as localhost, so their addresses are taken for their paths.
     """
+    with suppress(zlib.error):
+        body = zlib.decompressobj(wbits=31).decompress(body, LARGEST_SITEMAP)
     text = body.decode(errors="replace")
     if url.endswith("/robots.txt"):
         named = re.findall(r"(?im)^[ \t]*sitemap:[ \t]*(\S+)", text)
@@ -72,6 +75,6 @@ def read_list(body: bytes, url: str, bounds: Bounds) -> Page:
 
 def _mention(url: str, entry: Entry) -> Mention:
     html = entry.content or entry.summary
-    stamp = crc32(f"{entry.title}{html}".encode(errors="replace"))
+    stamp = zlib.crc32(f"{entry.title}{html}".encode(errors="replace"))
     published = iso_moment(entry.published) if entry.published else ""
     return Mention(url, str(stamp), entry.title, published, plain_text(html[:3000])[:OPENING_LENGTH])

@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import replace
 
 from scrapy.http import HtmlResponse, Response
-from scrapy.utils.gz import gunzip, gzip_magic_number
 
 from blogmap.config import Source
 from blogmap.items.pages import Page
@@ -18,7 +17,6 @@ from blogmap.urls import address
 
 MOST_PAGES = 100_000
 MOST_FAILURES_IN_A_ROW = 50
-LARGEST_SITEMAP = 64 * 1024 * 1024  # bytes, unpacked
 
 
 class Crawl:
@@ -109,7 +107,7 @@ class Crawl:
         if status >= 500 or status in (408, 429) or (status in (401, 403) and was_served):
             raise Unreachable(f"it answers with status {status}")
         if status == 200 and lead.role == "list":
-            page = read_list(_unpacked(response), response.url, self.frontier.bounds)
+            page = read_list(response.body, response.url, self.frontier.bounds)
         elif status == 200 and isinstance(response, HtmlResponse):
             page = read_html(response.text, response.url, selector, is_listing=lead.role == "listing")
             page.dead_end = self.frontier.is_one_too_many(page)
@@ -117,10 +115,3 @@ class Crawl:
             return Page(lead.url, "absent")
         page.etag, page.modified = header(response, "ETag"), header(response, "Last-Modified")
         return page
-
-
-def _unpacked(response: Response) -> bytes:
-    try:
-        return gunzip(response.body, max_size=LARGEST_SITEMAP) if gzip_magic_number(response) else response.body
-    except (OSError, EOFError, ValueError):
-        return b""

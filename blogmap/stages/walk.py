@@ -33,7 +33,7 @@ async def walk_blog(run: Run, source: Source, home: Response, *, full: bool) -> 
 
     async def survey() -> tuple[dict[str, Post], Coverage]:
         await crawl.drain()
-        posts = judge(site := Site(crawl.seen, home.url))
+        posts = judge(site := Site(crawl.seen, home.url), source.body)
         return posts, Coverage(site, set(posts))
 
     await crawl.drain()
@@ -105,7 +105,7 @@ async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
         seen[address(page.url)] = page
         run.done["pages"] += 1
         await run.record(None)
-    posts = list(judge(Site(seen, built.base)).values())
+    posts = list(judge(Site(seen, built.base), source.body).values())
     read = SourceRead(source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings)
     await _record(run, source, posts, posts_of(run.workspace.db, source.start), read)
 
