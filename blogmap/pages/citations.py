@@ -9,15 +9,15 @@ from blogmap.pages.site import Site, common
 
 def written_links(site: Site, bodies: dict[str, int], titles: dict[str, str]) -> dict[str, list[Anchor]]:
     placed = {place: _in_body(site.pages[place], body, titles[place]) for place, body in bodies.items()}
-    signatures = _signatures(placed)
     spots = [[(spot, one.url, one.text) for spot, one in links] for links in placed.values()]
     on_all, on_most = common(spots, 0.8, least=10), common(spots, 0.5, least=2)
+    signatures = _signatures(placed)
     return {
         place: [
             one
             for spot, one in links
-            # An author may well cite one page in every post, but not from the bare page or a box of its own.
-            if (spot, one.url, one.text) not in (on_most if spot or not bodies[place] else on_all)
+            # An author may well cite one page in most posts, unless the body is the whole page, menu and all.
+            if (spot, one.url, one.text) not in (on_all if bodies[place] else on_most)
             and spot not in signatures
         ]
         for place, links in placed.items()
@@ -61,4 +61,5 @@ def _signatures(placed: dict[str, list[tuple[str, Anchor]]]) -> set[str]:
     for links in placed.values():
         for spot, url in {(spot, one.url) for spot, one in links if spot and not one.to}:
             uses[spot][url] += 1
-    return {spot for spot, urls in uses.items() if urls.total() >= 4 * len(urls)}
+    often = max(2, min(4, len(placed)))
+    return {spot for spot, urls in uses.items() if urls.total() >= often * len(urls)}

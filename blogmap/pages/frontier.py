@@ -1,6 +1,6 @@
 """What is left to read of a blog. It follows from the pages seen, so a killed run goes on where it stopped."""
 
-from collections import deque
+from collections import Counter, deque
 from typing import Literal, NamedTuple
 from zlib import crc32
 
@@ -27,7 +27,7 @@ class Frontier:
         self.asked = {self.home}
         self.archives: dict[str, str] | None = {}  # held back until they prove to be needed
         self.listed = {one.to for page in seen.values() if self._lists(page) for one in page.anchors}
-        self._followed, self._contents, self._repeats = set[str](), set[int](), 0
+        self._followed, self._contents, self._repeats = set[str](), set[int](), Counter[object]()
 
     def ask(self, url: str, role: Role = "page", *, again: bool = False) -> None:
         place = address(url)
@@ -85,15 +85,18 @@ class Frontier:
 
     def is_one_too_many(self, page: Page) -> bool:
         """Whether `page` adds nothing to those before it, and too many others have done the same."""
-        own = shape(place := address(page.url))
-        links = {one.to or one.url for one in page.anchors if not is_index(one.to) and "?" not in one.to}
-        longest = max(page.boxes, key=lambda box: box.prose)
-        has_prose = longest.prose > 150 and not is_index(place) and not longest.date
-        content = hash((frozenset(to for to in links if to != place and not to.startswith(place)), has_prose and longest.digest, own.count("?")))
-        repeats = content in self._contents
-        self._contents.add(content)
-        self._repeats += repeats
-        return repeats and self._repeats > MOST_REPEATS
+        place = address(page.url)
+        links = {one.to or one.url for one in page.anchors if not (is_index(one.to) or one.to.startswith(place))}
+        if not is_index(place):  # the neighbours in its own series are no content
+            links = {link for link in links if shape(link).partition("?")[0] != shape(place).partition("?")[0]}
+        longest = max(page.boxes, key=lambda box: box.prose, default=None)
+        prose = longest.digest if longest and longest.prose > 150 and not is_index(place) else 0
+        if (content := hash((frozenset(links), prose))) not in self._contents:
+            self._contents.add(content)
+            return False
+        series = (min(place.count("/"), 6), "?" in place, is_index(place))
+        self._repeats[series] += 1
+        return self._repeats[series] > MOST_REPEATS
 
     def outdated_by(self, page: Page) -> list[Page]:
         """The stored pages that this new version of a feed, a sitemap or a listing shows to be out of date."""

@@ -27,7 +27,7 @@ _BESIDE_BODY = re.compile(rf"^(?:aside|nav|footer|form)\b|[.#@_-](?:{_ADDED}|{_A
 _EDGE = re.compile(r"(?:nav|footer|header)\b(?!.*footnote)")
 _SHARING = re.compile(
     r"/(?:intent/(?:tweet|post|compose)|sharer?(?:\.php|Article|-offsite)?|submit(?:link)?(?:\.php)?|pin/create/\w+"
-    r"|bookmark\.php|add_to/\w+|save|(?:email|share)-post\.g|post-edit\.g|comment\.g)/?\?(?:.*&)?(?:\w*url|u|text|\w+ID)="
+    r"|bookmark\.php|add_to/\w+|save)/?\?(?:.*&)?(?:\w*url|u|text)=|blogger\.com/(?:\w+-post|post-edit)\.g"
 )
 
 

@@ -70,5 +70,5 @@ def _permalink(site: Site, place: str, linked_with_slash: bool) -> str:
     page = site.pages[place]
     url = re.sub(r"/index\.html?$", "/", page.url)
     if address(page.canonical) == place and "?" not in url:
-        return url.rstrip("/") + "/" * page.canonical.endswith("/")
+        return url.rstrip("/") + "/" * page.canonical.endswith(("/", "/index.html"))
     return f"{url}/" if linked_with_slash and "?" not in url and not url.endswith("/") else url

@@ -111,14 +111,16 @@ class _Tree:
             node = node.parent
         box, place = (0, "") if node is None else self.places[node.mem_id]
         for one in reversed(unplaced):
-            place = f"{place}/{_label(one, with_id=False)}"[-TITLE_LENGTH:]
+            place = f"{place}/{_label(one, is_box=False)}"[-TITLE_LENGTH:]
             self.places[one.mem_id] = (box, place)
         return box, place
 
 
-def _label(node: LexborNode, *, with_id: bool = True) -> str:
+def _label(node: LexborNode, *, is_box: bool = True) -> str:
+    """Within a box, ids are the author's, and a style does the work of a class."""
     get = node.attributes.get
-    return _named(node.tag, with_id and get("id"), get("class"), get("rel") or get("itemprop") or get("role"))
+    classes = get("class") or (None if is_box else (get("style") or "").replace(" ", ""))
+    return _named(node.tag, get("id") if is_box else None, classes, get("rel") or get("itemprop") or get("role"))
 
 
 @lru_cache(maxsize=4096)

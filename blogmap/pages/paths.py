@@ -14,7 +14,7 @@ _PAGED = re.compile(
     re.I,
 )
 _BY_DATE = re.compile(
-    rf"/(?:week_)?{_YEAR}(?:[/_-](?:{_MONTH}|{_MONTH_NAME})(?:[/_-]{_DAY})?|\d\d)?(?:_archive)?(?:/page/?\d+)?{_END}"
+    rf"(?<!/\d\d)/(?:week_)?{_YEAR}(?:[/_-](?:{_MONTH}|{_MONTH_NAME})(?:[/_-]{_DAY})?|\d\d)?(?:_archive)?(?:/page/?\d+)?{_END}"
     r"|[?&](?:m|year|month|date|archive)=|/blog-date-\d+",
     re.I,
 )
@@ -41,7 +41,7 @@ _FILE = re.compile(
 # Other views of a page, and things to do rather than to read.
 _NO_PAGE = re.compile(
     r"/(?:wp-(?:admin|content|includes|json)|cdn-cgi|feeds?|trackback|attachment|photoset_iframe|_next)(?:/|$)"
-    r"|/(?:rss2?|atom|amp|embed|print|edit|delete|reply|comments?|comment-page-\d+|search|random|cart"
+    r"|/(?:rss2?|atom|amp|embed|print|edit|delete|reply|comments?|search|random|cart"
     rf"|(?:wp-)?(?:log|sign)-?(?:in|out|up)|xmlrpc|mt-(?:comments|search|tb)){_EXTENSION}?$"
     r"|/comment/(?:reply/|\d)|/image/\d+$|(/[^/]+)(?:/.*?)?\1(?:/.*?)?\1(?:/|$)",
     re.I,
@@ -111,8 +111,8 @@ def shape(place: str) -> str:
 def worth_reading(url: str) -> str:
     """`url` without what only tracks or decorates; empty if it is a file, a search or an action."""
     location, _, query = url.partition("#")[0].partition("?")
-    location = re.sub(r";jsessionid=[^/]*", "", location, flags=re.I)
-    path = "/" + "".join(location.split("/", 3)[3:]).rstrip("/")
+    location = re.sub(r";jsessionid=[^/]*|(?<=/)comment-page-\d+.*", "", location, flags=re.I)
+    path = re.sub(r"/?(?:index\.html?)?$", "", "/" + "".join(location.split("/", 3)[3:]), count=1) or "/"
     pairs = [pair for pair in query.split("&") if pair and not _IDLE_KEY.fullmatch(pair.partition("=")[0])]
     keys = [pair.partition("=")[0] for pair in pairs]
     if len(url) > LONGEST_ADDRESS or _FILE.search(path) or any(map(_NO_PAGE_KEY.fullmatch, keys)):

@@ -102,8 +102,8 @@ class _Likeness:
     def holds(self, place: str, is_fed: bool) -> bool:
         """For a page that no index lists."""
         known_shape = shape(place) in self.shapes
-        if known_shape and "9" in shape(place) and (date_in(place) or not self.all_dated):
-            return self.fit(place) >= 0.3
+        if known_shape and "9" in shape(place):
+            return place in self.dated or (not self.all_dated and self.fit(place) >= 0.3)
         if self.all_dated and place not in self.dated:
             return is_fed and known_shape and self.fit(place) >= 0.95
         if is_fed:
@@ -114,7 +114,9 @@ class _Likeness:
         """For a page that an index lists among posts."""
         if not is_single:  # /archives/2010 may be post 2010
             return shape(place) in self.shapes and is_index(place) and self.fit(place) == 1 and "9" in shape(place)
-        return self.fit(place) >= (0.3 if shape(place) in self.shapes else 0.7)
+        if shape(place) in self.shapes:
+            return place in self.dated or self.fit(place) >= 0.3
+        return self.fit(place) >= 0.7 and (place in self.dated or not self.all_dated)
 
 
 def _marks(page: Page) -> set[str]:
