@@ -80,7 +80,13 @@ def _vote(site: Site, place: str, fixed: set[int], presence: Counter[str], posts
         prose = max(0, box.prose - headings[number] - 40 * bool(box.date))
         if box.digest in fixed or not (size := prose + 20 * min(outward[number], 1 + prose // 20)):
             continue
-        weight = size * presence[box.label] / posts * 0.03 ** depths[number] / (1 + before[depths[number]] / 300) ** 2
+        weight = (
+            size
+            * presence[box.label]
+            / posts
+            * 0.03 ** depths[number]
+            / (1 + before[depths[number]] / 300) ** 2
+        )
         if len(quoted) > 15 and quoted in _letters(box.opening):
             weight *= 3
         before[depths[number]] += prose

@@ -40,7 +40,9 @@ class Bounds:
         fed = {address(one.url) for feed in feeds for one in feed.mentions}
         above = set(prefixes(address(home.url)))
         for listed in (fed, teasers(home)):
-            listed = {place for place in listed - above if place.startswith((f"{self.host}/", f"{self.host}?"))}
+            listed = {
+                place for place in listed - above if place.startswith((f"{self.host}/", f"{self.host}?"))
+            }
             outside = {place for place in listed if not self.is_below(place)}
             if len(outside) > len(listed) / 2 and not self.is_shared:
                 self.shapes |= set(map(shape, outside))

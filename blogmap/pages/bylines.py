@@ -14,7 +14,9 @@ _SEPARATOR = re.compile(r"( [|–—·•»«›/~-] | ?:: ?|: | ?｜ ?)")
 
 def find_titles(site: Site, bodies: dict[str, int]) -> dict[str, str]:
     pages = [site.pages[place] for place in {*bodies, site.home} & site.pages.keys()]
-    site_wide = common([[part for one in page.titles for part in _SEPARATOR.split(one)] for page in pages], 0.8, 2)
+    site_wide = common(
+        [[part for one in page.titles for part in _SEPARATOR.split(one)] for page in pages], 0.8, 2
+    )
     own_pages = [site.pages[place] for place in bodies]
     fixed = common([[heading.text for heading in page.headings] for page in own_pages], 0.6, least=2)
     called = defaultdict[str, Counter[str]](Counter)
@@ -29,11 +31,19 @@ def find_titles(site: Site, bodies: dict[str, int]) -> dict[str, str]:
         stated = [text for one in page.titles if (text := _without(site_wide, one))]
         link_texts = sorted(called[place], key=lambda text: (-called[place][text], text))
         headings = [one for one in page.headings if one.text not in fixed]
-        for claims in ([fed, *stated], [part for one in stated for part in _SEPARATOR.split(one)], link_texts):
+        for claims in (
+            [fed, *stated],
+            [part for one in stated for part in _SEPARATOR.split(one)],
+            link_texts,
+        ):
             wanted = {_plain(text) for text in claims if text}
             if agreed := [one.text for one in headings if _plain(one.text) in wanted]:
                 return max(agreed, key=len)
-        above = [one.text for one in headings if one.box <= bodies[place] and depths[one.box] <= depths[bodies[place]]]
+        above = [
+            one.text
+            for one in headings
+            if one.box <= bodies[place] and depths[one.box] <= depths[bodies[place]]
+        ]
         return next(filter(None, [fed, *stated, *link_texts[:1], *above[:1]]), "")
 
     return {place: title(place) for place in bodies}

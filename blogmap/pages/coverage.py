@@ -34,7 +34,13 @@ class Coverage:
         archived = set[str]().union(*self.listings.values())
         ways, left = [], set(self.posts)
         fed = self.site.fed.keys()
-        for way, found in [("index pages", self.indexed), ("sitemap", self.mapped), ("archive pages", archived), ("feed", fed), ("links between posts", self.posts)]:
+        for way, found in [
+            ("index pages", self.indexed),
+            ("sitemap", self.mapped),
+            ("archive pages", archived),
+            ("feed", fed),
+            ("links between posts", self.posts),
+        ]:
             if left & set(found):
                 ways.append(way)
                 left -= set(found)
@@ -46,17 +52,25 @@ class Coverage:
         missing = sorted(place for place in self.absent if shape(place) in shapes and not is_index(place))
         warnings = []
         if len(missing) > max(2, 0.05 * len(self.posts)):
-            warnings.append(f"The blog links to {counted(len(missing), 'post')} that it does not serve, such as {missing[0]}.")
+            warnings.append(
+                f"The blog links to {counted(len(missing), 'post')} that it does not serve, such as {missing[0]}."
+            )
         if self.index_breaks_off and not self.is_whole:
             warnings.append("The blog's index ends at a missing page, so older posts may be missing.")
-        if len(self.posts) >= 10 and not (self.mapped or self.index_is_long or any(map(is_archive, self.listings))):
-            warnings.append("No sitemap, archive or older page was found. If there are older posts, start from an export.")
+        if len(self.posts) >= 10 and not (
+            self.mapped or self.index_is_long or any(map(is_archive, self.listings))
+        ):
+            warnings.append(
+                "No sitemap, archive or older page was found. If there are older posts, start from an export."
+            )
         return warnings
 
     @property
     def fronts(self) -> list[str]:
         """The pages, besides the start page, where a new post will show."""
-        linked = {self.site.landing(one.to) for one in getattr(self.site.pages.get(self.site.home), "anchors", [])}
+        linked = {
+            self.site.landing(one.to) for one in getattr(self.site.pages.get(self.site.home), "anchors", [])
+        }
         at_home = self.listings.get(self.site.home, set())
         fronts = [
             place

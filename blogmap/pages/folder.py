@@ -60,7 +60,9 @@ class BuiltSite:
                 starts[start] += unquote(rest) in paths
         if (self.folder / "CNAME").is_file():
             starts[f"https://{self._text('CNAME').strip()}"] += 1
-        public = [start for start, count in starts.most_common() if count and re.search(r"\.[a-z]", host_of(start))]
+        public = [
+            start for start, count in starts.most_common() if count and re.search(r"\.[a-z]", host_of(start))
+        ]
         return public[0] if public else NOWHERE
 
     def _bytes(self, name: str) -> bytes:

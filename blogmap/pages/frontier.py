@@ -74,7 +74,9 @@ class Frontier:
     def sample_archives(self, count: int) -> None:
         """Ask for enough archive pages, spread over all of them, that `count` have been seen."""
         held = self.archives or {}
-        unseen = sorted(held.keys() - self.seen.keys(), key=lambda place: crc32(place.encode(errors="replace")))
+        unseen = sorted(
+            held.keys() - self.seen.keys(), key=lambda place: crc32(place.encode(errors="replace"))
+        )
         for place in unseen[: max(0, count - len(held) + len(unseen))]:
             self.ask(held[place])
 
@@ -86,9 +88,13 @@ class Frontier:
     def is_one_too_many(self, page: Page) -> bool:
         """Whether `page` adds nothing to those before it, and too many others have done the same."""
         place = address(page.url)
-        links = {one.to or one.url for one in page.anchors if not (is_index(one.to) or one.to.startswith(place))}
+        links = {
+            one.to or one.url for one in page.anchors if not (is_index(one.to) or one.to.startswith(place))
+        }
         if not is_index(place):  # the neighbours in its own series are no content
-            links = {link for link in links if shape(link).partition("?")[0] != shape(place).partition("?")[0]}
+            links = {
+                link for link in links if shape(link).partition("?")[0] != shape(place).partition("?")[0]
+            }
         longest = max(page.boxes, key=lambda box: box.prose, default=None)
         prose = longest.digest if longest and longest.prose > 150 and not is_index(place) else 0
         if (content := hash((frozenset(links), prose))) not in self._contents:
@@ -105,7 +111,9 @@ class Frontier:
         if page.kind == "html":
             places = self._moved_on(page) if self._lists(page) else []
         else:
-            before, now = ({address(one.url): one.stamp for one in version.mentions} for version in (old, page))
+            before, now = (
+                {address(one.url): one.stamp for one in version.mentions} for version in (old, page)
+            )
             edited = [place for place in now if before.get(place, now[place]) != now[place]]
             if page.kind == "sitemap" and len(edited) > max(10, len(now) / 2):
                 edited = []  # the time of the build, not of an edit
@@ -115,14 +123,18 @@ class Frontier:
 
     def _moved_on(self, page: Page) -> list[str]:
         """While a listing shows posts that none showed before, its older page may do so too."""
-        news = [one.to for one in page.anchors if one.to and one.to not in self.listed and not is_index(one.to)]
+        news = [
+            one.to for one in page.anchors if one.to and one.to not in self.listed and not is_index(one.to)
+        ]
         if not news:
             return []
         older = [address(page.next)] if page.next else sorted(filter(is_period, self.seen))[-2:]
         return [*older, *filter(self._is_absent, news)]
 
     def _lists(self, page: Page) -> bool:
-        return page.kind == "html" and bool(page.next or address(page.url) == self.home or is_index(address(page.url)))
+        return page.kind == "html" and bool(
+            page.next or address(page.url) == self.home or is_index(address(page.url))
+        )
 
     def _is_absent(self, place: str) -> bool:
         return place in self.seen and self.seen[place].kind == "absent"

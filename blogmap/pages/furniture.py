@@ -11,7 +11,9 @@ BODY_NAMES = [
     ".post-full-content", ".article-content", ".article-body", ".article-entry", ".field--name-body",
     ".field-name-body", ".storycontent", ".entrytext", ".postbody",
 ]  # fmt: skip
-CONTINUATION = re.compile(r"[.#](?:entry|post|asset|article)[_-]?(?:body[_-])?(?:more|extended)|[.#]extended\b")
+CONTINUATION = re.compile(
+    r"[.#](?:entry|post|asset|article)[_-]?(?:body[_-])?(?:more|extended)|[.#]extended\b"
+)
 
 # Added to a post by plug-ins and themes, even inside its body.
 _ADDED = (
@@ -50,7 +52,9 @@ def depths_in_furniture(page: Page) -> list[int]:
 @lru_cache(maxsize=4096)
 def is_added(label: str) -> bool:
     """Whether an element inside the body is the template's or a plug-in's."""
-    return bool(_IN_BODY.search(label)) and not re.search(r"\.kg-|\.hljs|\.token|\.wp-block-(?!jetpack)", label)
+    return bool(_IN_BODY.search(label)) and not re.search(
+        r"\.kg-|\.hljs|\.token|\.wp-block-(?!jetpack)", label
+    )
 
 
 def is_edge(label: str) -> bool:

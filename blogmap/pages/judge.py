@@ -25,11 +25,17 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
         if (found := _LATER_PART.fullmatch(place)) and found[1] in places and place not in listed
     }
     if selector:
-        bodies = {place: boxes[0] for place in sorted({*places, *parts}) if (boxes := site.pages[place].selected)}
+        bodies = {
+            place: boxes[0] for place in sorted({*places, *parts}) if (boxes := site.pages[place].selected)
+        }
     else:
         bodies = find_bodies(site, {*places, *parts})
     titles, dates = find_titles(site, bodies), find_dates(site, bodies)
-    links = {place: selected_links(site.pages[place]) for place in bodies} if selector else written_links(site, bodies, titles)
+    links = (
+        {place: selected_links(site.pages[place]) for place in bodies}
+        if selector
+        else written_links(site, bodies, titles)
+    )
     for part, whole in parts.items():
         bodies.pop(part, None)
         links.get(whole, []).extend(links.get(part, []))
@@ -41,7 +47,14 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
 
     def standing(place: str) -> tuple[object, ...]:
         is_canonical = address(site.pages[place].canonical) == place
-        return (not is_canonical, place not in listed, place not in site.fed, -shapes[shape(place)], len(place), place)
+        return (
+            not is_canonical,
+            place not in listed,
+            place not in site.fed,
+            -shapes[shape(place)],
+            len(place),
+            place,
+        )
 
     slashed = {one.to for page in site.pages.values() for one in page.anchors if one.url.endswith("/")}
     return {
@@ -62,7 +75,9 @@ def _content(site: Site, place: str, body: int, links: list[Anchor]) -> object:
         if box.parent in within and site.depths[place][number] == site.depths[place][body]:
             within.add(number)
     digests = tuple(page.boxes[number].digest for number in sorted(within) if page.boxes[number].prose)
-    return (digests, *(one.url for one in links if not one.to)) if digests else address(page.canonical or place)
+    return (
+        (digests, *(one.url for one in links if not one.to)) if digests else address(page.canonical or place)
+    )
 
 
 def _permalink(site: Site, place: str, linked_with_slash: bool) -> str:

@@ -120,7 +120,9 @@ def _label(node: LexborNode, *, is_box: bool = True) -> str:
     """Within a box, ids are the author's, and a style does the work of a class."""
     get = node.attributes.get
     classes = get("class") or (None if is_box else (get("style") or "").replace(" ", ""))
-    return _named(node.tag, get("id") if is_box else None, classes, get("rel") or get("itemprop") or get("role"))
+    return _named(
+        node.tag, get("id") if is_box else None, classes, get("rel") or get("itemprop") or get("role")
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -130,7 +132,9 @@ def _named(tag: str, id: str | None, classes: str | None, roles: str | None) -> 
         for mark, value in (("#", id), (".", classes), ("@", roles))
         for name in (value or "").lower().split()
         # These name a post's topics or state, so they are no part of the template.
-        if not re.match(r"(?:tag|category|author|format|status|has|no|with|is)-(?!bio|box|info|links|list)", name)
+        if not re.match(
+            r"(?:tag|category|author|format|status|has|no|with|is)-(?!bio|box|info|links|list)", name
+        )
     ]
     return intern(" ".join([tag, *dict.fromkeys(names)]))
 
@@ -148,7 +152,9 @@ _find_date = lru_cache(maxsize=1024)(find_date)
 
 def _iso_date(written: str) -> str:
     """With its time of day, if that can be read."""
-    return (re.match(r"\d{4}-\d\d-\d\d.\d", written) and iso_date(written)) or settled(find_date(written), None)
+    return (re.match(r"\d{4}-\d\d-\d\d.\d", written) and iso_date(written)) or settled(
+        find_date(written), None
+    )
 
 
 def _read_claims(document: LexborHTMLParser, page: Page, base: str) -> None:
@@ -158,10 +164,14 @@ def _read_claims(document: LexborHTMLParser, page: Page, base: str) -> None:
     }
     data = " ".join(node.text() for node in document.css("script[type='application/ld+json']"))
     title, canonical = document.css_first("head > title"), document.css_first("link[rel=canonical][href]")
-    page.titles = [one_line(text)[:TITLE_LENGTH] for text in (meta.get("og:title", ""), title.text() if title else "")]
+    page.titles = [
+        one_line(text)[:TITLE_LENGTH] for text in (meta.get("og:title", ""), title.text() if title else "")
+    ]
     page.canonical = (canonical and absolute(base, canonical.attrs.sget("href"))) or ""
     published = _DATE_PUBLISHED.search(data)
-    page.published = _iso_date(meta.get("article:published_time") or (published[1] if published else meta.get("date", "")))
+    page.published = _iso_date(
+        meta.get("article:published_time") or (published[1] if published else meta.get("date", ""))
+    )
     if document.css_first(_IS_OTHER):
         page.says = "other"
     elif document.css_first(_IS_POST):

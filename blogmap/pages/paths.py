@@ -29,7 +29,8 @@ _FRONT = re.compile(
     re.I,
 )
 _DATED = re.compile(
-    rf"/({_YEAR})[/-]({_MONTH}|{_MONTH_NAME})(?:[/-]({_DAY}))?[/_-]+[^/?]|/({_YEAR})(0\d|1[012])([0-3]\d)[/_-]", re.I
+    rf"/({_YEAR})[/-]({_MONTH}|{_MONTH_NAME})(?:[/-]({_DAY}))?[/_-]+[^/?]|/({_YEAR})(0\d|1[012])([0-3]\d)[/_-]",
+    re.I,
 )
 _FILE = re.compile(
     r"\.(?:jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|heic|psd|pdf|ps|eps|epub|mobi|docx?|xlsx?|pptx?|pps|od[tsp]|rtf"
@@ -51,7 +52,9 @@ _NO_PAGE_KEY = re.compile(
     r"|sort\w*|order\w*|filter\w*|replyto\w*|cpage|thread|mode|redirect\w*|return\w*|_wpnonce|token",
     re.I,
 )
-_IDLE_KEY = re.compile(r"utm_\w+|\w*sess\w*|sid|ref|source|from|fbclid|lang|hl|showcomment|more|c|tb|pb", re.I)
+_IDLE_KEY = re.compile(
+    r"utm_\w+|\w*sess\w*|sid|ref|source|from|fbclid|lang|hl|showcomment|more|c|tb|pb", re.I
+)
 _NAMING_KEY = re.compile(r"p|\w*id|post|entry|article|slug|name|story|cat|tag|year|month", re.I)
 _SCRIPT = re.compile(r"\.(?:php\d?|aspx?|jsp|cfm|cgi|pl)$", re.I)
 LONGEST_ADDRESS = 1000
@@ -93,7 +96,9 @@ def date_in(place: str) -> str:
 
 def above_listing(place: str) -> str:
     """The folder above the part that names a page number, an archive or a dated post."""
-    starts = [found.start() for rule in (_PAGED, _BY_DATE, _BY_TOPIC, _DATED) if (found := rule.search(place))]
+    starts = [
+        found.start() for rule in (_PAGED, _BY_DATE, _BY_TOPIC, _DATED) if (found := rule.search(place))
+    ]
     return re.sub(r"/archives?$", "", place[: min(starts, default=len(place))].partition("?")[0])
 
 
@@ -103,7 +108,17 @@ def shape(place: str) -> str:
     path, _, query = place.partition("?")
     *folders, name = re.sub(rf"{_EXTENSION}$", "", path).split("/")
     parts = ["9" if re.fullmatch(rf"[\d_-]+|{_MONTH_NAME}", one, re.I) else one for one in folders[1:]]
-    last = "" if not folders else name if query else "9" if name.isdigit() else "9-*" if date_in(f"/{name}") else "*"
+    last = (
+        ""
+        if not folders
+        else name
+        if query
+        else "9"
+        if name.isdigit()
+        else "9-*"
+        if date_in(f"/{name}")
+        else "*"
+    )
     return "/".join(["", *parts, last]) + re.sub(r"=[^&]*", "", f"?{query}").rstrip("?")
 
 

@@ -1,9 +1,9 @@
 """What came from one of the blog's addresses, as a Page."""
 
 import re
+import zlib
 from contextlib import suppress
 from html import unescape
-import zlib
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
@@ -31,7 +31,9 @@ def check_selector(selector: str) -> None:
     try:
         LexborHTMLParser("").css(selector or "body")
     except SelectolaxError:
-        raise BlogmapError(f"body={selector} is not a CSS selector. An example is body=.entry-content") from None
+        raise BlogmapError(
+            f"body={selector} is not a CSS selector. An example is body=.entry-content"
+        ) from None
 
 
 def read_html(html: str, url: str, selector: str, *, is_listing: bool, is_home: bool = False) -> Page:
@@ -53,7 +55,9 @@ def read_list(body: bytes, url: str, bounds: Bounds) -> Page:
     text = body.decode(errors="replace")
     if url.endswith("/robots.txt"):
         named = re.findall(r"(?im)^[ \t]*sitemap:[ \t]*(\S+)", text)
-        return Page(url, "sitemaps", mentions=[Mention(bounds.at_home(absolute(url, one) or url)) for one in named])
+        return Page(
+            url, "sitemaps", mentions=[Mention(bounds.at_home(absolute(url, one) or url)) for one in named]
+        )
     if root := _SITEMAP.search(text, endpos=5000):
         entries = [dict(_SITEMAP_FIELD.findall(one)) for one in _SITEMAP_ENTRY.split(text)[1:]]
         mentions = [
@@ -68,8 +72,19 @@ def read_list(body: bytes, url: str, bounds: Bounds) -> Page:
     with suppress(BlogmapError):
         if feed := parse_feed(body, url):
             hosts = {host_of(url), host_of(feed.site), "localhost"}
-            links = [(next((one for one in (entry.link, entry.id) if host_of(one) in hosts - {""}), ""), entry) for entry in feed.entries]
-            return Page(url, "feed", mentions=[_mention(bounds.at_home(link), entry) for link, entry in links if link and "#comment" not in link])
+            links = [
+                (next((one for one in (entry.link, entry.id) if host_of(one) in hosts - {""}), ""), entry)
+                for entry in feed.entries
+            ]
+            return Page(
+                url,
+                "feed",
+                mentions=[
+                    _mention(bounds.at_home(link), entry)
+                    for link, entry in links
+                    if link and "#comment" not in link
+                ],
+            )
     return Page(url, "absent")
 
 

@@ -52,5 +52,9 @@ class Site:
     def indexes(self) -> set[str]:
         """The pages that list posts, by their address or by being the next page of one that does."""
         older = {self.landing(address(page.next)) for page in self.pages.values() if page.next}
-        older = {place for place in older & self.pages.keys() if not (date_in(place) or self.pages[place].says)}
-        return older - self.fed.keys() | {place for place in self.pages if place == self.home or is_index(place)}
+        older = {
+            place for place in older & self.pages.keys() if not (date_in(place) or self.pages[place].says)
+        }
+        return older - self.fed.keys() | {
+            place for place in self.pages if place == self.home or is_index(place)
+        }

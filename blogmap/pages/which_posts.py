@@ -11,7 +11,9 @@ from blogmap.items.pages import Page
 from blogmap.pages.paths import date_in, is_index, shape
 from blogmap.pages.site import Site, common
 
-Slot = tuple[bool, str, str, str]  # whether on an index; the labels of the box's parent and the box; the place
+Slot = tuple[
+    bool, str, str, str
+]  # whether on an index; the labels of the box's parent and the box; the place
 
 
 def find_posts(site: Site) -> tuple[set[str], set[str]]:
@@ -71,7 +73,12 @@ def _dated(site: Site, singles: set[str]) -> set[str]:
 
 
 def _seeds(
-    site: Site, slots: dict[Slot, set[str]], singles: set[str], fed: set[str], certain: set[str], dated: set[str]
+    site: Site,
+    slots: dict[Slot, set[str]],
+    singles: set[str],
+    fed: set[str],
+    certain: set[str],
+    dated: set[str],
 ) -> set[str]:
     """The list that looks most like a list of posts."""
 
@@ -113,7 +120,12 @@ class _Likeness:
     def allows(self, place: str, is_single: bool) -> bool:
         """For a page that an index lists among posts."""
         if not is_single:  # /archives/2010 may be post 2010
-            return shape(place) in self.shapes and is_index(place) and self.fit(place) == 1 and "9" in shape(place)
+            return (
+                shape(place) in self.shapes
+                and is_index(place)
+                and self.fit(place) == 1
+                and "9" in shape(place)
+            )
         if shape(place) in self.shapes:
             return place in self.dated or self.fit(place) >= 0.3
         return self.fit(place) >= 0.7 and (place in self.dated or not self.all_dated)

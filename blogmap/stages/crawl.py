@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from scrapy.http import HtmlResponse, Response
+from scrapy.http import HtmlResponse
 
 from blogmap.config import Source
 from blogmap.items.pages import Page
@@ -29,7 +29,10 @@ class Crawl:
 
     @property
     def gave_up(self) -> bool:
-        return self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW or len(self.frontier.asked) - len(self.frontier.queue) >= MOST_PAGES
+        return (
+            self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW
+            or len(self.frontier.asked) - len(self.frontier.queue) >= MOST_PAGES
+        )
 
     async def drain(self, *, follow: bool = True) -> None:
         """Read all that has been asked for, and all that it leads to."""

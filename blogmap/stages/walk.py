@@ -98,7 +98,9 @@ async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
     check_selector(source.body)
     built = BuiltSite(Path(source.start), source.base)
     if len(built.files) > MOST_PAGES:
-        raise BlogmapError(f"{source.start} has more than {MOST_PAGES:,} pages, the limit. Start from a folder inside it.")
+        raise BlogmapError(
+            f"{source.start} has more than {MOST_PAGES:,} pages, the limit. Start from a folder inside it."
+        )
     seen = dict[str, Page]()
     run.expected["pages"] += len(built.files)
     for page in built.pages(source.body):
@@ -106,16 +108,26 @@ async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
         run.done["pages"] += 1
         await run.record(None)
     posts = list(judge(Site(seen, built.base), source.body).values())
-    read = SourceRead(source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings)
+    read = SourceRead(
+        source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings
+    )
     await _record(run, source, posts, posts_of(run.workspace.db, source.start), read)
 
 
 async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post], read: SourceRead) -> None:
     if source.body and not posts:
-        raise BlogmapError(f"body={source.body} matches nothing in the posts of {source.start}. Correct it, or leave it out.")
+        raise BlogmapError(
+            f"body={source.body} matches nothing in the posts of {source.start}. Correct it, or leave it out."
+        )
 
     def essence(post: Post) -> tuple[object, ...]:
-        return post.url, post.title, post.published, *dict.fromkeys(link.url for link in post.links), frozenset(link.text for link in post.links[:1])
+        return (
+            post.url,
+            post.title,
+            post.published,
+            *dict.fromkeys(link.url for link in post.links),
+            frozenset(link.text for link in post.links[:1]),
+        )
 
     unchanged = set(map(essence, stored))
     for post in posts:
