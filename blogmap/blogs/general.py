@@ -27,7 +27,7 @@ FOLDER = rf"(?!(?:{_SECTIONS}|[\d_-]++){_END}|{_YEAR}){NAME}"
 _WORD = rf"(?=[a-z][a-z\d]++(?:[._][a-z]++)?{_END}){FOLDER}"
 _TWO_WORDS = rf"(?=[^/?_-]++(?:[_-][^/?_-]++)?{_END})"
 _BLOG = (
-    r"(?:[a-z\d]+[_-]?)?(?:blog|weblog)(?:[_-]?\d)?|(?:change|code|dev|link|photo|work)log|blogue|blag|bliki"
+    r"(?:[a-z\d]+[_-]?)?(?:we)?blog(?:[_-]?\d)?|(?:change|code|dev|link|photo|work)log|blogue|blag|bliki"
     "|journal|diary|diario|tagebuch|carnet|wordpress|wp|serendipity|s9y|dotclear|nucleus|textpattern"
     "|b2evolution|dasblog|tdiary|roller|pelican|ikiwiki|hugo|octopress"
 )

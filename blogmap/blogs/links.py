@@ -23,22 +23,22 @@ _TRACKING = re.compile(
 _TRACKING_FRAGMENT = re.compile(r"utm_\w+=|xtor=|[ai]xzz\w+$|\.[\w-]{9,11}(?:\.\w+)?$")
 
 
-class Link(NamedTuple):
+class Parts(NamedTuple):
     scheme: str
     host: str  # in lower case, with www. if it had one, and without the port
     port: str  # with its colon, unless it is the usual one
     rest: str  # path, query and fragment
 
 
-def split(url: str) -> Link | None:
+def split(url: str) -> Parts | None:
     """`web_parts`, several times faster for the usual link."""
     if plain := _PLAIN_LINK.fullmatch(url):
-        return Link(plain[1], plain[2], "", plain[3])
+        return Parts(plain[1], plain[2], "", plain[3])
     if not (parts := web_parts(url)) or not (host := (parts.hostname or "").rstrip(".")):
         return None
     port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
     rest = parts._replace(scheme="", netloc="", path="").geturl()
-    link = Link(parts.scheme, f"[{host}]" if ":" in host else host, port, (parts.path or "/") + rest)
+    link = Parts(parts.scheme, f"[{host}]" if ":" in host else host, port, (parts.path or "/") + rest)
     return link if web_parts(f"http://{link.host}") else None
 
 

@@ -39,6 +39,10 @@ def write_opml(
     _prune(body, verdicts, moved, whole or keep is everything)
     _append(body, added)
     for outline in body.iter("outline"):
+        if site := web_address(outline.get("htmlUrl", "")):
+            outline.set("htmlUrl", site)
+        else:
+            outline.attrib.pop("htmlUrl", "")
         if not outline.get("text", "").strip():
             outline.set("text", outline.get("title") or outline.get("xmlUrl", ""))
 
@@ -77,8 +81,7 @@ def _append(body: etree._Element, subscriptions: Sequence[Subscription]) -> None
     for one in subscriptions:
         label = one_line(one.title) or printable(one.site or one.feed_url)
         attributes = {"type": "rss", "text": label, "title": label, "xmlUrl": printable(one.feed_url)}
-        if site := web_address(printable(one.site)):
-            attributes["htmlUrl"] = site
+        attributes["htmlUrl"] = printable(one.site)
         for path in one.folders or [()]:
             parent = body
             for name in map(one_line, path):

@@ -8,12 +8,14 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from html.entities import html5
+from itertools import islice
 
 from lxml import etree
 
 from blogmap.errors import BlogmapError
 from blogmap.text import printable
 
+MAX_OUTLINES = 250_000
 MAX_DEPTH = 100
 MAX_ATTRIBUTES = 200
 
@@ -29,7 +31,11 @@ _TAG = re.compile(
 # A quote ends a value only if another attribute or the end of the tag follows.
 _ATTRIBUTE = re.compile(
     r"""(?<![\w:.-])([\w:.-]++)\s*+=\s*+(?:
-        (?:(")|(')|[“”])(.*?)(?:(?(2)"|(?(3)'|[“”"]))(?=\s*+(?:[\w:.-]++\s*+=|/?>|\Z))|(?P<cut>\Z))
+        (?:(")|(')|[“”])(?P<quoted>.*?)(?:
+            (?(2)"|(?(3)'|[“”"]))(?=\s*+(?:[\w:.-]++\s*+=|/?>|\Z))
+            | (?(2)(?=\ (?:xmlUrl|htmlUrl|type|text|title)="\w)|(?!))  # its quote was forgotten
+            | (?P<cut>\Z)
+        )
         | (?P<bare>[^\s>]+?)(?=\s|/?>|\Z)
     )""",
     re.VERBOSE | re.DOTALL,
@@ -44,7 +50,9 @@ def read_outlines(text: str, name: str) -> tuple[etree._Element, dict[etree._Ele
     """An OPML `body`, and the line on which each of its outlines starts."""
     namespaces = _namespaces(text)
     body, lines = etree.Element("body", nsmap=namespaces), {}
-    tags = list(_tags(text))
+    tags = list(islice(_tags(text), 2 * MAX_OUTLINES + 1))
+    if len(tags) > 2 * MAX_OUTLINES or sum(tag is not None for _, tag in tags) > MAX_OUTLINES:
+        raise BlogmapError(f"{name} has over {MAX_OUTLINES:,} outlines. Export the feeds alone.")
     unclosed = sum(-1 if tag is None else not tag.endswith("/>") for _, tag in tags) > 0
     open_outlines = [body]
     for line, tag in tags:
@@ -86,11 +94,10 @@ def _tags(text: str) -> Iterator[tuple[int, str | None]]:
 
 def _attributes(tag: str) -> dict[str, str]:
     attributes: dict[str, str] = {}
-    for key, _, _, quoted, _, bare in (
-        match.groups() for match in _ATTRIBUTE.finditer(re.sub("[\t\n]", " ", tag)) if match["cut"] is None
-    ):
-        value = printable(_REFERENCE.sub(_character, quoted or bare or ""))
-        attributes.setdefault(_SPELLING.get(key.lower(), key), value)
+    for match in _ATTRIBUTE.finditer(re.sub("[\t\n]", " ", tag)):
+        if match["cut"] is None:
+            value = printable(_REFERENCE.sub(_character, match["quoted"] or match["bare"] or ""))
+            attributes.setdefault(_SPELLING.get(match[1].lower(), match[1]), value)
     return attributes
 
 

@@ -45,26 +45,32 @@ def read_subscriptions(data: bytes, name: str) -> SubscriptionList:
     text = re.sub(r"\r\n?", "\n", html_to_unicode(None, data)[1])
     if "<!ENTITY" in text:
         raise BlogmapError(f"{name} declares XML entities, which blogmap does not read. {_REMEDY}")
-    document, faults = _parse(text)
     if re.search(r"(?i)<outline\b", text):
         listed = _from_opml(text, name)
     else:
+        document, _ = _parse(re.sub(r"&(?!#?\w++;)", "&amp;", text))
         listed = SubscriptionList(_subscriptions(document, _foaf_sites(document)))
     if not listed.subscriptions:
         raise BlogmapError(f"{name} is not a subscription list: it names no feeds. {_REMEDY}")
-    listed.warnings[:0] = [f"{name}, {fault}" for fault in faults]
+    listed.warnings[:0] = [f"{name}, {fault}" for fault in _faults(text)]
     return listed
 
 
-def _parse(text: str) -> tuple[etree._Element, list[str]]:
-    """As much of the document as is XML, and a word on where it is not."""
+def _parse(text: str) -> tuple[etree._Element, list[int]]:
+    """As much of the document as is XML, and the lines on which it is not."""
     parser = etree.XMLParser(recover=True, resolve_entities=False, encoding="utf-8")
     bare = re.sub(r"^(\s*+)<\?xml\b[^>\n]*>", r"\1", text)
     document = etree.fromstring(printable(bare).encode() or b" ", parser)
-    lines = [str(line) for line in sorted({error.line for error in parser.error_log.filter_from_errors()})]
-    others = f" (also near {', '.join(lines[1:6])})" if lines[1:] else ""
-    faults = [f"line {line}: the XML is ill-formed{others}, and was mended." for line in lines[:1]]
-    return etree.Element("nothing") if document is None else document, faults
+    lines = sorted({error.line for error in parser.error_log.filter_from_errors()})
+    return etree.Element("nothing") if document is None else document, lines
+
+
+def _faults(text: str) -> Iterator[str]:
+    if lines := _parse(text)[1]:
+        others = f" (also near {', '.join(map(str, lines[1:6]))})" if lines[1:] else ""
+        yield f"line {lines[0]}: the XML is ill-formed{others}, and was mended."
+    if re.search("(?i)<opml", text) and not re.search("(?i)</(opml|body)", text):
+        yield f"line {len(text.splitlines())}: the file is cut short, so feeds may be missing."
 
 
 def _from_opml(text: str, name: str) -> SubscriptionList:
@@ -72,8 +78,8 @@ def _from_opml(text: str, name: str) -> SubscriptionList:
     sites: dict[str, str] = {}
     warnings = []
     for outline in _live(tree):
-        if outline.get("type", "").lower() in ("rss", "atom") and not outline.get("xmlUrl"):
-            outline.attrib.update({"xmlUrl": url} if (url := outline.get("url")) else {})
+        if outline.get("type", "").lower() in ("rss", "atom") and (url := outline.get("url")):
+            outline.set("xmlUrl", outline.get("xmlUrl") or url)
         if problem := _problem(outline):
             warnings.append(f"{name}, line {lines[outline]}: {problem}")
         elif feed := web_address(outline.get("xmlUrl", "")):

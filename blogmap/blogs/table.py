@@ -10,14 +10,13 @@ from urllib.parse import unquote
 
 from blogmap import __version__
 from blogmap.blogs.general import general_root
-from blogmap.blogs.links import Link, split, web_address, without_tracking
-from blogmap.blogs.rows import Index, Kind, Row, check_row, read_row
+from blogmap.blogs.links import Parts, split, web_address, without_tracking
+from blogmap.blogs.rows import Index, Row, check_row, read_row
+from blogmap.blogs.rows import Kind as Kind
 from blogmap.errors import BlogmapError
 from blogmap.files import shipped
 from blogmap.text import one_line, printable
 from blogmap.urls import address
-
-__all__ = ["Kind", "Root", "Table", "load_table", "shipped_rows"]
 
 TABLE_FILE = "blog_roots.toml"
 MAX_WRAPPERS = 10
@@ -82,7 +81,7 @@ class Table:
         link = split(url)
         return link is not None and any(row.is_shared for row in self._rows_for(link.host))
 
-    def _unwrap(self, link: Link) -> str:
+    def _unwrap(self, link: Parts) -> str:
         for row in self._rows_for(link.host):
             if row.kind == "wrapper" and (match := row.regex.match(link.rest)) and (target := match[1]):
                 if link.rest.endswith("=", 0, match.start(1)) or re.match(r"(?i)https?%3a", target):
@@ -114,8 +113,9 @@ def load_table(own_rows: Sequence[Mapping[str, Any]] = ()) -> Table:
             )
             row = read_row({"name": f"blogmap.toml, rule {number}", **written})
             check_row(row)
-            check_examples(row, Table([*rows, row]) if row.examples else Table())
             rows.append(row)
+            if row.examples:
+                check_examples(row, Table(rows))
     except ValueError as error:
         raise BlogmapError(one_line(f"blogmap.toml, {place}: {error}")) from None
     return Table(rows)
