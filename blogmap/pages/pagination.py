@@ -40,7 +40,7 @@ def next_page(html: str, url: str) -> str | None:
 def next_page_in(page: LexborHTMLParser, url: str) -> str | None:
     """`next_page` for a page that is already parsed. It is left as it is."""
     base, here, host = base_of(page, url), place_of(url), host_of(url)
-    best, most = None, _ENOUGH - 1
+    best, most = None, _ENOUGH - 1.0
     for link, text, label in _candidates(page):
         target = absolute(base, link.attrs.sget("href"))
         if target and _same_site(host, host_of(target)):
@@ -48,6 +48,13 @@ def next_page_in(page: LexborHTMLParser, url: str) -> str | None:
             if weight > most:
                 best, most = urldefrag(target).url, weight
     return best
+
+
+def has_pager(page: LexborHTMLParser, url: str) -> bool:
+    """Whether a page links to any other of its series, so that having no next link makes it the last."""
+    base, here = base_of(page, url), place_of(url)
+    places = (place_of(absolute(base, link.attrs.sget("href")) or "") for link, _, _ in _candidates(page))
+    return any(there.path == here.path and step(here, there) in (Step.BACK, Step.FARTHER) for there in places)
 
 
 def _candidates(page: LexborHTMLParser) -> Iterator[tuple[LexborNode, str, Label]]:

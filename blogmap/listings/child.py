@@ -1,0 +1,88 @@
+"""A listing crawled in a child process, because Twisted's reactor runs only once in a process.
+
+The child writes a line of JSON for each page, and then waits: a line on its standard input asks for the
+next page, and the end of that input stops it. So it never runs ahead, and never outlives its parent.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import weakref
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO, cast
+
+from blogmap.errors import BlogmapError, WrongUsage
+
+PIPED = "BLOGMAP_PIPED"  # the setting that tells the spider so
+
+
+class Child:
+    def __init__(self, arguments: dict[str, str], workspace: Path | None) -> None:
+        self._lock, self._asked, self.outcome = threading.RLock(), False, ""
+        with ExitStack() as stack:
+            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+            self._log = stack.enter_context((scratch / "log").open("w+", encoding="utf-8", errors="replace"))
+            package = str(Path(__file__).parents[2])
+            environment = os.environ | {
+                "BLOGMAP_WORKSPACE": str(workspace or scratch / "workspace"),
+                "SCRAPY_SETTINGS_MODULE": "blogmap.settings",
+                "PYTHONPATH": os.pathsep.join(filter(None, [package, os.environ.get("PYTHONPATH")])),
+                "PYTHONIOENCODING": "utf-8",
+            }
+            pairs = [f"-a{name}={value}" for name, value in arguments.items()]
+            self._process = stack.enter_context(
+                subprocess.Popen(
+                    [sys.executable, "-P", "-m", "scrapy", "crawl", "listing", "-s", f"{PIPED}=1", *pairs],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=self._log,
+                    env=environment,
+                    start_new_session=True,  # Ctrl-C is for the parent to handle
+                )
+            )
+            self._asks = cast(IO[bytes], self._process.stdin)
+            self._clean_up = weakref.finalize(self, stack.pop_all().close)
+
+    def next_page(self) -> list[dict[str, str]] | None:
+        """The rows of one more page, or None after the last. Raises BlogmapError if the crawl failed."""
+        with self._lock:
+            if not self._clean_up.alive:
+                return None
+            if self._asked:
+                with suppress(OSError, ValueError):  # it has ended, or has been told to
+                    os.write(self._asks.fileno(), b"\n")
+            self._asked = True
+            if line := cast(IO[bytes], self._process.stdout).readline():
+                return cast(list[dict[str, str]], json.loads(line))
+            self.close()
+            return None
+
+    def close(self) -> None:
+        """Let it finish its outputs and end. Raises BlogmapError if it failed."""
+        self._asks.close()
+        with self._lock:
+            if not self._clean_up.alive:
+                return
+            cast(IO[bytes], self._process.stdout).read()
+            status = self._process.wait()
+            self._log.seek(0)
+            last_line = ["", *self._log.read().splitlines()][-1]
+            self._clean_up()
+            self.outcome = last_line.removeprefix("Done: ").removeprefix("Failed: ")
+            if status:
+                failure = WrongUsage if status == WrongUsage.exit_status else BlogmapError
+                raise failure(self.outcome or f"The crawl ended with status {status}.")
+
+
+def hand_to_parent(rows: list[dict[str, str]]) -> bool:
+    """The child's side. Blocks until the parent says whether it wants more."""
+    try:
+        with open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
+            pipe.write(json.dumps(rows).encode() + b"\n")
+    except OSError:
+        return False
+    return bool(os.read(sys.stdin.fileno(), 1))

@@ -1,0 +1,71 @@
+"""Queries: each takes the rows that pass its filter, until it reaches its limit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from blogmap.config import read_as
+from blogmap.errors import BlogmapError, WrongUsage
+from blogmap.listings.where import Where
+
+Fields = dict[str, str]
+FORMATS = ("jsonl", "jl", "jsonlines", "csv", "json", "xml")
+
+
+@dataclass(eq=False)
+class Query:
+    accepts: Callable[[Fields], object] | None = None
+    limit: int | None = None
+    name: str = ""
+    output: Path | None = None
+    taken: int = 0
+    cancelled: bool = False
+
+    @property
+    def done(self) -> bool:
+        return self.cancelled or (self.limit is not None and self.taken >= self.limit)
+
+    def takes(self, row: Fields) -> bool:
+        wanted = not self.done and (self.accepts is None or bool(self.accepts(row)))
+        self.taken += wanted
+        return wanted
+
+
+@dataclass(frozen=True)
+class _Written:
+    name: str = ""
+    where: str = ""
+    limit: int | None = None
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class _File:
+    query: list[_Written] = field(default_factory=list)
+
+
+def query_of(where: str, limit: int | None, columns: Sequence[str], label: str = "where") -> Query:
+    return Query(Where(where, columns, label) if where else None, limit)
+
+
+def read_queries(path: Path, columns: Sequence[str]) -> list[Query]:
+    """The [[query]] tables of a file. Their outputs are relative to it."""
+    queries = []
+    for number, written in enumerate(read_as(_File, path).query, 1):
+        label = f"{path}: query[{number}]"
+        if written.limit is not None and written.limit < 1:
+            raise WrongUsage(f"{label}.limit must be 1 or more. Leave it out to take every row.")
+        query = query_of(written.where, written.limit, columns, f"{label}.where")
+        if written.output not in ("", "-"):
+            query.output = (path.parent / Path(written.output).expanduser()).resolve()
+            if format_of(query.output) not in FORMATS:
+                raise WrongUsage(f"{label}.output must end in .jsonl, .csv, .json or .xml.")
+        query.name = written.name or (query.output.stem if query.output else f"query {number}")
+        queries.append(query)
+    if not queries:
+        raise BlogmapError(f"{path} has no queries. Start each with a line that says [[query]].")
+    return queries
+
+
+def format_of(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")

@@ -1,0 +1,108 @@
+"""All that defines a listing, and the file in which it is kept under its name."""
+
+import hashlib
+import re
+from dataclasses import asdict, dataclass, replace
+from dataclasses import field as default
+from pathlib import Path
+from typing import Any
+
+from blogmap.config import read_as
+from blogmap.errors import BlogmapError, WrongUsage, suggestion
+from blogmap.files import replace_file
+from blogmap.urls import address, host_of, web_parts, without_password
+from blogmap.workspace import located
+
+FOLDER, FILE = "listings", "listing.toml"
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")  # Windows has no such folders
+
+
+@dataclass(frozen=True)
+class Recipe:
+    start: str = ""
+    next: str = ""
+    pages: str = ""
+    max_pages: int = 0
+    rows: str = ""
+    field: dict[str, str] = default(default_factory=dict)
+    regex: str = ""
+    where: str = ""
+    limit: int = 0
+    queries: str = ""
+    tally: str = ""
+    visit: bool = False
+    opml: str = ""
+
+    @property
+    def own_name(self) -> str:
+        """For a listing that the user did not name. Other rows or another filter make another listing."""
+        what = repr((address(self.start), self.rows, self.field, self.regex, self.where, self.queries))
+        host = re.sub(r"\W+", "-", host_of(self.start))[:50].strip("-")
+        return f"{host}-{hashlib.sha256(what.encode(errors='replace')).hexdigest()[:6]}"
+
+    @property
+    def digest(self) -> str:
+        """Equal for two runs that would take the same rows from the same pages."""
+        queries = Path(self.queries).read_bytes() if self.queries else b""
+        what = repr(replace(self, tally="", visit=False, opml=""))
+        return hashlib.sha256(what.encode(errors="replace") + queries).hexdigest()
+
+
+def listing_name(text: str) -> str:
+    name = text.strip().lower()  # some file systems do not tell Cars from cars
+    if not re.fullmatch(r"\w(?:[\w .-]{0,62}\w)?", name) or _DEVICE.match(name):
+        raise ValueError("must be a folder's name, of up to 64 letters, digits and hyphens")
+    return name
+
+
+def start_address(text: str) -> str:
+    url = re.sub(r"^(?=[\w-]++(?:\.[\w-]++)++(?:[/?]|$))", "https://", text.strip())
+    if not web_parts(url):
+        raise ValueError("must be a web address")
+    return url
+
+
+def with_arguments(recipe: Recipe, given: dict[str, Any]) -> Recipe:
+    fields = {
+        name.removeprefix("field."): value for name, value in given.items() if name.startswith("field.")
+    }
+    others = {name: value for name, value in given.items() if name in vars(recipe)}
+    return replace(recipe, **others, field=recipe.field | fields)
+
+
+def choose_recipe(workspace: Path, given: dict[str, Any]) -> tuple[str, Recipe]:
+    """The listing that the arguments define or, if they give no start, the saved one that they name."""
+    name = given.get("name", "")
+    if "start" not in given:
+        if not name:
+            raise WrongUsage("Give -a start=URL, the listing's first page, or -a name= for a saved listing.")
+        return name, with_arguments(load_recipe(workspace, name), given)
+    recipe = with_arguments(Recipe(), given)
+    if name and (path := workspace / FOLDER / name / FILE).exists():
+        if address(start := load_recipe(workspace, name).start) != address(recipe.start):
+            raise WrongUsage(
+                f"The name {name} belongs to {without_password(start)}. Choose another, or edit {path}."
+            )
+    return name or recipe.own_name, recipe
+
+
+def load_recipe(workspace: Path, name: str) -> Recipe:
+    path = workspace / FOLDER / name.strip().lower() / FILE
+    if not path.exists():
+        names = [file.parent.name for file in (workspace / FOLDER).glob(f"*/{FILE}")]
+        remedy = suggestion(name, names) if names else "add -a start=URL to make it."
+        raise WrongUsage(f"There is no listing named {name}; {remedy}")
+    recipe = read_as(Recipe, path)
+    if not web_parts(recipe.start):
+        raise BlogmapError(f"{path}: start must be a web address.")
+    if min(recipe.limit, recipe.max_pages) < 0:
+        raise BlogmapError(f"{path}: limit and max_pages cannot be negative.")
+    files = {key: located(place, path.parent) for key in ("queries", "opml") if (place := vars(recipe)[key])}
+    return with_arguments(recipe, files)
+
+
+def save_recipe(workspace: Path, name: str, recipe: Recipe) -> None:
+    import tomlkit
+
+    text = tomlkit.dumps({key: value for key, value in asdict(recipe).items() if value})
+    replace_file(workspace / FOLDER / name / FILE, text.encode(errors="replace"))

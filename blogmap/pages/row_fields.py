@@ -1,0 +1,143 @@
+"""The title, address, date and summary of one record."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from blogmap.dates import iso_date
+from blogmap.items.rows import Row
+from blogmap.pages.blocks import PLAIN_RANK, TITLE_RANK, UNSEEN, Block, measure
+from blogmap.pages.links import link_of
+from blogmap.pages.row_dates import find_date
+from blogmap.text import one_line
+from blogmap.urls import absolute
+
+FIELDS = ("title", "url", "date", "summary")
+SUMMARY_LENGTH = 500
+INLINE = {"a", "b", "i", "em", "strong", "span", "code", "small", "sub", "sup", "u", "mark", "abbr", "font"}
+
+_TITLES = "[class*=title i], [class*=name i], [class*=headline i], [itemprop=name]"
+_SUMMARIES = "[class*=summary i], [class*=excerpt i], [class*=desc i], [class*=teaser i], [class*=snippet i]"
+_MOMENTS = "time[datetime], [itemprop=datePublished][content], .published[title]"
+_EDGES = " \t|·•–—-:,»"
+
+
+@dataclass(slots=True)
+class Record:
+    blocks: list[Block]  # one element, or a heading and what follows it
+
+    @property
+    def best(self) -> Block:
+        return max(self.blocks, key=lambda block: block.rank)
+
+    def nodes(self) -> list[LexborNode]:
+        """Its elements and the loose text between them. A bare link has the text of its own line."""
+        first, last = self.blocks[0].node, self.blocks[-1].node
+        nodes = [first]
+        while nodes[-1].mem_id != last.mem_id and (node := nodes[-1].next):
+            nodes.append(node)
+        if (after := last.next) and after.is_text_node:
+            nodes.append(after)
+        before = first.prev
+        if before and before.is_text_node and (not before.prev or before.prev.tag == "br"):
+            nodes.insert(0, before)
+        return nodes
+
+
+def row_of(record: Record, base: str) -> Row:
+    nodes, link = record.nodes(), record.best.link
+    runs = [run for node in nodes for run in _runs(node)]
+    title = _title(record, nodes) or next(filter(None, map(one_line, runs)), "")
+    text = one_line("".join(runs))
+    date, written = _date(
+        nodes, [run for run in map(one_line, runs) if run != title], text.replace(title, "", 1)
+    )
+    summary = _summary(nodes, title) or text.replace(title, "", 1).replace(written, "", 1)
+    values = (
+        title,
+        (link and absolute(base, link.href)) or "",
+        date,
+        _shortened(one_line(summary).strip(_EDGES)),
+    )
+    links = [link_of(anchor) for anchor in _within(nodes, "a[href]")]
+    return Row(
+        dict(zip(FIELDS, values, strict=True)), base, "".join(node.html or "" for node in nodes), links
+    )
+
+
+def row_from(html: str, base: str) -> Row:
+    """The row of an element that the user chose."""
+    page = LexborHTMLParser(f"<table>{html}</table>" if re.match(r"<t(?:[rdh]|body)\b", html) else html)
+    row = row_of(Record(measure(page.body)[:1]), base) if page.body else Row(dict.fromkeys(FIELDS, ""), base)
+    row.html = html
+    return row
+
+
+def text_of(node: LexborNode) -> str:
+    return one_line("".join(_runs(node)))
+
+
+def _runs(root: LexborNode) -> Iterator[str]:
+    """The visible texts, with a space wherever a browser starts a new line or cell."""
+    stack: list[LexborNode | str] = [root]
+    while stack:
+        if isinstance(node := stack.pop(), str):
+            yield node
+        elif node.is_text_node:
+            yield node.text_content or ""
+        elif node.is_element_node and node.tag not in UNSEEN:
+            gap = [] if node.tag in INLINE and not (node.next and node.next.tag == node.tag) else [" "]
+            stack += [
+                *gap,
+                *reversed(list(node.iter(include_text=True))),
+                *([] if node.tag in INLINE else gap),
+            ]
+
+
+def _within(nodes: Iterable[LexborNode], selector: str) -> Iterator[LexborNode]:
+    return (found for node in nodes if node.is_element_node for found in node.css(selector))
+
+
+def _title(record: Record, nodes: list[LexborNode]) -> str:
+    link, rank = record.best.link, record.best.rank
+    heading = next((block.heading for block in record.blocks if block.heading), None)
+    if link and link.parts > 1 and not link.in_heading:  # a whole card, or a title and its date
+        if named := (link.heading and link.heading.node) or link.node.css_first(f":not(a):is({_TITLES})"):
+            return text_of(named)
+        if link.dated or link.node.css_first("div, p"):
+            parts = (one_line("".join(run)) for _, run in groupby(_runs(link.node), " ".__eq__))
+            return next((part for part in parts if part and not find_date([part])), text_of(link.node))
+    if link and not (heading and link.dated and not link.in_heading):
+        if rank >= TITLE_RANK or (rank >= PLAIN_RANK and (link.in_heading or not heading)):
+            return text_of(link.node)
+    if heading:
+        return text_of(heading.node)
+    named_texts = (
+        text for node in islice(_within(nodes, _TITLES), 5) if 0 < len(text := text_of(node)) < 200
+    )
+    only_link = link and (link.rank == 0.7 or sum(block.parts for block in record.blocks) <= link.parts)
+    return next(named_texts, link_of(link.node).text if link and only_link else "")
+
+
+def _date(nodes: list[LexborNode], runs: list[str], text: str) -> tuple[str, str]:
+    """In ISO 8601 where possible, and as the text shows it."""
+    for node in _within(nodes, _MOMENTS):
+        stated = node.attrs.get("datetime") or node.attrs.get("content") or node.attrs.sget("title")
+        if moment := iso_date(stated):
+            return moment, text_of(node)
+    return find_date([*runs, text]) or ("", "")
+
+
+def _summary(nodes: list[LexborNode], title: str) -> str:
+    for selector, shortest in ((_SUMMARIES, 1), ("p", 40)):
+        for text in map(text_of, islice(_within(nodes, selector), 5)):
+            if len(text) >= shortest and not text.startswith(title) and not find_date([text]):
+                return text
+    return ""
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= SUMMARY_LENGTH else text[: SUMMARY_LENGTH - 1].rsplit(" ", 1)[0] + "…"
