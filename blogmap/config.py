@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
-from datetime import date
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
 
+from blogmap.dates import parse_date
 from blogmap.errors import BlogmapError, suggestion
 from blogmap.files import read_toml
+from blogmap.urls import web_parts
 
 Status = Literal[
     "subscribed", "aggregated", "new", "no-feed", "unreachable", "not-a-blog", "own", "ignored", "unvisited"
@@ -21,10 +22,23 @@ class Day(str):
 
     def __new__(cls, value: object) -> "Day":
         numbers = re.split(r"[-/.]", str(value).strip())
-        if not re.fullmatch(r"\d{4}(-\d\d?){0,2}", "-".join(numbers)):
+        day = "-".join(number.zfill(2) for number in numbers)
+        if not (
+            re.fullmatch(r"\d{4}(-\d\d){0,2}", day) and parse_date(f"{day}-01-01"[:10]) and day[5:7] < "13"
+        ):
             raise ValueError("must be a date such as 2020, 2020-06 or 2020-06-30")
-        date(*(int(number) for number in [*numbers, 1, 1][:3]))
-        return super().__new__(cls, "-".join(number.zfill(2) for number in numbers))
+        return super().__new__(cls, day)
+
+
+class Url(str):
+    """A web address. People leave the scheme out."""
+
+    def __new__(cls, value: object) -> "Url":
+        url = str(value).strip()
+        url = url if "://" in url or "." not in url else f"https://{url}"
+        if not web_parts(url):
+            raise ValueError("must be a web address such as https://blog.example/")
+        return super().__new__(cls, url)
 
 
 @dataclass(frozen=True)
@@ -41,9 +55,9 @@ class Correction:
     ignore: bool = False
     own: bool = False
     accept: bool = False  # a feed that changed hands is still wanted
-    root: str = ""
-    feed: str = ""
-    same_as: str = ""
+    root: Url | None = None
+    feed: Url | None = None
+    same_as: Url | None = None
 
 
 @dataclass(frozen=True)
@@ -82,7 +96,7 @@ class Config:
     blogroll: Blogroll | None = None
     feed: list[MergedFeed] = field(default_factory=list)
     rule: list[dict[str, Any]] = field(default_factory=list)  # checked by the table
-    corrections: dict[str, Correction] = field(default_factory=dict)
+    corrections: dict[Url, Correction] = field(default_factory=dict)
 
 
 def any_case(pattern: str) -> re.Pattern[str]:
@@ -108,19 +122,22 @@ def _convert(kind: Any, value: Any, key: str) -> Any:
     if origin is UnionType or type(None) in arguments:
         return None if value is False else _convert(arguments[0], value, key)
     if origin is list:
+        if isinstance(value, dict):
+            _refuse(key, f"must be written [[{key}]], with two brackets, since there may be several.")
         values = value if isinstance(value, list) else [value]
         return [_convert(arguments[0], one, f"{key}[{n}]") for n, one in enumerate(values, 1)]
     if origin is dict and isinstance(value, dict):
-        return {name: _convert(arguments[1], one, f'{key}."{name}"') for name, one in value.items()}
+        pairs = ((name, one, f'{key}."{name}"') for name, one in value.items())
+        return {_convert(arguments[0], name, at): _convert(arguments[1], one, at) for name, one, at in pairs}
     if origin is Literal:
         if (word := str(value).strip().lower()) not in arguments:
             _refuse(key, f"cannot be {value!r}; {suggestion(word, arguments)}")
         return word
     if is_dataclass(kind) and (isinstance(value, dict) or value is True):
         return _table(kind, {} if value is True else value, key)
-    if kind is Day or origin is re.Pattern:
+    if kind in (Day, Url) or origin is re.Pattern:
         try:
-            return Day(value) if kind is Day else any_case(str(value))
+            return any_case(str(value)) if origin else kind(value)
         except ValueError as error:
             _refuse(key, f"{error}.")
     if type(value) is not kind:

@@ -1,6 +1,7 @@
 """Scrapy's settings. docs/limits.md explains the limits and the manners."""
 
 import os
+import sys
 
 from blogmap import __version__
 
@@ -42,12 +43,17 @@ DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_HANDLERS = {"file": None, "data": None, "ftp": None, "s3": None}
 CONCURRENT_REQUESTS = 64
 CONCURRENT_REQUESTS_PER_DOMAIN = 2
+CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # each idle TLS connection holds its own copy of the authorities
 DOWNLOAD_DELAY_JITTER = 0  # a Crawl-delay is a minimum
 REACTOR_THREADPOOL_MAXSIZE = 32  # for name lookups
 DNSCACHE_SIZE = 200_000  # never evicts between judging an address and connecting to it
 RETRY_TIMES = 1
 RETRY_HTTP_CODES = [408, 500, 502, 503, 504, 522, 524]  # not 429
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
+if sys.platform != "linux":  # OpenSSL does not find the system's authorities there
+    import certifi
+
+    os.environ.setdefault("SSL_CERT_FILE", certifi.where())
 
 # Limits.
 DOWNLOAD_MAXSIZE = 32 * 1024 * 1024

@@ -78,6 +78,7 @@ def without_password(url: str) -> str:
 
 
 def with_password_of(old: str, new: str) -> str:
-    """`new` with the user name and password of `old`, if it is the same origin."""
+    """`new` with the user name and password of `old`, if it is the same origin or its HTTPS twin."""
     login = re.match(r"\s*\w+://([^/?#]*@)", old)
-    return new.replace("://", f"://{login[1]}", 1) if login and origin_of(old) == origin_of(new) else new
+    same = origin_of(new) in (origin_of(old), origin_of(old.replace("http://", "https://", 1)))
+    return new.replace("://", f"://{login[1]}", 1) if login and same else new

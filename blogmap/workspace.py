@@ -47,8 +47,8 @@ class Workspace:
 
     @cached_property
     def db(self) -> Connection:
-        db = open_store(self.store_file)
-        db.create_function("rules_in_use", 0, lambda: self.table.fingerprint, deterministic=True)
+        fingerprint, db = self.table.fingerprint, open_store(self.store_file)
+        db.create_function("rules_in_use", 0, lambda: fingerprint, deterministic=True)
         return db
 
     @cached_property
@@ -99,5 +99,11 @@ class Workspace:
         if opml:
             document["opml"] = opml
         if source:
-            document.setdefault("source", tomlkit.aot()).append({k: v for k, v in vars(source).items() if v})
+            sources = document.setdefault("source", tomlkit.array())
+            details = {name: str(value) for name, value in vars(source).items() if value}
+            same = [one for one in sources if located(one["start"], self.folder) == source.start]
+            if same:
+                same[0].update(details)
+            else:
+                sources.append(details)
         replace_file(self.config_file, tomlkit.dumps(document).encode())

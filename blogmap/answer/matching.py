@@ -82,7 +82,7 @@ class Matcher:
                     and _A_NAME.fullmatch(segment)
                 ):
                     url = f"{parts.scheme}://{parts.netloc}/{'/'.join(segments[:depth])}"
-                    return Root(url, "general", "its neighbours on that host")
+                    return Root(url, "general", "like its neighbours on that host")
                 place += f"/{segment.lower()}"
         return root
 
@@ -134,7 +134,7 @@ class Matcher:
         visit = self.visit_for(target, root)
         if found := self._by_permalink(target) or self.subscribed.above(target, root):
             return replace(self._as_subscribed(target, root, found), visit=visit)
-        why = f"its root, by {root.rule}"
+        why = f"its address ({root.rule})"
         if root.kind == "not-a-blog":
             return Match(target, root.url, "not-a-blog", why, "the table says so")
         if visit and visit.landed and not visit.root and depth < LONGEST_CHAIN:

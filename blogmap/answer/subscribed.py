@@ -13,13 +13,14 @@ _FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/
 _PERSONAL = re.compile(
     r"/(?:[~@]|(?:people|users?|members?|staff|blogs|weblogs|authors?|u)/)[^/]", re.IGNORECASE
 )
+_HOSTS_BLOG = re.compile(r"[^/]+(?:/[a-z]{2})?/(?:(?:we)?b?log|journal|posts|articles|writings?)(?:\.\w+)?")
 
 Found = tuple[Subscription, str]  # with the evidence
 
 
 def key_of(url: str) -> str:
     """Blogs are told apart without regard to case: /SomeName and /somename are one person."""
-    return address(url).lower()
+    return address(url).lower().replace("//", "/")
 
 
 def is_personal(root: Root) -> bool:
@@ -59,7 +60,7 @@ class Subscribed:
                 ):
                     return subscription, f"it is under {prefix}, a subscription's site"
         if root.kind != "not-a-blog" and (same_root := self.by_root.get(root_key)):
-            return same_root[0], f"it has the same root as a subscription, by {root.rule}"
+            return same_root[0], f"it has the same root as a subscription ({root.rule})"
         return None
 
     def alone_on_host(self, root: Root) -> Found | None:
@@ -68,9 +69,11 @@ class Subscribed:
         if root.kind != "general" or len(set(sites.values())) != 1 or self.table.is_shared(root.url):
             return None
         site, subscription = next(iter(sites.items()))
-        two_corners = "/" in key_of(root.url) and "/" in site
-        if two_corners or is_personal(root) or _PERSONAL.search(site):
-            return None
+        if not is_under(f"http://{site}", root.url) or "/" not in key_of(root.url):
+            # Two folders of one host are two people's, unless the subscription is to the host's own blog.
+            two_folders = "/" in key_of(root.url) and "/" in site and not _HOSTS_BLOG.fullmatch(site)
+            if two_folders or is_personal(root) or _PERSONAL.search(site):
+                return None
         return subscription, "it is on the host of a subscription, and no other is"
 
     def rank(self, subscription: Subscription) -> tuple[bool, bool, bool]:
@@ -95,11 +98,11 @@ class Subscribed:
 
     def _sites(self, subscription: Subscription, state: FeedState, feeds: list[str]) -> list[str]:
         """Its addresses, the present one first. Failing all else, the folder that its feed is in."""
-        named = [state.site, state.home, subscription.site, *state.former_sites]
-        if state.site and is_under(state.site, subscription.site) and "/" not in key_of(subscription.site):
-            named.remove(subscription.site)  # the feed knows better than a bare host in the list
         own_feeds = {key_of(feed) for feed in feeds}
+        named = [state.site, state.home, subscription.site, *state.former_sites]
         sites = [self.table.clean(site) for site in named if site and key_of(site) not in own_feeds]
+        # A feed that names a folder knows better than a list that names only its host.
+        sites[1:] = [site for site in sites[1:] if key_of(site) != host_of(sites[0])]
         sites = sites or [origin + _FEED_NAME.sub("", path) for origin, path in map(_split, feeds)]
         return [without_password(site) for site in sites if self._can_be_a_site(site)]
 

@@ -51,5 +51,7 @@ def _export_blogroll(answer: Answer, wanted: Blogroll, output: Output) -> list[s
         f"Add to your pages' head: {blogroll.link_tag(wanted)}"
     ]
     if left_out := sum(not blog.public_feed for blog in blogs):
-        lines.append(f"  Left out: {counted(left_out, 'blog')} that no visit has seen advertise a feed.")
+        lines.append(
+            f"  Left out: {counted(left_out, 'blog')} where `crawl archive` has seen no feed advertised."
+        )
     return lines

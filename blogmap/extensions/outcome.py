@@ -43,15 +43,21 @@ class Outcome(logging.Handler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(logging.ERROR)
         self.crawler, self.job = crawler, cast("Job", crawler.spider)
-        logging.getLogger("scrapy").addHandler(self)
+        crawler.signals.connect(self.listen, signals.spider_opened)
         crawler.signals.connect(self.conclude, signals.engine_stopped)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
+    def listen(self) -> None:
+        logging.getLogger("scrapy").addHandler(self)
+
     def emit(self, record: logging.LogRecord) -> None:
         cause = record.exc_info[1] if record.exc_info else None
+        if isinstance(cause, OSError | BlogmapError):
+            record.levelno = logging.DEBUG  # it gets one line at the end instead of a traceback an item
+            cause = as_failure(cause)
         self.job.run.fall_short(str(cause or record.getMessage()))
 
     def conclude(self) -> None:

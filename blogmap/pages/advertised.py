@@ -30,7 +30,7 @@ def advertised_feeds(page: LexborHTMLParser, url: str, link_header: str = "") ->
     named = []
     for tag in page.css("link[href][rel~=alternate i], link[href][rel~=feed i]"):
         kind, href = tag.attrs.sget("type").partition(";")[0].strip(), tag.attrs.sget("href")
-        if _FEED_TYPE.search(kind) or (kind == "application/json" and _FEED_ADDRESS.search(href)):
+        if _FEED_TYPE.search(kind) or (kind == "application/json" and "feed" in href.lower()):
             named.append((href, tag.attrs.sget("title")))
     for href, parameters in _HEADER_LINK.findall(link_header):
         if "alternate" in parameters.lower() and _FEED_TYPE.search(parameters):

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from blogmap.answer.build import build_answer
 from blogmap.answer.posts import chosen_posts
-from blogmap.config import Source
+from blogmap.config import Source, Url
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.everything import export_everything
 from blogmap.exporters.summary import citation_summary, headline
 from blogmap.middlewares.example import EXAMPLE_BLOG, EXAMPLE_FOLDER, EXAMPLE_OPML
-from blogmap.spiders.arguments import Argument, web_address, yes_or_no
+from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.base import Job
-from blogmap.spiders.choices import CHOICES, OPML, with_choices
+from blogmap.spiders.choices import CHOICE_NAMES, CHOICES, OPML, with_choices
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.read import read_source
 from blogmap.stages.run import together
@@ -43,7 +43,7 @@ class ArchiveSpider(Job):
         Argument("full", "yes", "read every post again", yes_or_no),
         Argument("add", "yes", "this start is yours too, beside those already saved", yes_or_no),
         Argument("body", ".entry-content", "the CSS selector of a post's body, instead of detecting it"),
-        Argument("base", "https://my-blog.example/", "the address of local files", web_address),
+        Argument("base", "https://my-blog.example/", "the address of local files", Url),
     )
 
     @cached_property
@@ -110,7 +110,7 @@ class ArchiveSpider(Job):
                 raise BlogmapError(
                     f"No posts were found at {name}. Try the page that lists them, a feed or an export."
                 )
-            if source.start not in (one.start for one in saved):
+            if source not in saved:
                 self.workspace.remember(source=source)
 
     def finish(self) -> list[str]:
@@ -118,6 +118,9 @@ class ArchiveSpider(Job):
         lines, failures = export_everything(self.workspace, answer, self.settings)
         self.run.shortfalls += failures
         lines = [*lines, *citation_summary(answer, self.workspace.folder)]
+        if passing := [name for name in self.typed if name in CHOICE_NAMES]:
+            names = ", ".join(passing)
+            lines.append(f"  To keep {names} for later runs, scheduled ones too, set it in blogmap.toml.")
         if self.shows_example:
             lines.append("That was the bundled example, run offline. For your own blog:")
             lines.append("  crawl archive -a start=https://YOUR-BLOG/ -a opml=YOUR-SUBSCRIPTIONS.opml")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from blogmap.errors import WrongUsage, suggestion
-from blogmap.urls import web_parts
 
 
 @dataclass(frozen=True)
@@ -26,12 +25,6 @@ def whole_number(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
         raise ValueError("must be a whole number, 1 or more")
     return int(text)
-
-
-def web_address(text: str) -> str:
-    if not web_parts(text):
-        raise ValueError("must be an address that starts with http:// or https://")
-    return text.strip()
 
 
 def read_arguments(declared: Iterable[Argument], given: Mapping[str, object]) -> dict[str, Any]:

@@ -17,10 +17,11 @@ CHOICES = (
     Argument("skip_dormant", "yes", "list no blog that has been silent for two years", yes_or_no),
     Argument("blogroll", "yes", "also write public/blogroll.opml and public/blogroll.html", yes_or_no),
 )
+CHOICE_NAMES = [argument.name for argument in CHOICES]
 
 
 def with_choices(config: Config, given: dict[str, Any]) -> Config:
-    chosen = {argument.name: given[argument.name] for argument in CHOICES if argument.name in given}
+    chosen = {name: given[name] for name in CHOICE_NAMES if name in given}
     if "blogroll" in chosen:
         chosen["blogroll"] = (config.blogroll or Blogroll()) if chosen["blogroll"] else None
     return replace(config, **chosen)

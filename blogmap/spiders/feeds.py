@@ -41,7 +41,8 @@ class FeedsSpider(Job):
         if any(feed.publish for feed in workspace.config.feed):
             await learn_what_is_public(run, answer.posts, uncited_too=True)
         if self.settings.getdict("FEEDS"):
-            for entry in changed_since(workspace.db, started):
+            shown = {feed.key for feed in build_answer(workspace, answer.posts).feeds}
+            for entry in changed_since(workspace.db, started, shown):
                 yield entry
 
     def finish(self) -> list[str]:

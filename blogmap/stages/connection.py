@@ -1,8 +1,9 @@
 """Telling other people's dead sites from our own dead connection."""
 
 from collections.abc import Awaitable, Callable
+from urllib.parse import urlsplit
 
-from scrapy import signals
+from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
@@ -20,20 +21,22 @@ class Connection:
         self.record = record
         self.anything_answered = False
         self.sound_hosts: set[str] = set()
+        self.hosts_led_to: set[str] = set()
         self.doubted_hosts: dict[str, bool] = {}  # and whether each used to answer
         self.bad_news: list[object] = []
         crawler.signals.connect(self.heard, signals.response_received)
 
-    def heard(self, response: Response) -> None:
+    def heard(self, response: Response, request: Request) -> None:
         self.anything_answered = True
-        if response.status in (304, 404, 410):  # a captive portal answers 200, a broken proxy 403 or 5xx
-            self.vouch_for(response.url)
+        # A captive portal answers 200 or redirects, and a broken proxy answers 403 or 5xx.
+        if response.status in (304, 404, 410):
+            self.heard_redirect(request.meta.get("redirect_urls", [request.url])[0], response.url)
 
     def heard_redirect(self, url: str, to: str) -> None:
-        """A captive portal sends everyone to one host, so it is the hosts led to that are counted."""
+        """A portal sends everyone to its one page. Real redirects keep their path, or lead to many hosts."""
         self.anything_answered = True
-        self.vouch_for(to)
-        if len(self.sound_hosts) > 1:
+        self.hosts_led_to.add(host_of(to))
+        if len(self.hosts_led_to) > 1 or urlsplit(url).path == urlsplit(to).path:
             self.vouch_for(url)
 
     def vouch_for(self, url: str) -> None:

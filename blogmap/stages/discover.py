@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from blogmap.answer.subscribed import is_personal, key_of
 from blogmap.blogs.carried import is_comments_feed
 from blogmap.blogs.table import Root
-from blogmap.items.feeds import Feed
+from blogmap.items.feeds import Entry, Feed
 from blogmap.items.observations import Poll
 from blogmap.middlewares.failures import Unreachable
 from blogmap.pages.advertised import advertised_feeds, linked_feeds
@@ -31,13 +31,14 @@ class Discovery:
 
     run: Run
     root: Root
+    lone_page: bool  # nothing below the root is cited, so it may be no folder but a post
     title: str = ""
     advertised: list[str] = field(default_factory=list)
     tried: set[str] = field(default_factory=set)
 
     async def search(self, post: Response | None, home: Response | None) -> Poll | None:
         """Starts from the pages already fetched. The feed comes back as its first poll."""
-        wider: tuple[Poll, Lead] | None = None
+        everyones: tuple[Poll, Lead] | None = None
         async for url, lead in self._leads(post, home):
             if url in self.tried:
                 continue
@@ -45,14 +46,14 @@ class Discovery:
             poll = await fetch_feed(self.run, url, robots=lead == "guessed")
             if not poll.feed or not self._belongs(poll.feed, lead):
                 continue
-            if not self._is_wider(poll.feed):
+            beside = self._entries_beside(poll.feed)
+            if beside and (poll.members or is_personal(self.root)):
+                continue
+            if not self._may_be_neighbours(beside):
                 return self._accept(poll, lead)
-            if not (poll.members or is_personal(self.root)):
-                wider = wider or (poll, lead)
-                if self._is_one_voice(poll.feed):
-                    return self._accept(poll, lead)
-        # The root was a guess too deep, such as a category, if there is no page at it.
-        return self._accept(*wider) if wider and not await self._home() else None
+            everyones = everyones or (poll, lead)
+        # A person's folder has a front page. Without one, the folders were one writer's categories.
+        return self._accept(*everyones) if everyones and (self.lone_page or not await self._home()) else None
 
     async def _leads(self, post: Response | None, home: Response | None) -> AsyncIterator[tuple[str, Lead]]:
         for lead in self._named_by(post):
@@ -101,18 +102,20 @@ class Discovery:
         # A guess that redirects to another site's feed, or an anchor to one, is not this blog speaking.
         return lead == "advertised" or near or (lead == "guessed" and not places)
 
-    def _is_wider(self, feed: Feed) -> bool:
-        """Whether the feed speaks for more of the host than this blog, as a feed of all its authors does."""
-        beside = [
-            entry
-            for entry in feed.entries
-            if host_of(entry.link) == host_of(self.root.url) and not is_under(entry.link, self.root.url)
-        ]
-        return bool(beside) and not is_under(feed.site, self.root.url)
+    def _entries_beside(self, feed: Feed) -> list[Entry]:
+        """Entries on this host but outside this blog, as a feed of all the host's authors has."""
+        if is_under(feed.site, self.root.url):
+            return []
+        on_host = (entry for entry in feed.entries if host_of(entry.link) == host_of(self.root.url))
+        return [entry for entry in on_host if not is_under(entry.link, self.root.url)]
 
-    def _is_one_voice(self, feed: Feed) -> bool:
-        authors = {entry.author for entry in feed.entries}
-        return len(authors) == 1 and "" not in authors
+    def _may_be_neighbours(self, beside: list[Entry]) -> bool:
+        """Whether those entries sit in named folders as deep as this one, and no one author signs them."""
+        depth = key_of(self.root.url).count("/")
+        paths = [key_of(entry.link).split("/") for entry in beside]
+        in_folders = [path for path in paths if len(path) > depth + 1 and not path[depth].isdigit()]
+        authors = {entry.author for entry in beside}
+        return 2 * len(in_folders) > len(paths) and (len(authors) > 1 or "" in authors)
 
     def _accept(self, poll: Poll, lead: Lead) -> Poll:
         url = poll.moved_to or poll.url

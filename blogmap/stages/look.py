@@ -86,7 +86,8 @@ class Look:
         return Landing(None, "", f"it answers {response.status}", response.status, retry_after(response))
 
     async def _land_at_home(self) -> Landing:
-        landing = await self._land(home_page(self.root), self._is_here)
+        as_cited = next((url for url in self.cited if key_of(url) == key_of(self.root.url)), None)
+        landing = await self._land(as_cited or home_page(self.root), self._is_here)
         if landing.status == 404 and not is_personal(self.root) and "/" in key_of(self.root.url):
             # What was taken for the blog's folder may have been only a category of the host's blog.
             host = "/".join(self.root.url.split("/")[:3])
@@ -110,11 +111,12 @@ class Look:
         """A blog that moves keeps its posts' names. Any other redirect speaks for that link alone."""
         name = key_of(url).rpartition("/")[2].partition(".")[0]
         self.visit.landed = landed
-        if name not in key_of(landed) or len(name) < 3:
+        if len(name) < 3 or name not in key_of(landed).rpartition("/")[2]:
             self.visit.key = one_link_key(url)
 
     async def _find_feed(self, post: Response | None, home: Response | None) -> None:
-        visit, discovery = self.visit, Discovery(self.run, self.root)
+        visit, lone_page = self.visit, all(key_of(url) == key_of(self.root.url) for url in self.cited)
+        discovery = Discovery(self.run, self.root, lone_page)
         self.poll = await discovery.search(post, home)
         visit.root, visit.title, visit.advertised = self.root.url, discovery.title, discovery.advertised
         if not (self.poll and (feed := self.poll.feed)):

@@ -27,7 +27,7 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
     workspace, now = run.workspace, time.time()
     known = all_states(workspace.db)
     chosen = {one.feed_url for one in workspace.subscriptions}
-    chosen |= {correction.feed for correction in workspace.config.corrections.values()}
+    chosen |= {said.feed for said in workspace.config.corrections.values() if said.feed}
 
     async def poll(state: FeedState) -> None:
         url = state.moved_to or state.url
@@ -59,6 +59,10 @@ async def fetch_feed(
         if isinstance(error, Postponed):
             poll.status, poll.retry_after = 429, error.wait
         return poll
+    secure = with_password_of(url, response.url) if response.status == 401 else response.url
+    if secure != response.url and origin_of(secure) != origin_of(url):
+        # Scrapy drops a password at any redirect to another origin, even from http:// to https://.
+        return await fetch_feed(run, secure, state=state, subscribed=subscribed)
     poll.status = response.status
     if response.status in (200, 203):
         _read(poll, response, run)

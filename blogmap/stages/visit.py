@@ -17,7 +17,7 @@ from blogmap.urls import prefixes
 MONTH = 30 * DAY
 LONGEST_BACK_OFF = 3 * MONTH
 MOST_ROUNDS = 6  # a shortener may lead to a blog that has moved, and that move to a host with several blogs
-_PLAIN_SITE = re.compile(r"https?://[^/@]+(?:/[~@]?[a-z_-]{1,20}){0,2}/?")
+_PLAIN_SITE = re.compile(r"https?://[^/@?]+(?:/[~@]?[a-z_-]{1,20})?/?")
 
 Wanted = Iterable[tuple[str, str]]  # a link, and the day on which it was cited
 
@@ -43,10 +43,10 @@ async def learn_what_is_public(run: Run, posts: list[Post], *, uncited_too: bool
         yield from ((match.target, day) for match, day in cited)
         seen = {match.subscription for match, _ in cited}
         for subscription in run.workspace.subscriptions if uncited_too else ():
-            if subscription not in seen and _PLAIN_SITE.fullmatch(
-                site := matcher.subscribed.site(subscription)
-            ):
-                yield site, ""
+            site = matcher.subscribed.site(subscription)
+            root = matcher.root_of(site)
+            if subscription not in seen and (root.kind == "platform" or _PLAIN_SITE.fullmatch(site)):
+                yield root.url if root.kind == "platform" else site, ""
 
     await _in_rounds(run, subscribed, keep_entries=False)
 

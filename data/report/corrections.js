@@ -30,7 +30,7 @@ function pasteBox(address, line) {
     hint(
       "Paste it under ",
       el("code", {}, "[corrections]"),
-      " at the end of blogmap.toml (add that heading if it is missing), then run ",
+      " at the end of blogmap.toml, then run ",
       el("code", {}, "blogmap export"),
       ".",
       earlier,

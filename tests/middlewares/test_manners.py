@@ -1,0 +1,66 @@
+from itertools import pairwise
+
+import pytest
+
+from blogmap.middlewares.manners import site_of
+from tests.neighbours import blog, my_posts, opml, rss, statuses
+from tests.web import Reply, redirect
+
+
+def test_robots_txt_binds_visits_but_not_subscriptions(user, web):
+    links = [blog(web, "http://shy.example/"), blog(web, "http://friend.example/")]
+    for host in ("shy", "friend"):
+        web[f"http://{host}.example/robots.txt"] = "User-agent: *\nDisallow: /"
+    user.crawl("archive", start=my_posts(user, links), opml=opml(user, "http://friend.example/feed/"))
+    assert web.urls == ["http://friend.example/feed/"]
+    assert {row["reason"] for row in user.rows("blogs.csv") if "shy" in row["root"]} == {
+        "robots.txt forbids it"
+    }
+
+
+def test_no_cookie_and_no_referrer_is_sent(user, web):
+    post = blog(web, "http://a.example/")
+    web["http://a.example/old-post"] = Reply(status=302, headers={"Location": post, "Set-Cookie": "seen=1"})
+    user.crawl("archive", start=my_posts(user, "http://a.example/old-post"))
+    assert web.urls == ["http://a.example/old-post", post, "http://a.example/feed/"]
+    assert not [hit for hit in web.hits if {"cookie", "referer"} & set(hit.headers)]
+    assert {hit.headers["user-agent"].partition("/")[0] for hit in web.hits} == {"blogmap"}
+
+
+def test_a_platforms_subdomains_share_one_limit(user, web):
+    web.latency = 0.05
+    subscribed = [f"http://feed{n}.platform.example/feed" for n in range(8)]
+    links = [f"http://bit.ly/{n}" for n in range(4)] + [f"http://site{n}.example/a-post" for n in range(8)]
+    for n, link in enumerate(links):
+        post = blog(web, f"http://blog{n}.platform.example/")
+        web[link] = redirect(post)
+    for n, url in enumerate(subscribed):  # each is a site of its own until it redirects
+        web[f"http://own{n}.example/feed"], web[url] = redirect(url, 302), rss(url)
+    feeds = opml(user, *(f"http://own{n}.example/feed" for n in range(8)))
+    user.crawl("archive", start=my_posts(user, links), opml=feeds)
+    assert {status for status, _ in statuses(user).values()} == {"new"}
+    assert web.most_at_once["platform.example"] == 2
+
+
+def test_crawl_delay_and_a_short_retry_after_are_waited_for(user, web):
+    post = blog(web, "http://slow.example/")
+    web["http://slow.example/robots.txt"] = "User-agent: blogmap\nCrawl-delay: 0.5"
+    answers = iter([Reply(status=429, headers={"Retry-After": "1"})])
+    web["http://busy.example/feed"] = lambda hit: next(answers, rss("http://busy.example/"))
+    user.crawl("archive", start=my_posts(user, post), opml=opml(user, "http://busy.example/feed"))
+    for host, least in (("slow", 0.3), ("busy", 0.9)):
+        times = [hit.at for hit in web.hits if host in hit.url and "robots" not in hit.url]
+        assert [later - earlier >= least for earlier, later in pairwise(times)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("url", "site"),
+    [
+        ("https://a.blogspot.com/", "blogspot.com"),
+        ("https://a.b.co.uk/", "b.co.uk"),
+        ("https://a.example/", "a.example"),
+        ("http://192.0.2.1:8080/", "192.0.2.1"),
+    ],
+)
+def test_site_of(url, site):
+    assert site_of(url) == site

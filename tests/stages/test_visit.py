@@ -1,0 +1,186 @@
+"""Visits to cited blogs. Cases that do not disturb each other share a run."""
+
+from tests.neighbours import HOME, advertising, blog, days_pass, feeds_in, my_posts, opml, rss, statuses
+from tests.web import Reply, redirect
+
+
+def check(user, wanted, *subscriptions):
+    user.crawl(
+        "archive", start=my_posts(user, wanted), opml=opml(user, "http://other.example/feed", *subscriptions)
+    )
+    assert statuses(user) == wanted
+
+
+def test_the_ladder_of_discovery(user, web):
+    web["http://tag.example/2020/01/p/"] = advertising("/2020/01/p/feed/", "/comments/feed/", "/feed/")
+    web["http://tag.example/2020/01/p/feed/"] = rss(
+        "http://tag.example/", "http://tag.example/2020/01/p/#comment-1"
+    )
+    web["http://tag.example/feed/"] = redirect("http://burner.example/tag", 302)
+    web["http://burner.example/tag"] = rss("http://tag.example/", "http://tag.example/2020/01/p/")
+
+    link = '</posts.xml>; rel="alternate"; type="application/atom+xml"'
+    web["http://header.example/a-post"] = Reply("<p>Text.", headers={"Link": link})
+    web["http://header.example/posts.xml"] = rss("http://header.example/")
+
+    icons = '<a href="http://friend.example/rss.xml">RSS</a><a href="/mine/index.xml"><svg></svg></a>'
+    web["http://icon.example/a-post"] = advertising(body=icons)
+    web["http://icon.example/mine/index.xml"] = rss("http://icon.example/")
+    web["http://friend.example/rss.xml"] = rss("http://friend.example/", "http://friend.example/a")
+
+    web["http://guess.example/a-post"] = web["http://guess.example/feed/"] = advertising()
+    web["http://guess.example/atom.xml"] = rss("http://guess.example/")
+
+    web["http://sidebar.example/a-post"] = advertising(
+        "/broken", body='<a href="http://friend.example/rss.xml">RSS</a>'
+    )
+    web["http://sidebar.example/broken"] = "<html>No feed.</html>"
+
+    web["http://word.example/melons"] = advertising("/feed.xml")
+    web["http://word.example/feed.xml"] = rss("http://word.example/", "http://word.example/pears")
+    check(
+        user,
+        {
+            "http://tag.example/2020/01/p/": ("new", "http://tag.example/feed/"),
+            "http://header.example/a-post": ("new", "http://header.example/posts.xml"),
+            "http://icon.example/a-post": ("new", "http://icon.example/mine/index.xml"),
+            "http://guess.example/a-post": ("new", "http://guess.example/atom.xml"),
+            "http://sidebar.example/a-post": ("no-feed", ""),
+            "http://word.example/melons": ("new", "http://word.example/feed.xml"),
+        },
+    )
+
+
+def test_authors_on_one_host_are_kept_apart(user, web):
+    host = "http://shared.example"
+    posts = {name: f"{host}/{name}/archive/2020/01/02/1.aspx" for name in ("north", "south", "east")}
+    web[f"{host}/all.xml"] = rss(f"{host}/", *posts.values())
+    for name, post in posts.items():
+        own = [] if name == "east" else [f"/{name}/rss.aspx"]
+        web[post] = web[f"{host}/{name}/"] = advertising("/all.xml", *own)
+        web[f"{host}/{name}/rss.aspx"] = rss(f"{host}/{name}/", post) if own else None
+    for name in ("up", "down"):  # nothing in these addresses shows where the blog ends
+        web[f"http://plain.example/{name}/a-post"] = advertising(f"/{name}/feed")
+        web[f"http://plain.example/{name}/feed"] = rss(f"http://plain.example/{name}/")
+    web["http://sections.example/tech/2020/01/a-post"] = advertising("/feed")
+    web["http://sections.example/feed"] = rss(
+        "http://sections.example/", "http://sections.example/life/2020/01/b"
+    )
+    check(
+        user,
+        {
+            posts["north"]: ("new", f"{host}/north/rss.aspx"),
+            posts["south"]: ("new", f"{host}/south/rss.aspx"),
+            posts["east"]: ("no-feed", ""),
+            "http://plain.example/up/a-post": ("new", "http://plain.example/up/feed"),
+            "http://plain.example/down/a-post": ("new", "http://plain.example/down/feed"),
+            "http://sections.example/tech/2020/01/a-post": ("new", "http://sections.example/feed"),
+        },
+    )
+
+
+def test_shorteners_moves_and_proxies_are_followed(user, web):
+    friend, stranger = blog(web, "http://friend.example/"), blog(web, "http://stranger.example/")
+    subscribed, found = (
+        ("subscribed", "http://friend.example/feed/"),
+        ("new", "http://stranger.example/feed/"),
+    )
+    web["http://bit.ly/aB"], web["http://bit.ly/Ab"] = redirect(friend), redirect(stranger)
+    web["http://go.example/x-1"], web["http://go.example/x-2"] = redirect(friend), redirect(stranger)
+    web["http://feedproxy.google.com/~r/Stranger/~3/abc/"] = redirect(stranger)
+    web.sites["old.example"] = lambda hit: redirect(hit.url.replace("old.", "friend."))
+    web.sites["older.example"] = lambda hit: redirect(hit.url.replace("older.", "stranger."))
+    web.sites["was-mine.example"] = lambda hit: redirect(hit.url.replace("was-mine.", "mine."))
+    origin = (
+        "<f:origLink xmlns:f='http://rssnamespace.org/feedburner/ext/1.0'>http://burnt.example/a</f:origLink>"
+    )
+    item = f"<item><link>http://feedproxy.google.com/~r/Hot/~3/x/</link>{origin.replace('f:', 'feedburner:').replace(':f=', ':feedburner=')}</item>"  # noqa: E501
+    web["http://burnt.example/rss"] = rss("http://burnt.example/", extra=item)
+    check(
+        user,
+        {
+            "http://bit.ly/aB": subscribed,
+            "http://bit.ly/Ab": found,
+            "http://bit.ly/dead": ("unreachable", ""),
+            "http://go.example/x-1": subscribed,
+            "http://go.example/x-2": found,
+            "http://feedproxy.google.com/~r/Stranger/~3/abc/": found,
+            "http://feedproxy.google.com/~r/Hot/~3/x/": ("subscribed", "http://burnt.example/rss"),
+            "http://old.example/2020/01/a-post/": subscribed,
+            "http://old.example/2019/01/deleted/": subscribed,
+            "http://older.example/": found,
+            "http://was-mine.example/2020/01/a-post/": ("own", ""),
+        },
+        "http://friend.example/feed/",
+        "http://burnt.example/rss",
+    )
+    roots = {row["root"]: row["moved_from"] for row in user.rows("blogs.csv")}
+    assert roots["http://friend.example"] == "http://old.example"
+    assert HOME not in web.urls
+
+
+def test_lapsed_domains_are_not_recommended(user, web):
+    blog(web, "http://casino.example/")
+    blog(web, "http://spam.example/")
+    survivor = blog(web, "http://thinned.example/")
+    web.sites["sold.example"] = lambda hit: redirect("http://casino.example/")
+    check(
+        user,
+        {
+            "http://sold.example/2005/01/a-post/": ("unreachable", ""),
+            "http://spam.example/2005/01/a-post/": ("new", "http://spam.example/feed/"),
+            "http://thinned.example/2005/01/gone/": ("new", "http://thinned.example/feed/"),
+            survivor: ("new", "http://thinned.example/feed/"),
+        },
+    )
+    assert sorted(feeds_in(user, "new.opml")) == ["http://spam.example/feed/", "http://thinned.example/feed/"]
+    assert feeds_in(user, "proposed.opml") == ["http://other.example/feed", "http://thinned.example/feed/"]
+
+
+def test_planets_aggregate_but_link_blogs_do_not(user, web):
+    north, south, east, west = (
+        blog(web, f"http://{name}.example/") for name in ("north", "south", "east", "west")
+    )
+    web["http://planet.example/rss"] = rss("http://planet.example/", north, f"{north}2", south, f"{south}2")
+    pointers = [
+        {"link": link, "guid": f"http://links.example/{n}"} for n, link in enumerate([east, east, west, west])
+    ]
+    web["http://links.example/rss"] = rss("http://links.example/", *pointers)
+    everyone = [f"http://weblogs.asp.net/{name}/archive/2020/01/02/1.aspx" for name in ("up", "down")]
+    web["http://weblogs.asp.net/MainFeed.aspx"] = rss("http://weblogs.asp.net/", *everyone)
+    check(
+        user,
+        {
+            north: ("aggregated", "http://north.example/feed/"),
+            east: ("new", "http://east.example/feed/"),
+            everyone[0]: ("aggregated", ""),
+            "http://weblogs.asp.net/left/archive/2020/01/02/1.aspx": ("unreachable", ""),
+        },
+        *("http://planet.example/rss", "http://links.example/rss", "http://weblogs.asp.net/MainFeed.aspx"),
+    )
+    assert feeds_in(user, "uncited.opml") == ["http://other.example/feed", "http://links.example/rss"]
+
+
+def test_a_visit_is_repeated_only_when_it_is_due(user, web):
+    links = [blog(web, "http://fine.example/"), "http://down.example/a-post", "http://plain.example/a-post"]
+    web.sites["down.example"], web[links[2]] = Reply(status=403), "<p>No feed."
+
+    def visited():
+        web.hits.clear()
+        user.crawl("archive", start=my_posts(user, links))
+        return {url.split("/")[2] for url in web.urls if url in links}
+
+    assert visited() == {"fine.example", "down.example", "plain.example"}
+    assert visited() == {"down.example"}
+    assert visited() == set()
+    days_pass(user, 31)
+    assert visited() == {"down.example", "plain.example"}
+
+
+def test_visit_no_contacts_nobody(user, web):
+    links = ["http://friend.example/a-post", "http://bit.ly/a", "https://en.wikipedia.org/wiki/Blog"]
+    user.crawl(
+        "archive", start=my_posts(user, links), opml=opml(user, "http://friend.example/feed"), visit="no"
+    )
+    assert [status for status, _ in statuses(user).values()] == ["subscribed", "unvisited", "not-a-blog"]
+    assert web.hits == []

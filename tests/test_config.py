@@ -1,0 +1,74 @@
+import re
+from contextlib import suppress
+
+import pytest
+import tomlkit
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blogmap.config import Blogroll, Config, MergedFeed, read_as
+from blogmap.errors import BlogmapError
+from blogmap.files import shipped
+
+
+def read(folder, text, encoding="utf-8"):
+    (folder / "blogmap.toml").write_text(text, encoding=encoding)
+    return read_as(Config, folder / "blogmap.toml")
+
+
+def test_the_starter_files_comments_are_valid_once_uncommented(tmp_path):
+    text = re.sub(r"(?m)^# (\w+ = |\[\[)", r"\1", shipped("blogmap.toml").read_text())
+    config = read(tmp_path, text)
+    assert (config.since, config.blogroll, config.feed) == (
+        "2015",
+        Blogroll(),
+        [MergedFeed("often-cited", min_posts=5)],
+    )
+
+
+def test_a_file_as_people_type_it(tmp_path):
+    text = 'Min-Posts = 2\r\nsince = 2020-06-01\r\nuntil = "2021/1"\r\n'
+    text += '[[feed]]\r\nname = "a"\r\nfolders = "Friends"\r\nsort = "Title"'
+    feed = MergedFeed("a", folders=["Friends"], sort="title")
+    assert read(tmp_path, text, "utf-8-sig") == Config(
+        min_posts=2, since="2020-06-01", until="2021-01", feed=[feed]
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("min_post = 2", "min_post is not a known key; did you mean min_posts?"),
+        ('min_posts = "two"', "min_posts must be a whole number"),
+        ('title = "("', "title is not a regular expression"),
+        ('since = "2020-13"', "since must be a date"),
+        ('[[feed]]\ntitle = "a"', "feed[1].name is missing"),
+        ('[feed]\nname = "a"', "feed must be written [[feed]]"),
+        (
+            '[[feed]]\nname = "a"\ndigest = "weakly"',
+            "feed[1].digest cannot be 'weakly'; did you mean weekly?",
+        ),
+        ('[corrections]\n"a.example" = { ignor = true }', 'corrections."a.example".ignor is not a known key'),
+        (
+            '[corrections]\n"a.example" = { feed = "javascript:a.b" }',
+            'corrections."a.example".feed must be a web address',
+        ),
+        ("opml = feeds.opml", "is not valid TOML: Invalid value (at line 1, column 8)"),
+    ],
+)
+def test_a_mistake_is_named_by_its_key(tmp_path, text, message):
+    with pytest.raises(BlogmapError, match=re.escape(message)):
+        read(tmp_path, text)
+
+
+keys = st.sampled_from([*Config.__dataclass_fields__, "start", "name", "digest", "a.example", "same_as"])
+values = st.recursive(
+    st.booleans() | st.integers(-9, 10**9) | st.text("a1-({/.", max_size=8) | st.dates(),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(keys, inner, max_size=2),
+)
+
+
+@given(st.dictionaries(keys, values, max_size=3))
+def test_any_file_is_read_or_refused(tmp_path_factory, document):
+    with suppress(BlogmapError):
+        assert isinstance(read(tmp_path_factory.getbasetemp(), tomlkit.dumps(document)), Config)

@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blogmap.urls import absolute, address, is_under, origin_of, web_parts, with_password_of, without_password
+
+
+def test_spellings_of_one_address_compare_equal():
+    spellings = ["https://www.A.example:443/b%20c/index.html#top", "http://me:key@a.example./b c/"]
+    assert set(map(address, spellings)) == {"a.example/b c"}
+
+
+@pytest.mark.parametrize(
+    "href", ["javascript:a()", " JAVA\nSCRIPT:a", "mailto:a@a.example", "http://[bad/", "//a.example:99999"]
+)
+def test_only_web_links_are_links(href):
+    assert absolute("https://a.example/", href) is None
+
+
+def test_under_means_whole_path_segments():
+    assert is_under("https://a.example/North/post?p=1", "http://www.a.example/north/")
+    assert not is_under("https://a.example/northern/post", "https://a.example/north")
+
+
+def test_a_password_follows_only_to_its_own_origin_or_to_https():
+    old = "http://me:key@a.example/feed"
+    assert with_password_of(old, "https://a.example/rss") == "https://me:key@a.example/rss"
+    assert with_password_of(old, "http://b.example/rss") == "http://b.example/rss"
+    assert with_password_of(old.replace("http", "https"), "http://a.example/rss") == "http://a.example/rss"
+
+
+@given(st.sampled_from(["", "//", "http://", "https://a.example", "http://a:b@"]), st.text())
+def test_any_href_is_a_web_address_or_nothing(start, rest):
+    if url := absolute("https://a.example/", start + rest):
+        assert web_parts(url)
+        assert address(url)
+        assert origin_of(without_password(url)) == origin_of(url)
