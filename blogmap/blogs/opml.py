@@ -39,10 +39,10 @@ def write_opml(
     _prune(body, verdicts, moved, whole or keep is everything)
     _append(body, added)
     for outline in body.iter("outline"):
-        if site := web_address(outline.get("htmlUrl", "")):
-            outline.set("htmlUrl", site)
-        else:
-            outline.attrib.pop("htmlUrl", "")
+        if (site := outline.get("htmlUrl")) is not None and not (
+            site.startswith("http") or web_address(site)
+        ):
+            del outline.attrib["htmlUrl"]  # a reader would make a link of it
         if not outline.get("text", "").strip():
             outline.set("text", outline.get("title") or outline.get("xmlUrl", ""))
 

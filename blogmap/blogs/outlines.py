@@ -81,6 +81,11 @@ def read_outlines(text: str, name: str) -> tuple[etree._Element, dict[etree._Ele
     return body, lines
 
 
+def unescape(text: str) -> str:
+    """Unlike html.unescape, leaves the `&copy=2` of an address alone."""
+    return printable(_REFERENCE.sub(_character, text))
+
+
 def _tags(text: str) -> Iterator[tuple[int, str | None]]:
     """Each outline tag with its line: what follows a start tag's name, or None for an end tag."""
     line, position = 1, 0
@@ -96,7 +101,7 @@ def _attributes(tag: str) -> dict[str, str]:
     attributes: dict[str, str] = {}
     for match in _ATTRIBUTE.finditer(re.sub("[\t\n]", " ", tag)):
         if match["cut"] is None:
-            value = printable(_REFERENCE.sub(_character, match["quoted"] or match["bare"] or ""))
+            value = unescape(match["quoted"] or match["bare"] or "")
             attributes.setdefault(_SPELLING.get(match[1].lower(), match[1]), value)
     return attributes
 

@@ -1,5 +1,6 @@
 """Subscription lists. listparser finds the feeds; the document gives their sites and the user's tree."""
 
+import html
 import re
 from collections.abc import Iterator
 from copy import deepcopy
@@ -10,7 +11,7 @@ from lxml import etree
 from w3lib.encoding import html_to_unicode
 
 from blogmap.blogs.links import web_address
-from blogmap.blogs.outlines import read_outlines
+from blogmap.blogs.outlines import read_outlines, unescape
 from blogmap.errors import BlogmapError
 from blogmap.text import one_line, printable
 
@@ -48,7 +49,7 @@ def read_subscriptions(data: bytes, name: str) -> SubscriptionList:
     if re.search(r"(?i)<outline\b", text):
         listed = _from_opml(text, name)
     else:
-        document, _ = _parse(re.sub(r"&(?!#?\w++;)", "&amp;", text))
+        document, _ = _parse(re.sub(r"&(#?\w++;)?", lambda match: html.escape(unescape(match[0])), text))
         listed = SubscriptionList(_subscriptions(document, _foaf_sites(document)))
     if not listed.subscriptions:
         raise BlogmapError(f"{name} is not a subscription list: it names no feeds. {_REMEDY}")

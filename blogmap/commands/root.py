@@ -3,7 +3,8 @@
 import argparse
 import os
 import sys
-from typing import Any, ClassVar
+from io import TextIOWrapper
+from typing import Any, ClassVar, cast
 
 from scrapy.commands import ScrapyCommand
 from scrapy.exceptions import UsageError
@@ -47,6 +48,7 @@ class Command(ScrapyCommand):
             raise UsageError(f"there is no option {option}; see scrapy root --help", print_help=False)
         if not args and sys.stdin.isatty():
             raise UsageError("give one or more URLs, or pipe them in", print_help=False)
+        cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
         try:
             table = Workspace(self.settings["BLOGMAP_WORKSPACE"]).table
             lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)

@@ -145,6 +145,7 @@ def test_foaf(ampersand, warnings):
     [
         "",
         "https://a.example/feed",
+        "<a>&#xD800;",
         "<html><body>Sign in</body></html>",
         opml('<outline text="Buy milk"/>'),
         '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/">'
