@@ -55,6 +55,8 @@ def _blog(matcher: Matcher, group: list[tuple[Citation, Match]], now: float) -> 
     match = max(matches, key=lambda one: (bool(one.visit and one.visit.post_survives), bool(one.visit)))
     visit, subscription, state = match.visit, match.subscription, matcher.states.get(match.feed_url)
     titles = (without_password(one.title) for one in (subscription, state, visit) if one)
+    lapsed = bool(state and (state.gone or (state.new_owner and not _is_accepted(matcher, state.url))))
+    unproven = match.status == "new" and match.open_to_visit and not (visit and visit.post_survives)
     blog = Blog(
         match.root,
         match.status,
@@ -63,13 +65,12 @@ def _blog(matcher: Matcher, group: list[tuple[Citation, Match]], now: float) -> 
         feed_url=match.feed_url,
         subscription=subscription,
         citations=[citation for citation, _ in group],
-        confirmed=not (match.status == "new" and match.open_to_visit and visit and not visit.post_survives),
+        confirmed=not (unproven or (lapsed and not subscription)),
         dormant=bool(state and state.is_dormant(now)),
         moved_from=sorted(
             {key_of(one.moved_from): one.moved_from for one in matches if one.moved_from}.values()
         ),
     )
-    lapsed = state and (state.gone or (state.new_owner and not _is_accepted(matcher, state.url)))
     if visit and visit.feed_url in visit.advertised and blog.feed_url and not lapsed:
         blog.public_root, blog.public_title, blog.public_feed = visit.root, visit.title, visit.feed_url
     return blog

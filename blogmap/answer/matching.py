@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from blogmap.answer.subscribed import Found, Subscribed, key_of
+from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.blogs.table import Root
 from blogmap.config import Correction, Status
@@ -138,10 +139,7 @@ class Matcher:
         if root.kind == "not-a-blog":
             return Match(target, root.url, "not-a-blog", why, "the table says so")
         if visit and visit.landed and not visit.root and depth < LONGEST_CHAIN:
-            match = self._match(visit.landed, depth + 1)
-            if visit.key == one_link_key(target):
-                return replace(match, why=f"it leads to {visit.landed}")
-            return replace(match, why=f"{root.url} redirects to {match.root}", moved_from=root.url)
+            return self._as_redirected(target, root, visit, depth)
         if not (visit and visit.feed_url) and (found := self.subscribed.alone_on_host(root)):
             return replace(self._as_subscribed(target, root, found), visit=visit, open_to_visit=True)
         if not visit:
@@ -154,6 +152,13 @@ class Matcher:
         carriers = filter(None, map(self.subscribed.with_feed, feeds_carrying(self.db, target)))
         best = min(carriers, key=self.subscribed.rank, default=None)
         return (best, "a subscribed feed carries this very post") if best else None
+
+    def _as_redirected(self, target: str, root: Root, visit: Visit, depth: int) -> Match:
+        move = move_between(visit.url, visit.landed) if target != visit.url else None
+        match = self._match((move and move.apply(target)) or visit.landed, depth + 1)
+        if visit.key == one_link_key(target):
+            return replace(match, why=f"it leads to {visit.landed}")
+        return replace(match, why=f"{root.url} redirects to {match.root}", moved_from=root.url)
 
     def _as_visited(self, target: str, root: Root, visit: Visit, why: str) -> Match:
         for feed in filter(None, (visit.feed_url, *visit.advertised)):

@@ -10,7 +10,6 @@ from blogmap.urls import address, host_of
 
 USUAL_WAIT = 50 * 60  # under an hour, so that an hourly job always finds a feed due
 LONGEST_WAIT = 7 * DAY  # whatever max-age or ttl say: a feed that is left too long drops entries unseen
-LONGEST_RETRY_AFTER = 30 * DAY
 GONE_AFTER, GONE_AFTER_POLLS = 28 * DAY, 4
 DORMANT_AFTER = 2 * 365 * DAY
 
@@ -59,7 +58,7 @@ class FeedState:
         self.gone = poll.status == 410 or lasting
         back_off = min(HOUR * (2 ** min(self.failures - 1, 10) - 1), LONGEST_WAIT if self.gone else DAY)
         self.due = poll.at + back_off
-        self.not_before = poll.at + min(poll.retry_after, LONGEST_RETRY_AFTER)
+        self.not_before = poll.at + poll.retry_after
 
     def note_answer(self, poll: Poll) -> None:
         self.status, self.failure, self.gone = poll.status, "", False

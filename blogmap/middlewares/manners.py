@@ -11,7 +11,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.robotstxt import RobotParser
 
-from blogmap.dates import parse_date
+from blogmap.dates import DAY, parse_date
 from blogmap.middlewares.failures import Postponed
 from blogmap.urls import host_of
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from blogmap.spiders.base import Job
 
 OWN_SITE_CONCURRENCY = 8
+LONGEST_RETRY_AFTER = 30 * DAY
 LONGEST_PAUSE = 60  # seconds that a run waits for a site; a longer pause is left to a later run
 
 
@@ -41,9 +42,10 @@ def retry_after(response: Response) -> float:
     """The seconds that a response asks its client to wait."""
     value = (response.headers.get("Retry-After") or b"").decode("latin-1").strip()
     if value.isdecimal():
-        return float(value[:12])
+        return min(float(value), LONGEST_RETRY_AFTER)
     moment = parse_date(value)
-    return max(0, moment.timestamp() - time.time()) if moment and moment.tzinfo else 0
+    wait = moment.timestamp() - time.time() if moment and moment.tzinfo else 0
+    return min(max(0, wait), LONGEST_RETRY_AFTER)
 
 
 class Manners:

@@ -92,12 +92,13 @@ class _Round:
     async def _visit_group(self, cited: dict[str, str]) -> None:
         """One visit usually speaks for the whole group. The links that it does not are a group again."""
         while cited:
-            look = Look(self.run, self.matcher, self.matcher.root_of(next(iter(cited))), cited)
+            look = Look(self.run, self.matcher, cited)
+            whole_group = look.visit.key
             await look.around()
             await self._record(look)
             visit = look.visit
             self.tried.add(visit.url)
-            if visit.key == key_of(look.guess.url):
+            if visit.key == whole_group:
                 return
             cited = {
                 url: day

@@ -184,3 +184,19 @@ def test_visit_no_contacts_nobody(user, web):
     )
     assert [status for status, _ in statuses(user).values()] == ["subscribed", "unvisited", "not-a-blog"]
     assert web.hits == []
+
+
+def test_the_blogs_of_a_host_that_moved_stay_apart(user, web):
+    wanted = {}
+    for name in ("up", "down"):
+        for old, new in (("whole", f"http://new.example/{name}/"), ("split", f"http://{name}.example/")):
+            web[f"http://{old}.example/{name}/a-post"] = redirect(f"{new}a-post")
+            web[f"{new}a-post"], web[f"{new}feed"] = advertising("feed"), rss(new)
+            wanted[f"http://{old}.example/{name}/a-post"] = ("new", f"{new}feed")
+    check(user, wanted)
+
+
+def test_a_cited_download_is_not_fetched(user, web):
+    blog(web, "http://a.example/")
+    check(user, {"http://a.example/files/talk.mp4": ("new", "http://a.example/feed/")})
+    assert "http://a.example/files/talk.mp4" not in web.urls
