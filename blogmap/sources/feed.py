@@ -8,6 +8,7 @@ from blogmap.dates import iso_moment
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Entry, Feed
 from blogmap.items.posts import Link, Post
+from blogmap.sources.bodies import flattened
 from blogmap.sources.documents import Document
 from blogmap.sources.served import Served, served_post, version_of
 from blogmap.text import one_line
@@ -75,7 +76,7 @@ def has_full_text(feed: Feed) -> bool:
 
 def _is_folded(entry: Entry, body: str) -> bool:
     """Whether the body sends its reader on to the post itself, in whatever language."""
-    for anchor in LexborHTMLParser(body).css("a[href]"):
+    for anchor in LexborHTMLParser(flattened(body)).css("a[href]"):
         href, text = anchor.attrs.sget("href"), one_line(anchor.text())
         if address(absolute(entry.link, href) or "") == address(entry.link):
             fragment = href.partition("#")[2]

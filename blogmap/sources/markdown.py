@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from selectolax.lexbor import LexborHTMLParser
 
+from blogmap.sources.bodies import flattened
 from blogmap.sources.documents import Document
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def as_html(text: str, *, link_bare_addresses: bool = False) -> str:
         text = pattern.sub(replacement, text)
     html: str = _renderer().render(text)
     if link_bare_addresses:
-        page = LexborHTMLParser(html)
+        page = LexborHTMLParser(flattened(html))
         page.strip_tags(["a", "code", "pre", "script", "style"])
         prose = re.sub(r"\{\{[^{}]*\}\}", "", page.text(separator=" "))  # shortcodes embed; they do not link
         for url in (escape(found.rstrip(".,:;!?'’”]")) for found in _BARE_ADDRESS.findall(prose)):

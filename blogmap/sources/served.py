@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.items.posts import Post
 from blogmap.pages.links import post_with_body
+from blogmap.sources.bodies import flattened
 
 _ADDED = (
     ".sharedaddy, .jp-relatedposts, .yarpp-related, .addtoany_share_save_container, .a2a_kit, .sociable, "
@@ -21,7 +22,7 @@ class Served(NamedTuple):
 
 
 def served_post(url: str, title: str, published: str, body: str) -> Post:
-    page = LexborHTMLParser(body)
+    page = LexborHTMLParser(body := flattened(body))
     if added := page.css(_ADDED):
         for node in reversed(added):  # inner ones first, so that none is freed twice
             node.decompose()

@@ -13,7 +13,8 @@ Element = etree._Element
 
 # Stands in for an ampersand that XML would refuse. It is put back alike inside and outside CDATA.
 _STRAY = "\ufdd0"
-_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(?:#(\d{1,7});|#x([0-9a-fA-F]{1,6});)?")
+_SURELY_VALID = "amp|lt|gt|quot|apos|#0?(?:3[2-9]|[4-9][0-9]|[1-9][0-9]{2,3})"
+_AMPERSAND = re.compile(rf"&(?!(?:{_SURELY_VALID});)(?:#([0-9]{{1,7}});|#x([0-9a-fA-F]{{1,6}});)?")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REFERENCE_LENGTH = 10
 

@@ -83,6 +83,11 @@ def test_substack_names_its_blog_in_a_file_name(tmp_path):
     assert read(write(tmp_path / "own", samples.substack()))[0][0] == "https://own.substack.com/p/cafe"
 
 
+def test_a_very_deep_post_keeps_its_links(tmp_path):
+    body = "<div>" * 30_000 + BODY + "<!-- <a href='https://no.example/'> -->"
+    assert read(write(tmp_path / "own.xml", wxr(wxr_item("cafe", body=body)))) == [IN_WXR]
+
+
 def test_two_posts_never_share_an_address(tmp_path):
     path = write(tmp_path / "export.txt", samples.movable_type() * 2)
     assert [post[0] for post in read(path)] == ["/2020/06/cafe.html", "/2020/06/cafe.html?post=2"]
