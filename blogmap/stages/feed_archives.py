@@ -14,7 +14,7 @@ from blogmap.sources.offers import Offer
 from blogmap.sources.served import Served
 from blogmap.stages.archives import Archive, Order, Pages, Unfit
 from blogmap.stages.run import Run, header
-from blogmap.urls import address, host_of
+from blogmap.urls import address, host_of, is_under
 
 
 class FeedArchive(Archive):
@@ -30,8 +30,9 @@ class FeedArchive(Archive):
         return feed
 
     def check(self, feed: Feed) -> None:
-        is_another_blogs = not self.has_answered and address(feed.site) != address(self.offer.site)
-        if is_another_blogs or (feed.entries and not has_full_text(feed)):
+        site = self.offer.site
+        is_this_blogs = address(feed.site) == address(site) if feed.site else is_under(self.offer.url, site)
+        if not (self.has_answered or is_this_blogs) or (feed.entries and not has_full_text(feed)):
             raise Unfit
 
 

@@ -87,7 +87,7 @@ async def _read_export(run: Run, source: Source, export: Export, blog: Blog, sta
     await record_posts(run, source, export.posts)
     if not (home := _home(run, blog.urls, blog.base, blog.site)) and blog.urls:
         blog.warnings.append(
-            f"{source.start} does not say where the blog is, so links to its own posts count as citations. "
+            "The export does not say where the blog is, so links to your own posts may count as citations. "
             'Give its address as base = "https://…" under this source in blogmap.toml.'
         )
     notes = {} if blog.has_scheduled else {"stamp": stamp}
