@@ -21,17 +21,18 @@ _SECTIONS = (
     "posts?|articles?|entry|entries|items?|story|stories|notes?|essays?|writings?|news|log|node|permalink"
     "|view|links?|content|docs?|wiki|projects?|products?|downloads?|talks?|events?|issues?|reviews?|photos?"
     "|videos?|books?|til|now|uses|tech|work|code|drafts?|reading|p|blogs|weblogs|people|users?|members?"
+    "|past|updates?|research|resources?|comics?|podcasts?|recently|v\\d"
 )
 # A name that is not one of the sections that any single site has.
 FOLDER = rf"(?!(?:{_SECTIONS}|[\d_-]++){_END}|{_YEAR}){NAME}"
-_WORD = rf"(?=[a-z][a-z\d]++(?:[._][a-z]++)?{_END}){FOLDER}"
+_WORD = rf"(?=[a-z][a-z\d]*+(?:[._][a-z]++)?{_END}){FOLDER}"
 _TWO_WORDS = rf"(?=[^/?_-]++(?:[_-][^/?_-]++)?{_END})"
 _BLOG = (
-    r"(?:[a-z\d]+[_-]?)?(?:we)?blog(?:[_-]?\d)?|(?:change|code|dev|link|photo|work)log|blogue|blag|bliki"
+    r"(?!live-?blog)(?:[a-z\d]+[_-]?)?(?:we)?blog(?:[_-]?\d)?|(?:change|code|dev|link|photo|work)log|blogue|blag|bliki"
     "|journal|diary|diario|tagebuch|carnet|wordpress|wp|serendipity|s9y|dotclear|nucleus|textpattern"
-    "|b2evolution|dasblog|tdiary|roller|pelican|ikiwiki|hugo|octopress"
+    "|b2evolution|dasblog|tdiary|roller|pelican|ikiwiki|hugo|octopress|newsletter|thoughts|musings"
 )
-_LANGUAGE = "ar|bg|ca|cn|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|ko|nl|pl|pt|ro|ru|sv|tr|tw|uk|vi|zh"
+_LANGUAGE = "ar|bg|ca|cn|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|jp|ko|nl|pl|pt|ro|ru|sv|tr|tw|uk|vi|zh"
 # What follows a blog's own folder. Jekyll's /category/2020/01/31/post.html is no such thing.
 _INSIDE_A_BLOG = rf"""
     /{_YEAR}/\d\d?(?:/(?!\d\d/[^/?]+\.html)|$) | /{_YEAR}-\d\d-\d\d[^/?]*\.html
@@ -44,8 +45,9 @@ _SHAPES = {
     "a person's folder": rf"""(?:/(?!blog/){_WORD})?/(?:people|users?|u|members?|staff|homes|personal)
         /(?!{_YEAR}){NAME}{_THEIR_BLOG}""",
     "one of a site's blogs": rf"""(?:/{_WORD})?/(?:blogs|weblogs|journals|bloggers)
-        /(?:{_WORD}|{_TWO_WORDS}{FOLDER}(?=/[^?]|$))""",
-    "a folder named as a blog": rf"(?:/{_TWO_WORDS}{FOLDER}){{0,2}}?/(?:{_BLOG}){_END}",
+        /(?:{_WORD}|(?:news|media|tech|{_TWO_WORDS}{FOLDER})(?=/[^?]|$))""",
+    "a folder named as a blog": rf"(?:/index\.php|(?:/{_TWO_WORDS}{FOLDER}){{0,2}}?)/(?:{_BLOG}){_END}",
+    "a person's writing": rf"/{_WORD}/(?:log|writings?|notes|essays)(?={_INSIDE_A_BLOG}|$)",
     "a language's edition": rf"/(?:{_LANGUAGE})(?:[-_](?:[a-z]{{2}}|han[st]))?{_END}",
     "the folder that holds the posts": rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)",
 }
