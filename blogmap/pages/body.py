@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from statistics import median_low
 
 from blogmap.items.pages import Page
 from blogmap.pages.furniture import BODY_NAMES
@@ -46,27 +47,28 @@ def _templates(site: Site, places: list[str]) -> Iterator[list[str]]:
 def _learn(site: Site, places: list[str]) -> list[str]:
     """Names for the body, best first."""
     pages = [site.pages[place] for place in places]
-    fixed = common([[box.digest for box in page.boxes] for page in pages], 0.3, least=2)
+    repeats = Counter(digest for page in pages for digest in {box.digest for box in page.boxes})
     presence = Counter(label for page in pages for label in {box.label for box in page.boxes})
-    present, votes, depth = Counter[str](), Counter[str](), Counter[str]()
-    voters = 0
+    ballots = {place: box for place in places if (box := _vote(site, place, repeats, presence, len(pages))) is not None}
+    if ballots:  # a post without words must not vote for its comments
+        usual_depth = median_low(site.depths[place][box] for place, box in ballots.items())
+        ballots = {place: box for place, box in ballots.items() if site.depths[place][box] <= usual_depth}
+    present, votes, depth, voters = Counter[str](), Counter[str](), Counter[str](), len(ballots)
     for place, page in zip(places, pages, strict=True):
         named = _named_boxes(page, site.depths[place])
         present.update(named.keys())
-        if (vote := _vote(site, place, fixed, presence, len(pages))) is not None:
-            voters += 1
-            line = {number: level for level, number in enumerate(reversed(list(lineage(page, vote))))}
-            for name, number in named.items():
-                if number in line:
-                    votes[name] += 1
-                    depth[name] += line[number]
+        levels = {box: level for level, box in enumerate(reversed([*lineage(page, ballots.get(place, -1))]))}
+        for name, box in named.items():
+            if box in levels:
+                votes[name] += 1
+                depth[name] += levels[box]
     usual = {name for name in present if present[name] >= 0.9 * len(pages)}
     known = [name for name in BODY_NAMES if name in usual and votes[name] >= 0.4 * voters]
     learnt = [name for name in usual if votes[name] >= max(1, 0.75 * voters)]
     return known + sorted(learnt, key=lambda name: (-depth[name] / votes[name], -present[name], name))
 
 
-def _vote(site: Site, place: str, fixed: set[int], presence: Counter[str], posts: int) -> int | None:
+def _vote(site: Site, place: str, repeats: Counter[int], presence: Counter[str], posts: int) -> int | None:
     """The box that the feed quotes, or else the first with much text that no other page has."""
     page, depths = site.pages[place], site.depths[place]
     quoted = _letters(site.fed[place].opening)[:30] if place in site.fed else ""
@@ -74,19 +76,17 @@ def _vote(site: Site, place: str, fixed: set[int], presence: Counter[str], posts
     headings = Counter[int]()
     for heading in page.headings:
         headings[heading.box] += len(heading.text)
-    best, most = None, 0.0
+    best, most, first_under = None, 0.0, dict[tuple[str, str], int]()
     before = defaultdict[int, int](int)  # comments come after the post, so earlier prose counts against a box
     for number, box in enumerate(page.boxes):
         prose = max(0, box.prose - headings[number] - 40 * bool(box.date))
-        if box.digest in fixed or not (size := prose + 20 * min(outward[number], 1 + prose // 20)):
+        size = prose + 20 * min(outward[number], 1 + prose // 20)
+        if not size or repeats[box.digest] >= max(2, 0.3 * posts):
             continue
-        weight = (
-            size
-            * presence[box.label]
-            / posts
-            * 0.03 ** depths[number]
-            / (1 + before[depths[number]] / 300) ** 2
-        )
+        weight = size * presence[box.label] / posts / repeats[box.digest]
+        weight *= 0.03 ** depths[number] / (1 + before[depths[number]] / 300) ** 2
+        if first_under.setdefault((page.boxes[box.parent].label, box.label), box.parent) != box.parent:
+            weight /= 10  # a further comment, or another post's teaser
         if len(quoted) > 15 and quoted in _letters(box.opening):
             weight *= 3
         before[depths[number]] += prose
@@ -107,7 +107,7 @@ def lineage(page: Page, number: int) -> Iterator[int]:
 
 
 def _named_boxes(page: Page, depths: list[int]) -> dict[str, int]:
-    """The first box that each name fits, outside furniture if possible. One of a row of equals has no name."""
+    """The first box that each name fits, outside furniture if it can be. One of a row has no name."""
     named: dict[str, int] = {}
     twins = Counter((box.parent, box.label) for box in page.boxes)
     for number, box in enumerate(page.boxes):

@@ -5,23 +5,30 @@ from collections import Counter, defaultdict
 from blogmap.items.pages import Anchor, Page
 from blogmap.pages.furniture import CONTINUATION, is_added, is_button, is_edge, is_furniture, is_headline
 from blogmap.pages.site import Site, common
+from blogmap.urls import host_of
 
 
 def written_links(site: Site, bodies: dict[str, int], titles: dict[str, str]) -> dict[str, list[Anchor]]:
     placed = {place: _in_body(site.pages[place], body, titles[place]) for place, body in bodies.items()}
-    spots = [[(spot, one.url, one.text) for spot, one in links] for links in placed.values()]
-    on_all, on_most = common(spots, 0.8, least=10), common(spots, 0.5, least=2)
+    patterns = {place: [_pattern(place, spot, one) for spot, one in links] for place, links in placed.items()}
+    # An author may well cite one page in most posts, unless the body is the whole page, menu and all.
+    on_all, on_most = common(patterns.values(), 0.8, least=6), common(patterns.values(), 0.5, least=2)
     signatures = _signatures(placed)
     return {
         place: [
             one
-            for spot, one in links
-            # An author may well cite one page in most posts, unless the body is the whole page, menu and all.
-            if (spot, one.url, one.text) not in (on_all if bodies[place] else on_most)
-            and spot not in signatures
+            for (spot, one), pattern in zip(links, patterns[place], strict=True)
+            if pattern not in (on_all if bodies[place] else on_most) and spot not in signatures
         ]
         for place, links in placed.items()
     }
+
+
+def _pattern(place: str, spot: str, link: Anchor) -> tuple[str, str, str]:
+    """Equal for links that one line of a template made, such as "Edit this page" with the post's own name."""
+    slug = place.rpartition("/")[2].removesuffix(".html")
+    names_the_post = len(slug) > 2 and slug in link.url and not link.to
+    return spot, link.text, host_of(link.url) if names_the_post and link.text else link.url
 
 
 def selected_links(page: Page) -> list[Anchor]:

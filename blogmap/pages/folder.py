@@ -11,14 +11,15 @@ from w3lib.encoding import html_to_unicode
 
 from blogmap.items.pages import Page
 from blogmap.pages.bounds import Bounds
-from blogmap.pages.paths import is_index, worth_reading
+from blogmap.pages.paths import is_index
+from blogmap.pages.unread import worth_reading
 from blogmap.pages.reading import read_html, read_list
 from blogmap.urls import absolute, address, host_of
 
 LARGEST_FILE = 32 * 1024 * 1024  # bytes
 NOWHERE = "https://blog.invalid/"
 _SAMPLE = 40  # files that are asked for the site's address
-_LIST = re.compile(r"(?:(?:feed|rss)/)?(?:feed|rss|atom|index|[\w-]*sitemap[\w-]*)\.(?:xml|rss|atom|rdf)")
+_LIST = re.compile(r"(?:feed|rss)/index\.html|(?:(?:feed|rss)/)?(?:feed|rss|atom|index|[\w-]*sitemap[\w-]*)\.(?:xml|rss|atom|rdf)")
 
 
 class BuiltSite:
@@ -37,7 +38,7 @@ class BuiltSite:
         for name in self.lists:
             yield read_list(self._bytes(name), self.base + name, Bounds(self.base))
         for name in self.files:
-            if worth_reading(url := self.base + quote(_served_as(name))):
+            if worth_reading(url := self.base + quote(_served_as(name)), True) and name not in self.lists:
                 is_listing = url == self.base or is_index(address(url))
                 yield read_html(self._text(name), url, selector, is_listing=is_listing)
 

@@ -1,13 +1,13 @@
-"""What is left to read of a blog. It follows from the pages seen, so a killed run goes on where it stopped."""
+"""What is left to read of a blog. It follows from the pages seen, so a killed run can go on."""
 
 from collections import Counter, deque
 from typing import Literal, NamedTuple
 from zlib import crc32
 
 from blogmap.items.pages import Page
-from blogmap.pages.bounds import Bounds
-from blogmap.pages.furniture import is_headline
-from blogmap.pages.paths import is_archive, is_index, is_period, shape, worth_reading
+from blogmap.pages.bounds import Bounds, teasers
+from blogmap.pages.paths import is_archive, is_index, is_period, shape
+from blogmap.pages.unread import worth_reading
 from blogmap.urls import address
 
 # Calendars and endless query strings show themselves by repeating what other pages had.
@@ -38,7 +38,7 @@ class Frontier:
             (self.queue.append if lead.role == "page" or is_archive(place) else self.queue.appendleft)(lead)
 
     def ask_again(self, page: Page) -> None:
-        is_list = page.kind in ("feed", "sitemap", "sitemaps") or not worth_reading(page.url)
+        is_list = page.kind in ("feed", "sitemap", "sitemaps") or not worth_reading(page.url, page.kind == "html")
         self.ask(page.url, "list" if is_list else "listing" if self._lists(page) else "page", again=True)
 
     def follow(self, page: Page) -> None:
@@ -51,17 +51,23 @@ class Frontier:
             self.ask(feed, "list")
         for mention in page.mentions:
             if page.kind != "sitemaps":
-                self.offer(mention.url, urgent=page.kind == "feed")
+                self.offer(mention.url, is_listed=page.kind == "feed" or not is_archive(address(mention.url)))
             elif self.bounds.holds_list(address(mention.url)):
                 self.ask(mention.url, "list", again=not mention.stamp)
+        if self._lists(page):
+            listed = teasers(page)
+            for one in page.anchors:
+                if one.to in listed:
+                    self.offer(one.url, is_listed=True, is_teaser=True)
         for one in page.anchors:
             if one.to and one.url not in self._followed:
                 self._followed.add(one.url)
-                self.offer(one.url, urgent=is_headline(one) and is_period(one.to))
+                self.offer(one.url)
 
-    def offer(self, url: str, role: Role = "page", *, urgent: bool = False) -> None:
-        if (url := worth_reading(url)) and self.bounds.holds(place := address(url)):
-            if self.archives is not None and is_archive(place) and not urgent:
+    def offer(self, url: str, role: Role = "page", *, is_listed: bool = False, is_teaser: bool = False) -> None:
+        url = worth_reading(url, is_listed)
+        if self.bounds.holds(place := address(url)) or (is_teaser and self.bounds.may_list(place)):
+            if self.archives is not None and is_archive(place) and not is_listed:
                 self.archives.setdefault(place, url)
             else:
                 self.ask(url, role)
@@ -95,9 +101,8 @@ class Frontier:
             links = {
                 link for link in links if shape(link).partition("?")[0] != shape(place).partition("?")[0]
             }
-        longest = max(page.boxes, key=lambda box: box.prose, default=None)
-        prose = longest.digest if longest and longest.prose > 150 and not is_index(place) else 0
-        if (content := hash((frozenset(links), prose))) not in self._contents:
+        prose = [] if is_index(place) else [box.digest for box in page.boxes if box.prose > 60]
+        if (content := hash((frozenset(links), *prose))) not in self._contents:
             self._contents.add(content)
             return False
         series = (min(place.count("/"), 6), "?" in place, is_index(place))
@@ -105,7 +110,7 @@ class Frontier:
         return self._repeats[series] > MOST_REPEATS
 
     def outdated_by(self, page: Page) -> list[Page]:
-        """The stored pages that this new version of a feed, a sitemap or a listing shows to be out of date."""
+        """The stored pages that this new version of a list or a listing shows to be out of date."""
         if not (old := self.seen.get(address(page.url))):
             return []
         if page.kind == "html":

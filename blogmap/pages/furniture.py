@@ -7,9 +7,9 @@ from blogmap.items.pages import Anchor, Page
 
 # In order of trust.
 BODY_NAMES = [
-    ".entry-content", ".e-content", "@articlebody", ".post-content", ".post-body", ".entry-body", ".gh-content",
-    ".post-full-content", ".article-content", ".article-body", ".article-entry", ".field--name-body",
-    ".field-name-body", ".storycontent", ".entrytext", ".postbody",
+    ".entry-content", ".e-content", "@articlebody", ".post-content", ".post-body", ".entry-body",
+    ".gh-content", ".post-full-content", ".article-content", ".article-body", ".article-entry",
+    ".field--name-body", ".field-name-body", ".storycontent", ".entrytext", ".postbody",
 ]  # fmt: skip
 CONTINUATION = re.compile(
     r"[.#](?:entry|post|asset|article)[_-]?(?:body[_-])?(?:more|extended)|[.#]extended\b"
@@ -18,13 +18,16 @@ CONTINUATION = re.compile(
 # Added to a post by plug-ins and themes, even inside its body.
 _ADDED = (
     r"comments?(?:list)?|pingbacks?|trackbacks?|webmentions?|disqus|respond|replies|backlinks"
-    r"|shar(?:e|ing)(?:daddy|this|buttons?)?|social|sociable|addthis|addtoany|aa|shariff|bookmarks"
+    r"|shar(?:e|ing)(?:daddy|this|buttons?)?|social|sociable|addthis|addtoany|aa_kit|shariff"
     r"|related(?:posts)?|yarpp|crp|linkwithin|subscribe|newsletter|signup|donate|advert\w*|adsense"
     r"|tags|labels|categories|posted|byline|(?:post|entry)?meta(?:data)?|author[_-](?:bio|box|info)"
     r"|(?:post|entry|article)[_-]?(?:footer|copyright|nav|utility)|pagination|pager|breadcrumbs?"
 )
+_PARTS = r"posts|links|buttons|thread|block|wrap\w*|area|list|section|container"
 _AROUND = r"sidebar|widget|blogroll|nav(?:bar|igation)?|menu|footer|masthead|notes|reactions|complementary"
-_IN_BODY = re.compile(rf"(?:\.(?:\S*[_-])?|#)(?:{_ADDED})(?:[_-]|(?![^\s/]))")
+# An id may be made from the author's own heading, so it must be the whole name.
+_IN_BODY = re.compile(rf"\.(?:\S*[_-])?(?:{_ADDED})(?:[_-]|(?!\S))|#(?:jp-)?(?:{_ADDED})(?:[_-](?:{_PARTS}))?(?!\S)")
+_AUTHORED = re.compile(r"\.(?:kg-|hljs|token|wp-block-(?!jetpack)|section\b|level\b)")
 _BESIDE_BODY = re.compile(rf"^(?:aside|nav|footer|form)\b|[.#@_-](?:{_ADDED}|{_AROUND})(?![a-z])")
 _EDGE = re.compile(r"(?:nav|footer|header)\b(?!.*footnote)")
 _SHARING = re.compile(
@@ -52,9 +55,7 @@ def depths_in_furniture(page: Page) -> list[int]:
 @lru_cache(maxsize=4096)
 def is_added(label: str) -> bool:
     """Whether an element inside the body is the template's or a plug-in's."""
-    return bool(_IN_BODY.search(label)) and not re.search(
-        r"\.kg-|\.hljs|\.token|\.wp-block-(?!jetpack)", label
-    )
+    return bool(_IN_BODY.search(label)) and not _AUTHORED.search(label)
 
 
 def is_edge(label: str) -> bool:

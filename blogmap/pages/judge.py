@@ -1,7 +1,8 @@
 """From the outlines of a blog's pages to its posts. The answer depends on the pages, not on their order."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from blogmap.items.pages import Anchor
 from blogmap.items.posts import Link, Post
@@ -40,9 +41,6 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
         bodies.pop(part, None)
         links.get(whole, []).extend(links.get(part, []))
 
-    copies = defaultdict[object, list[str]](list)
-    for place, body in bodies.items():
-        copies[titles[place], dates[place], _content(site, place, body, links[place])].append(place)
     shapes = Counter(map(shape, bodies))
 
     def standing(place: str) -> tuple[object, ...]:
@@ -56,6 +54,12 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
             place,
         )
 
+    def one_of_each(places: Iterable[str], key: Callable[[str], object]) -> list[str]:
+        return list({key(place): place for place in sorted(places, key=standing, reverse=True)}.values())
+
+    # A copy has the same words, or else is an earlier version under the same name.
+    originals = one_of_each(bodies, lambda one: (titles[one], dates[one], _content(site, one, bodies[one], links[one])))
+    originals = one_of_each(originals, lambda one: (titles[one], dates[one], one.rpartition("/")[2] if titles[one] and dates[one] else one))
     slashed = {one.to for page in site.pages.values() for one in page.anchors if one.url.endswith("/")}
     return {
         place: Post(
@@ -64,19 +68,19 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
             dates[place],
             [Link(one.url, one.text) for one in links[place]],
         )
-        for place in sorted(min(same, key=standing) for same in copies.values())
+        for place in sorted(originals)
     }
 
 
 def _content(site: Site, place: str, body: int, links: list[Anchor]) -> object:
-    """Equal for two addresses of one post. Posts with no words, such as photographs, are not copies for that."""
+    """Equal for two addresses of one post. Two photographs are not copies for having no words."""
     page, within = site.pages[place], {body}
     for number, box in enumerate(page.boxes):
         if box.parent in within and site.depths[place][number] == site.depths[place][body]:
             within.add(number)
     digests = tuple(page.boxes[number].digest for number in sorted(within) if page.boxes[number].prose)
     return (
-        (digests, *(one.url for one in links if not one.to)) if digests else address(page.canonical or place)
+        (digests, *(one.url for one in links if not one.to)) if digests else place
     )
 
 

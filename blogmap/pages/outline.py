@@ -41,7 +41,7 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
         return page
     selected = {node.mem_id for node in document.css(selector)} if selector else set()
     body.strip_tags(_UNSEEN, recursive=True)
-    tree = _Tree(body, [node for node in body.css(f"{_BOXES}, {selector}" if selector else _BOXES)])
+    tree = _Tree(body, body.css(f"{_BOXES}, {selector}" if selector else _BOXES))
     page.selected = [number for number, node in enumerate(tree.nodes) if node.mem_id in selected]
 
     origin, host = "/".join(base.split("/", 3)[:3]), host_of(url)

@@ -38,6 +38,9 @@ def check_selector(selector: str) -> None:
 
 def read_html(html: str, url: str, selector: str, *, is_listing: bool, is_home: bool = False) -> Page:
     document = LexborHTMLParser(html)
+    refresh = document.css_first("head > meta[http-equiv=refresh i][content^='0']")
+    if refresh and (to := re.search(r"url=['\"]?([^'\"]+)", refresh.attrs.sget("content"), re.I)):
+        return Page(url, "moved", next=absolute(url, to[1]) or "")
     older = next_page_in(document, url) if is_listing else None
     feeds = advertised_feeds(document, url) if is_home or is_front(address(url)) else []
     page = outline(document, url, selector)

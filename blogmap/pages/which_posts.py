@@ -1,97 +1,99 @@
 """Which of a blog's pages are posts.
 
-A post is a page that the blog lists as one, or that is like those in address and template. A list is the feed,
-or a slot: one place in a template, such as the heading of a teaser, with all the pages that it ever links to.
+A post is a page that the blog lists as one, or that is like those in address and template. A list is the
+feed or a slot: one place in a template, such as a teaser's heading, with all the pages that it ever links to.
 """
 
 from collections import Counter, defaultdict
 from functools import lru_cache
 
+from typing import NamedTuple
+
 from blogmap.items.pages import Page
-from blogmap.pages.paths import date_in, is_index, shape
+from blogmap.pages.paths import date_in, is_front, is_paged, is_period, shape
 from blogmap.pages.site import Site, common
 
-Slot = tuple[
-    bool, str, str, str
-]  # whether on an index; the labels of the box's parent and the box; the place
+
+class Slot(NamedTuple):
+    on_index: bool
+    parent: str
+    box: str
+    place: str
 
 
 def find_posts(site: Site) -> tuple[set[str], set[str]]:
     """The addresses of the posts, and those of them that an index lists."""
     eligible = {place for place, page in site.pages.items() if page.says != "other" and place != site.home}
-    fed = eligible & site.fed.keys()
+    fed = {place for place in eligible & site.fed.keys() if not (is_front(place) or is_paged(place))}
     certain = {place for place in eligible if site.pages[place].says == "post"}
-    singles = eligible - site.indexes | certain | {place for place in fed if date_in(place + "/.")}
+    dated = _dated(site, eligible)
+    singles = eligible - site.indexes | certain | fed
+    singles |= _journal_pages(eligible, fed, singles & dated)
     slots, menu = _slots(site)
-    dated = _dated(site, singles)
-    posts = _seeds(site, slots, singles - menu, fed, certain, dated) or singles - menu or fed
+    posts = _seeds(site, slots, singles - menu, fed, certain, dated) or singles - menu or fed or singles
     listed = set[str]()
-    for _ in range(2):
+    for _ in range(2):  # the feed has only the newest posts, so learn again from all that they lead to
         likeness = _Likeness(site, posts, dated)
-        alike = {place for place in singles - menu | fed & singles if likeness.holds(place, place in fed)}
+        alike = {place for place in singles - menu | fed if likeness.suffices(place, is_fed=place in fed)}
         known = alike | posts
-        for (on_index, *_), targets in slots.items():
-            hits = len(targets & known)
-            if on_index and (hits >= 0.6 * len(targets) or len(targets & posts) > 0.6 * len(posts) > 1):
-                listed |= {place for place in targets & eligible if likeness.allows(place, place in singles)}
+        for slot, targets in slots.items():
+            has_most_posts = len(targets & posts) > 0.6 * len(posts) > 1
+            if slot.on_index and (has_most_posts or len(targets & known) >= 0.6 * len(targets)):
+                listed |= {one for one in targets & eligible if likeness.allows(one, is_single=one in singles)}
         posts = listed | alike | certain or posts
     return posts, listed
 
 
+def _journal_pages(eligible: set[str], fed: set[str], dated_singles: set[str]) -> set[str]:
+    """Early blogs have no page for a post: their permalinks lead into the page of a day or a month."""
+    periods = {place for place in eligible if is_period(place) and not is_paged(place)}
+    if len(fed & periods) <= len(fed) / 2 and (fed or len(periods) <= 2 + 10 * len(dated_singles)):
+        return set()
+    finest = max(len(shape(place)) for place in periods)
+    return {place for place in periods if len(shape(place)) == finest}
+
+
 def _slots(site: Site) -> tuple[dict[Slot, set[str]], set[str]]:
     """The slots that stay within the blog, and the pages that are only linked as a menu links them."""
-    links, outward = defaultdict[Slot, Counter[str]](Counter), Counter[Slot]()
+    links, outward = defaultdict[Slot, list[str]](list), Counter[Slot]()
     for place, page in site.pages.items():
         on_index, boxes = place in site.indexes, page.boxes
-        for number, path, to in {(one.box, one.place, one.to) for one in page.anchors}:
-            slot = (on_index, boxes[boxes[number].parent].label if number else "", boxes[number].label, path)
-            if not to:
-                outward[slot] += 1
-            elif to != place:
-                links[slot][to] += 1
+        by_spot = defaultdict[tuple[int, str], set[str]](set)
+        for one in page.anchors:
+            by_spot[one.box, one.place].add(one.to)
+        for (number, path), targets in by_spot.items():
+            slot = Slot(on_index, boxes[max(0, boxes[number].parent)].label, boxes[number].label, path)
+            outward[slot] += "" in targets
+            links[slot] += targets - {"", place}
     everywhere = common([[one.to for one in page.anchors] for page in site.pages.values()], 0.7, least=3)
-    slots = {}
-    for slot, counts in links.items():
-        _, *where = slot
-        elsewhere = links.get((False, *where), Counter())  # type: ignore[arg-type]
-        targets = {site.landing(to) for to in counts if not (to in everywhere and to in elsewhere)}
-        if outward[slot] <= 0.25 * counts.total() and (targets := targets & site.pages.keys()):
+    slots, menu = {}, set(map(site.landing, everywhere))
+    for slot, linked in links.items():
+        in_template = everywhere.intersection(links.get(slot._replace(on_index=False), []))
+        targets = set(map(site.landing, set(linked) - in_template)) & site.pages.keys()
+        if slot.on_index and slot.box.startswith("nav"):
+            menu |= targets
+        elif targets and outward[slot] <= 0.25 * len(linked):
             slots[slot] = targets
-    in_slots = set[str]().union(*(targets for slot, targets in slots.items() if slot[0]))
-    return slots, {site.landing(to) for to in everywhere} - in_slots
+    return slots, menu.difference(*(targets for slot, targets in slots.items() if slot.on_index))
 
 
-def _dated(site: Site, singles: set[str]) -> set[str]:
+def _dated(site: Site, places: set[str]) -> set[str]:
     """The pages that show a date of their own, which a sidebar's is not."""
-    dates = {
-        place: {(box.label, box.date) for box in site.pages[place].boxes if box.date}
-        | ({("", site.pages[place].published)} if site.pages[place].published > "1980" else set())
-        for place in singles
-    }
+    dates = {place: {(box.label, box.date) for box in site.pages[place].boxes if box.date} for place in places}
     everywhere = common(dates.values(), 0.9, least=3)
-    return {place for place in singles if date_in(place) or dates[place] - everywhere}
+    return {one for one in places if date_in(one) or dates[one] - everywhere or site.pages[one].published > "1980"}
 
 
-def _seeds(
-    site: Site,
-    slots: dict[Slot, set[str]],
-    singles: set[str],
-    fed: set[str],
-    certain: set[str],
-    dated: set[str],
-) -> set[str]:
+def _seeds(site: Site, slots: dict[Slot, set[str]], singles: set[str], fed: set[str], certain: set[str], dated: set[str]) -> set[str]:
     """The list that looks most like a list of posts."""
-
-    def worth(place: str) -> float:
-        if place not in singles:
-            return -1
-        said = bool(site.pages[place].says) + bool(date_in(place))
-        return 1 + 2 * (place in dated) + said + 20 * (place in fed or place in certain)
-
-    lists = [(1 if slot[0] else 0.3, targets) for slot, targets in sorted(slots.items())]
-    lists += [(0.7, fed), (0.7, certain), (0.5, {place for place in singles if date_in(place)})]
-    lists += [(0.05, singles & dated)]
-    return singles & max(lists, key=lambda one: one[0] * sum(map(worth, one[1])))[1]
+    worth = {
+        one: 1 + 2 * (one in dated) + bool(site.pages[one].says) + bool(date_in(one)) + 20 * (one in fed or one in certain)
+        for one in singles
+    }
+    lists = [(1 if slot.on_index else 0.3, targets) for slot, targets in sorted(slots.items())]
+    lists += [(0.7, fed), (0.7, certain), (0.5, set(filter(date_in, singles))), (0.05, singles & dated)]
+    _, best = max(lists, key=lambda one: one[0] * sum(worth.get(place, -1) for place in one[1]))
+    return best & singles
 
 
 class _Likeness:
@@ -101,39 +103,40 @@ class _Likeness:
         self.site, self.dated = site, dated
         self.shapes = common([[shape(place)] for place in posts], 0.02, least=1 + (len(posts) > 9))
         self.marks = common([_marks(site.pages[place]) for place in posts], 0.9)
+        self.byline = {mark for mark in self.marks if mark.startswith("date")}
         self.all_dated = len(posts & dated) >= 0.9 * len(posts)
 
     def fit(self, place: str) -> float:
+        """How much of their template a page has."""
         return len(self.marks & _marks(self.site.pages[place])) / max(1, len(self.marks))
 
-    def holds(self, place: str, is_fed: bool) -> bool:
-        """For a page that no index lists."""
+    def suffices(self, place: str, *, is_fed: bool) -> bool:
+        """Whether a page is a post though no index may list it."""
         known_shape = shape(place) in self.shapes
         if known_shape and "9" in shape(place):
             return place in self.dated or (not self.all_dated and self.fit(place) >= 0.3)
         if self.all_dated and place not in self.dated:
-            return is_fed and known_shape and self.fit(place) >= 0.95
+            return False
         if is_fed:
             return known_shape or self.fit(place) >= 0.85
-        return (known_shape or bool(date_in(place))) and self.fit(place) >= 0.85
+        has_byline = self.byline <= _marks(self.site.pages[place])
+        return (known_shape or bool(date_in(place))) and has_byline and self.fit(place) >= 0.85
 
-    def allows(self, place: str, is_single: bool) -> bool:
-        """For a page that an index lists among posts."""
-        if not is_single:  # /archives/2010 may be post 2010
-            return (
-                shape(place) in self.shapes
-                and is_index(place)
-                and self.fit(place) == 1
-                and "9" in shape(place)
-            )
-        if shape(place) in self.shapes:
-            return place in self.dated or self.fit(place) >= 0.3
-        return self.fit(place) >= 0.7 and (place in self.dated or not self.all_dated)
+    def allows(self, place: str, *, is_single: bool) -> bool:
+        """Whether a page that an index lists among posts is one."""
+        known_shape, is_dated = shape(place) in self.shapes, place in self.dated
+        if not is_single:  # /archives/2010 may be post 2010, and /tags a post about tags
+            is_numbered = not is_period(place) or "9" in shape(place)
+            return known_shape and is_numbered and is_dated and not is_paged(place) and self.fit(place) == 1
+        if known_shape:
+            return is_dated or self.fit(place) >= 0.3
+        return self.fit(place) >= 0.7 and (is_dated or not self.all_dated)
 
 
 def _marks(page: Page) -> set[str]:
     """The parts of its template."""
-    return {f"says {page.says}"}.union(*map(_tokens, {box.label for box in page.boxes}))
+    bylines = {f"date in {box.label}" for box in page.boxes if box.date}
+    return {f"says {page.says}", *bylines}.union(*map(_tokens, {box.label for box in page.boxes}))
 
 
 @lru_cache(maxsize=4096)

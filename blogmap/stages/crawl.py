@@ -10,7 +10,7 @@ from blogmap.items.pages import Page
 from blogmap.middlewares.failures import LedAway, Refused, Unreachable
 from blogmap.middlewares.manners import OWN_SITE_CONCURRENCY
 from blogmap.pages.frontier import Frontier, Lead
-from blogmap.pages.paths import worth_reading
+from blogmap.pages.unread import worth_reading
 from blogmap.pages.reading import read_html, read_list
 from blogmap.stages.run import Run, header, together
 from blogmap.urls import address
@@ -101,7 +101,7 @@ class Crawl:
             lead.url,
             robots=not lead.url.endswith("/robots.txt"),
             headers={name: value for name, value in known.items() if value},
-            stay=lambda url: address(worth_reading(url) or url) == place,
+            stay=lambda url: address(worth_reading(url, True) or url) == place,
         )
         status = response.status
         if status == 304 and usable:
