@@ -48,8 +48,12 @@ def _learn(site: Site, places: list[str]) -> list[str]:
     """Names for the body, best first."""
     pages = [site.pages[place] for place in places]
     repeats = Counter(digest for page in pages for digest in {box.digest for box in page.boxes})
-    presence = Counter(label for page in pages for label in {box.label for box in page.boxes})
-    ballots = {place: box for place in places if (box := _vote(site, place, repeats, presence, len(pages))) is not None}
+    presence = _presence(pages)
+    ballots = {
+        place: box
+        for place in places
+        if (box := _vote(site, place, repeats, presence, len(pages))) is not None
+    }
     if ballots:  # a post without words must not vote for its comments
         usual_depth = median_low(site.depths[place][box] for place, box in ballots.items())
         ballots = {place: box for place, box in ballots.items() if site.depths[place][box] <= usual_depth}
@@ -68,11 +72,25 @@ def _learn(site: Site, places: list[str]) -> list[str]:
     return known + sorted(learnt, key=lambda name: (-depth[name] / votes[name], -present[name], name))
 
 
-def _vote(site: Site, place: str, repeats: Counter[int], presence: Counter[str], posts: int) -> int | None:
+def _presence(pages: list[Page]) -> dict[str, float]:
+    """The share of posts that have a box, by its label. Comments and extras are on only some of them."""
+    labels = [{box.label for box in page.boxes} for page in pages]
+    counts = Counter(name for some in labels for name in {name for label in some for name in label.split()})
+    # By its most usual name, since it may also have topics for classes. A name used once is the author's.
+    most = {
+        label: max(counts[name] for name in label.split()[1:] or [label]) for some in labels for label in some
+    }
+    return {label: count / len(pages) if count > 1 else 1 for label, count in most.items()}
+
+
+def _vote(
+    site: Site, place: str, repeats: Counter[int], presence: dict[str, float], posts: int
+) -> int | None:
     """The box that the feed quotes, or else the first with much text that no other page has."""
     page, depths = site.pages[place], site.depths[place]
     quoted = _letters(site.fed[place].opening)[:30] if place in site.fed else ""
     outward = Counter(one.box for one in page.anchors if not one.to)
+    endorsed = {one.box for one in page.anchors if not (one.to or re.search("@nofollow|@ugc", one.place))}
     headings = Counter[int]()
     for heading in page.headings:
         headings[heading.box] += len(heading.text)
@@ -83,10 +101,12 @@ def _vote(site: Site, place: str, repeats: Counter[int], presence: Counter[str],
         size = prose + 20 * min(outward[number], 1 + prose // 20)
         if not size or repeats[box.digest] >= max(2, 0.3 * posts):
             continue
-        weight = size * presence[box.label] / posts / repeats[box.digest]
+        weight = size * presence[box.label] ** 2 / repeats[box.digest]
         weight *= 0.03 ** depths[number] / (1 + before[depths[number]] / 300) ** 2
         if first_under.setdefault((page.boxes[box.parent].label, box.label), box.parent) != box.parent:
             weight /= 10  # a further comment, or another post's teaser
+        if outward[number] and number not in endorsed:
+            weight /= 4  # engines mark the links of visitors
         if len(quoted) > 15 and quoted in _letters(box.opening):
             weight *= 3
         before[depths[number]] += prose

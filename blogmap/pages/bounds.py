@@ -23,7 +23,8 @@ def teasers(page: Page) -> set[str]:
     inward = [
         slot
         for slot, links in lists.items()
-        if sum(bool(one.to) and (is_headline(one) or not is_index(one.to)) for one in links) > 0.8 * len(links)
+        if sum(bool(one.to) and (is_headline(one) or not is_index(one.to)) for one in links)
+        > 0.8 * len(links)
     ]
     return {one.to for one in lists[max(inward, key=rank)] if one.to} if inward else set()
 
@@ -58,7 +59,9 @@ class Bounds:
         if any(map(self.is_below, fed)):
             shown = set()
         for listed in (fed, shown & headlined if at_home else shown):
-            outside = {place for place in listed - above if self._is_on_host(place) and not self.is_below(place)}
+            outside = {
+                place for place in listed - above if self._is_on_host(place) and not self.is_below(place)
+            }
             if len(outside) > len(listed) / 2 and not self.is_shared:
                 self.shapes |= set(map(shape, outside))
 

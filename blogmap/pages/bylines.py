@@ -76,10 +76,18 @@ def find_dates(site: Site, bodies: dict[str, int]) -> dict[str, str]:
         shown = []
         for number, box in enumerate(page.boxes):
             distance.setdefault(number, distance.get(box.parent, 0))
-            is_own = (box.label, box.date) not in fixed or site.depths[place][number] <= site.depths[place][bodies[place]]
+            is_own = (box.label, box.date) not in fixed or site.depths[place][number] <= site.depths[place][
+                bodies[place]
+            ]
             if box.date and box.label in usual and is_own:
                 aside = site.depths[place][number] > site.depths[place][bodies[place]] + 1
-                rank = ((box.label, box.date) in fixed, aside, number > bodies[place], distance[number], number)
+                rank = (
+                    (box.label, box.date) in fixed,
+                    aside,
+                    number > bodies[place],
+                    distance[number],
+                    number,
+                )
                 shown.append((rank, settled(box.date, day_first)))
         fed = site.fed[place].published if place in site.fed else ""
         dates = [one for one in [page.published, *(day for _, day in sorted(shown)), fed] if one > "1980"]

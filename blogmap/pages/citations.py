@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from blogmap.items.pages import Anchor, Page
 from blogmap.pages.furniture import CONTINUATION, is_added, is_button, is_edge, is_furniture, is_headline
 from blogmap.pages.site import Site, common
+from blogmap.pages.unread import worth_reading
 from blogmap.urls import host_of
 
 
@@ -27,8 +28,8 @@ def written_links(site: Site, bodies: dict[str, int], titles: dict[str, str]) ->
 def _pattern(place: str, spot: str, link: Anchor) -> tuple[str, str, str]:
     """Equal for links that one line of a template made, such as "Edit this page" with the post's own name."""
     slug = place.rpartition("/")[2].removesuffix(".html")
-    names_the_post = len(slug) > 2 and slug in link.url and not link.to
-    return spot, link.text, host_of(link.url) if names_the_post and link.text else link.url
+    names_the_post = len(slug) > 2 and slug in link.url and not link.to and worth_reading(link.url, True)
+    return spot, link.text, host_of(link.url) if names_the_post else link.url
 
 
 def selected_links(page: Page) -> list[Anchor]:

@@ -12,14 +12,16 @@ from w3lib.encoding import html_to_unicode
 from blogmap.items.pages import Page
 from blogmap.pages.bounds import Bounds
 from blogmap.pages.paths import is_index
-from blogmap.pages.unread import worth_reading
 from blogmap.pages.reading import read_html, read_list
+from blogmap.pages.unread import worth_reading
 from blogmap.urls import absolute, address, host_of
 
 LARGEST_FILE = 32 * 1024 * 1024  # bytes
 NOWHERE = "https://blog.invalid/"
 _SAMPLE = 40  # files that are asked for the site's address
-_LIST = re.compile(r"(?:feed|rss)/index\.html|(?:(?:feed|rss)/)?(?:feed|rss|atom|index|[\w-]*sitemap[\w-]*)\.(?:xml|rss|atom|rdf)")
+_LIST = re.compile(
+    r"(?:feed|rss)/index\.html|(?:(?:feed|rss)/)?(?:feed|rss|atom|index|[\w-]*sitemap[\w-]*)\.(?:xml|rss|atom|rdf)"
+)
 
 
 class BuiltSite:

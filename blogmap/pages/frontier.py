@@ -1,12 +1,15 @@
 """What is left to read of a blog. It follows from the pages seen, so a killed run can go on."""
 
+import re
 from collections import Counter, deque
+from functools import lru_cache
 from typing import Literal, NamedTuple
 from zlib import crc32
 
 from blogmap.items.pages import Page
 from blogmap.pages.bounds import Bounds, teasers
-from blogmap.pages.paths import is_archive, is_index, is_period, shape
+from blogmap.pages.furniture import is_headline
+from blogmap.pages.paths import is_archive, is_index, is_period
 from blogmap.pages.unread import worth_reading
 from blogmap.urls import address
 
@@ -20,6 +23,11 @@ class Lead(NamedTuple):
     role: Role = "page"
 
 
+@lru_cache(maxsize=8192)
+def _series(place: str) -> str:
+    return re.sub(r"\d+|\?.*", "", place)
+
+
 class Frontier:
     def __init__(self, bounds: Bounds, seen: dict[str, Page], home: str) -> None:
         self.bounds, self.seen, self.home = bounds, seen, address(home)
@@ -27,18 +35,23 @@ class Frontier:
         self.asked = {self.home}
         self.archives: dict[str, str] | None = {}  # held back until they prove to be needed
         self.listed = {one.to for page in seen.values() if self._lists(page) for one in page.anchors}
-        self._followed, self._contents, self._repeats = set[str](), set[int](), Counter[object]()
+        self._followed, self._contents, self._repeats = set[object](), set[int](), Counter[object]()
 
     def ask(self, url: str, role: Role = "page", *, again: bool = False) -> None:
         place = address(url)
         if place not in self.asked and (again or place not in self.seen):
             self.asked.add(place)
-            lead = Lead(self.bounds.at_home(url), "listing" if role == "page" and is_index(place) else role)
-            # An index is a chain, so it must not wait behind the posts.
-            (self.queue.append if lead.role == "page" or is_archive(place) else self.queue.appendleft)(lead)
+            if role != "list" and is_index(place):
+                role = "page" if is_archive(place) else "listing"
+            # The index is a chain, so it must not wait behind the posts.
+            (self.queue.append if role == "page" else self.queue.appendleft)(
+                Lead(self.bounds.at_home(url), role)
+            )
 
     def ask_again(self, page: Page) -> None:
-        is_list = page.kind in ("feed", "sitemap", "sitemaps") or not worth_reading(page.url, page.kind == "html")
+        is_list = page.kind in ("feed", "sitemap", "sitemaps") or not worth_reading(
+            page.url, page.kind == "html"
+        )
         self.ask(page.url, "list" if is_list else "listing" if self._lists(page) else "page", again=True)
 
     def follow(self, page: Page) -> None:
@@ -54,17 +67,17 @@ class Frontier:
                 self.offer(mention.url, is_listed=page.kind == "feed" or not is_archive(address(mention.url)))
             elif self.bounds.holds_list(address(mention.url)):
                 self.ask(mention.url, "list", again=not mention.stamp)
-        if self._lists(page):
-            listed = teasers(page)
-            for one in page.anchors:
-                if one.to in listed:
-                    self.offer(one.url, is_listed=True, is_teaser=True)
+        is_listing = self._lists(page)
+        listed = teasers(page) if is_listing and self.bounds.root != self.bounds.host else set()
         for one in page.anchors:
-            if one.to and one.url not in self._followed:
-                self._followed.add(one.url)
-                self.offer(one.url)
+            lead = (one.url, is_listing and is_headline(one), one.to in listed)
+            if one.to and lead not in self._followed:
+                self._followed.add(lead)
+                self.offer(one.url, is_listed=lead[1], is_teaser=lead[2])
 
-    def offer(self, url: str, role: Role = "page", *, is_listed: bool = False, is_teaser: bool = False) -> None:
+    def offer(
+        self, url: str, role: Role = "page", *, is_listed: bool = False, is_teaser: bool = False
+    ) -> None:
         url = worth_reading(url, is_listed)
         if self.bounds.holds(place := address(url)) or (is_teaser and self.bounds.may_list(place)):
             if self.archives is not None and is_archive(place) and not is_listed:
@@ -94,20 +107,16 @@ class Frontier:
     def is_one_too_many(self, page: Page) -> bool:
         """Whether `page` adds nothing to those before it, and too many others have done the same."""
         place = address(page.url)
-        links = {
-            one.to or one.url for one in page.anchors if not (is_index(one.to) or one.to.startswith(place))
-        }
+        links = {one.to or one.url for one in page.anchors if not is_index(one.to)}
         if not is_index(place):  # the neighbours in its own series are no content
-            links = {
-                link for link in links if shape(link).partition("?")[0] != shape(place).partition("?")[0]
-            }
+            links = {link for link in links if not link.startswith(place) and _series(link) != _series(place)}
         prose = [] if is_index(place) else [box.digest for box in page.boxes if box.prose > 60]
         if (content := hash((frozenset(links), *prose))) not in self._contents:
             self._contents.add(content)
             return False
-        series = (min(place.count("/"), 6), "?" in place, is_index(place))
-        self._repeats[series] += 1
-        return self._repeats[series] > MOST_REPEATS
+        kind = (min(place.count("/"), 6), "?" in place, is_index(place))
+        self._repeats[kind] += 1
+        return self._repeats[kind] > MOST_REPEATS
 
     def outdated_by(self, page: Page) -> list[Page]:
         """The stored pages that this new version of a list or a listing shows to be out of date."""

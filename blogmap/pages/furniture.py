@@ -26,13 +26,17 @@ _ADDED = (
 _PARTS = r"posts|links|buttons|thread|block|wrap\w*|area|list|section|container"
 _AROUND = r"sidebar|widget|blogroll|nav(?:bar|igation)?|menu|footer|masthead|notes|reactions|complementary"
 # An id may be made from the author's own heading, so it must be the whole name.
-_IN_BODY = re.compile(rf"\.(?:\S*[_-])?(?:{_ADDED})(?:[_-]|(?!\S))|#(?:jp-)?(?:{_ADDED})(?:[_-](?:{_PARTS}))?(?!\S)")
+_IN_BODY = re.compile(
+    rf"\.(?:\S*[_-])?(?:{_ADDED})(?:[_-]|(?!\S))|#(?:jp-)?(?:{_ADDED})(?:[_-](?:{_PARTS}))?(?!\S)"
+)
 _AUTHORED = re.compile(r"\.(?:kg-|hljs|token|wp-block-(?!jetpack)|section\b|level\b)")
 _BESIDE_BODY = re.compile(rf"^(?:aside|nav|footer|form)\b|[.#@_-](?:{_ADDED}|{_AROUND})(?![a-z])")
 _EDGE = re.compile(r"(?:nav|footer|header)\b(?!.*footnote)")
+_headline_in = lru_cache(maxsize=4096)(re.compile(r"/h[1-4]\b|@bookmark|\.u-url").search)
 _SHARING = re.compile(
     r"/(?:intent/(?:tweet|post|compose)|sharer?(?:\.php|Article|-offsite)?|submit(?:link)?(?:\.php)?|pin/create/\w+"
     r"|bookmark\.php|add_to/\w+|save)/?\?(?:.*&)?(?:\w*url|u|text)=|blogger\.com/(?:\w+-post|post-edit)\.g"
+    r"|/edit/(?:main|master|gh-pages)/"
 )
 
 
@@ -68,4 +72,4 @@ def is_button(anchor: Anchor) -> bool:
 
 
 def is_headline(anchor: Anchor) -> bool:
-    return bool(re.search(r"/h[1-4]\b|@bookmark|\.u-url", anchor.place))
+    return bool(_headline_in(anchor.place))

@@ -58,8 +58,13 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
         return list({key(place): place for place in sorted(places, key=standing, reverse=True)}.values())
 
     # A copy has the same words, or else is an earlier version under the same name.
-    originals = one_of_each(bodies, lambda one: (titles[one], dates[one], _content(site, one, bodies[one], links[one])))
-    originals = one_of_each(originals, lambda one: (titles[one], dates[one], one.rpartition("/")[2] if titles[one] and dates[one] else one))
+    originals = one_of_each(
+        bodies, lambda one: (titles[one], dates[one], _content(site, one, bodies[one], links[one]))
+    )
+    originals = one_of_each(
+        originals,
+        lambda one: (titles[one], dates[one], one.rpartition("/")[2] if titles[one] and dates[one] else one),
+    )
     slashed = {one.to for page in site.pages.values() for one in page.anchors if one.url.endswith("/")}
     return {
         place: Post(
@@ -79,9 +84,7 @@ def _content(site: Site, place: str, body: int, links: list[Anchor]) -> object:
         if box.parent in within and site.depths[place][number] == site.depths[place][body]:
             within.add(number)
     digests = tuple(page.boxes[number].digest for number in sorted(within) if page.boxes[number].prose)
-    return (
-        (digests, *(one.url for one in links if not one.to)) if digests else place
-    )
+    return (digests, *(one.url for one in links if not one.to)) if digests else place
 
 
 def _permalink(site: Site, place: str, linked_with_slash: bool) -> str:

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.dates import iso_date
 from blogmap.items.pages import Anchor, Box, Heading, Page
-from blogmap.pages.links import base_of, link_of
+from blogmap.pages.links import LINK_TEXT_LENGTH, base_of, link_of
 from blogmap.pages.written_dates import find_date, settled
 from blogmap.text import one_line
 from blogmap.urls import absolute, address, host_of
@@ -47,15 +47,15 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
     origin, host = "/".join(base.split("/", 3)[:3]), host_of(url)
     own_links = [0] * len(tree.nodes)
     for node in body.css("a[href], area[href]"):
-        link = link_of(node)
-        href = link.url.strip()
+        href = node.attrs.sget("href").strip()
         if href.startswith("#"):
             continue
         target, to = _resolve(origin if href.startswith(("/", "http://", "https://")) else base, href, host)
         if target:
             box, place = tree.locate(node)
-            page.anchors.append(_anchor(box, place, target, to, link.text))
-            own_links[box] += len(link.text) if to else 0
+            text = _link_text(node.text()) or link_of(node).text
+            page.anchors.append(_anchor(box, place, target, to, text))
+            own_links[box] += len(text) if to else 0
 
     dates: dict[int, str] = {}
     for node in body.css(_DATES):
@@ -147,6 +147,7 @@ def _resolve(base: str, href: str, host: str) -> tuple[str, str]:
 
 # A template repeats these on every page. Remembering them saves the time, and shares the memory.
 _anchor = lru_cache(maxsize=8192)(Anchor)
+_link_text = lru_cache(maxsize=2048)(lambda text: one_line(text)[:LINK_TEXT_LENGTH])
 _find_date = lru_cache(maxsize=1024)(find_date)
 
 

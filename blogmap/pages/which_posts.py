@@ -6,7 +6,6 @@ feed or a slot: one place in a template, such as a teaser's heading, with all th
 
 from collections import Counter, defaultdict
 from functools import lru_cache
-
 from typing import NamedTuple
 
 from blogmap.items.pages import Page
@@ -39,7 +38,9 @@ def find_posts(site: Site) -> tuple[set[str], set[str]]:
         for slot, targets in slots.items():
             has_most_posts = len(targets & posts) > 0.6 * len(posts) > 1
             if slot.on_index and (has_most_posts or len(targets & known) >= 0.6 * len(targets)):
-                listed |= {one for one in targets & eligible if likeness.allows(one, is_single=one in singles)}
+                listed |= {
+                    one for one in targets & eligible if likeness.allows(one, is_single=one in singles)
+                }
         posts = listed | alike | certain or posts
     return posts, listed
 
@@ -79,15 +80,30 @@ def _slots(site: Site) -> tuple[dict[Slot, set[str]], set[str]]:
 
 def _dated(site: Site, places: set[str]) -> set[str]:
     """The pages that show a date of their own, which a sidebar's is not."""
-    dates = {place: {(box.label, box.date) for box in site.pages[place].boxes if box.date} for place in places}
+    dates = {
+        place: {(box.label, box.date) for box in site.pages[place].boxes if box.date} for place in places
+    }
     everywhere = common(dates.values(), 0.9, least=3)
-    return {one for one in places if date_in(one) or dates[one] - everywhere or site.pages[one].published > "1980"}
+    return {
+        one for one in places if date_in(one) or dates[one] - everywhere or site.pages[one].published > "1980"
+    }
 
 
-def _seeds(site: Site, slots: dict[Slot, set[str]], singles: set[str], fed: set[str], certain: set[str], dated: set[str]) -> set[str]:
+def _seeds(
+    site: Site,
+    slots: dict[Slot, set[str]],
+    singles: set[str],
+    fed: set[str],
+    certain: set[str],
+    dated: set[str],
+) -> set[str]:
     """The list that looks most like a list of posts."""
     worth = {
-        one: 1 + 2 * (one in dated) + bool(site.pages[one].says) + bool(date_in(one)) + 20 * (one in fed or one in certain)
+        one: 1
+        + 2 * (one in dated)
+        + bool(site.pages[one].says)
+        + bool(date_in(one))
+        + 20 * (one in fed or one in certain)
         for one in singles
     }
     lists = [(1 if slot.on_index else 0.3, targets) for slot, targets in sorted(slots.items())]

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 
 _MONTHS = [
     "jan ene gen jän янв sty oca tammi",
@@ -37,9 +38,14 @@ _MAY_BE_DATE = re.compile(r"(?:19|20)\d\d|\d[/-]\d\d?[/-]\d")
 
 
 def find_date(text: str) -> str:
-    """The first date in `text`: in ISO 8601, or like `3/4/2009` where day and month may be either way round."""
-    if not _MAY_BE_DATE.search(text):
-        return ""
+    """The first date in `text`: in ISO 8601, or like `3/4/2009` if day and month may be either way round."""
+    for hint in islice(_MAY_BE_DATE.finditer(text), 6):
+        if found := _date_in(text[max(0, hint.start() - 25) : hint.end() + 20]):
+            return found
+    return ""
+
+
+def _date_in(text: str) -> str:
     found = [match for form in _FORMS if (match := form.search(text))]
     if first := min(found, key=re.Match.start, default=None):
         month = first["m"]

@@ -10,8 +10,8 @@ from blogmap.items.pages import Page
 from blogmap.middlewares.failures import LedAway, Refused, Unreachable
 from blogmap.middlewares.manners import OWN_SITE_CONCURRENCY
 from blogmap.pages.frontier import Frontier, Lead
-from blogmap.pages.unread import worth_reading
 from blogmap.pages.reading import read_html, read_list
+from blogmap.pages.unread import worth_reading
 from blogmap.stages.run import Run, header, together
 from blogmap.urls import address
 

@@ -25,7 +25,9 @@ _ROWS: dict[str, Any] = {"boxes": Box, "anchors": Anchor, "headings": Heading, "
 
 @save.register
 def _save_page(page: Page, db: Connection) -> None:
-    packed = zlib.compress(json.dumps({name: getattr(page, name) for name in _FIELDS}).encode(), 1)
+    packed = zlib.compress(
+        json.dumps({name: getattr(page, name) for name in _FIELDS}, check_circular=False).encode(), 1
+    )
     db.execute("replace into pages values (?, ?, ?)", (page.source, address(page.url), packed))
 
 
