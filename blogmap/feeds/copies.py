@@ -4,6 +4,7 @@ Copies are never merged into each other, so no feed can edit another's entry, an
 leaves no trace of it.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -32,8 +33,9 @@ def post_keys(kept: KeptEntry, site: str) -> list[int]:
     entry, marks = kept.entry, marks_of(kept.entry)
     full_id = marks.id if is_full(original_id(entry.id)) else kept.id
     # A link blog has its own address for what it says of another's post, and often keeps that post's title.
-    comments = entry.external_url or host_of(_id_url(entry.id)) == host_of(site) != host_of(entry.link)
-    home_page = marks.link in (comparable(site), host_of(entry.link))
+    own_address = site and marks.id != marks.link and host_of(_id_url(entry.id)) == host_of(site)
+    comments = own_address and host_of(entry.link) != host_of(site)
+    home_page = marks.link == comparable(site) or not re.search("[/?#]", marks.link)
     pairs = {
         "id, title": (full_id, marks.title or marks.text),
         "link, text": (marks.link, marks.text),
@@ -41,7 +43,7 @@ def post_keys(kept: KeptEntry, site: str) -> list[int]:
         # Planets put the author's name before the title.
         "link, title": (
             marks.link,
-            "" if home_page or (site and comments) else marks.title.rpartition(": ")[2],
+            "" if home_page or comments else marks.title.rpartition(": ")[2],
         ),
     }
     return [key_of(kind, *pair) for kind, pair in pairs.items() if all(pair)]

@@ -1,17 +1,18 @@
 """The marks by which an entry is recognised, and the ids that it is given."""
 
 import re
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from blogmap.feeds.values import as_text
 from blogmap.items.feeds import Entry
 from blogmap.urls import address
 
 _OUR_ID = "tag:blogmap.invalid,2025:"
 _IRI = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:[^\s<>\"{}|\\^`]+")
 _TRACKING = re.compile(r"(?<=[?&#])(?:utm_\w+|fbclid|gclid|mc_[ce]id|source(?==rss))=[^&#]*&?")
+_TAG = re.compile(r"<[^>]*>|&nbsp;")
 _HOST = re.compile(r"tag:[^,]*,|[^/?#:]*(?::\d+)?(?=[/?#])")
 
 
@@ -27,9 +28,10 @@ class Marks(NamedTuple):
 
 
 def marks_of(entry: Entry) -> Marks:
+    """Those of a sanitised entry."""
     own_id, link = comparable(original_id(entry.id)), comparable(entry.link)
     name, html = own_id or link, entry.content or entry.summary
-    text = as_text(html) or html or "".join(one.url for one in entry.enclosures)
+    text = "".join(_TAG.sub("", html).split()) or html or "".join(one.url for one in entry.enclosures)
     date = entry.published or entry.updated
     return Marks(
         id=own_id,
@@ -41,6 +43,7 @@ def marks_of(entry: Entry) -> Marks:
     )
 
 
+@lru_cache(maxsize=1024)
 def comparable(name: str) -> str:
     """An id or a link without its scheme or tracking parameters. The fragment stays: it may be the post."""
     page, _, fragment = _TRACKING.sub("", name).partition("#")

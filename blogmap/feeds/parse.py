@@ -18,6 +18,7 @@ MAX_DEPTH = 2048  # libxml2's own limit
 _ROOT = re.compile(
     rb"<(?:\w{1,20}:)?(?:rss|feed|rdf)[\s>/]|(?P<page><html[\s>]|<!doctype html)", re.IGNORECASE
 )
+_DECLARATION = re.compile(rb"\A.{0,3}<\?[^>]{0,200}>?")
 _ENTITY = re.compile(rb"<!ENTITY\s+[^%\s]")
 
 
@@ -40,6 +41,7 @@ def _read_xml(body: bytes, content_type: str) -> Feed | None:
 
     # Without a charset in the header, the document's own declaration decides.
     charset = re.search(r"charset=\S+", content_type, re.IGNORECASE)
+    body = _DECLARATION.sub(rb"\g<0>\n", body)  # feedparser searches all of its line for an encoding
     try:
         xml = convert_to_utf8({"content-type": f"application/xml; {charset[0]}"} if charset else {}, body, {})
     except ValueError:  # the name of the encoding is garbage

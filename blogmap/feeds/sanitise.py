@@ -1,45 +1,35 @@
 """Other people's HTML, made safe to publish and independent of where it was found."""
 
 import re
-from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 import nh3
 
-from blogmap.feeds.values import as_html, as_text
+from blogmap.feeds.values import as_html, as_text, web_link
 from blogmap.items.feeds import Entry
 from blogmap.text import printable
 from blogmap.urls import without_password
 
 MAX_MEAN_DEPTH = 64  # an HTML parser's work is the number of tags times their depth
+MAX_TAG_PARTS = 2000  # names and values in one tag, whose cost is their number squared
 
 _TAGS = nh3.ALLOWED_TAGS | {"audio", "video", "source", "picture", "tfoot"}
-_ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | {
+# nh3 does not check the address in `cite`.
+_ATTRIBUTES = {tag: names - {"cite"} for tag, names in nh3.ALLOWED_ATTRIBUTES.items()} | {
     "*": {"title", "lang", "dir"},
     "audio": {"src", "controls"},
     "video": {"src", "controls", "poster", "width", "height"},
     "source": {"src", "type"},
 }
-_SCHEMES = {"http", "https", "mailto"}
-_NEVER_NESTED = {
-    "area",
-    "br",
-    "col",
-    "dd",
-    "dt",
-    "hr",
-    "img",
-    "input",
-    "li",
-    "p",
-    "source",
-    "td",
-    "th",
-    "tr",
-    "wbr",
-}
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*)")
-_PASSWORD = re.compile(r'(="https?://)[^/?#"\s]*@', re.IGNORECASE)
+_NEVER_NESTED = {"area", "br", "col", "hr", "img", "input", "li", "p", "source", "td", "th", "tr", "wbr"}
+_TAG = re.compile(
+    r"<!--.*?(?:-->|$)|<(/?)([a-z][^\s/>]*)"
+    rf"""(?:[\s/]*+(?:=\s*"[^"]*"|=\s*'[^']*'|[^>][^\s/>=]*)){{0,{MAX_TAG_PARTS}}}+[\s/]*(>?)""",
+    re.DOTALL,
+)
+_RELATIVE = re.compile(r' (?:href|src|poster)="(?!https?://|mailto:)')
+_PASSWORD = re.compile(r'(="\s*https?://)[^/?#"\s]*@', re.IGNORECASE)
 
 
 def sanitised(entry: Entry) -> Entry:
@@ -54,24 +44,38 @@ def sanitised(entry: Entry) -> Entry:
 def _safe_html(html: str, base: str) -> str:
     if not html:
         return ""
-    if _too_deep(html):
+    if _too_tangled(html):
         return printable(as_html(as_text(html)))
-    options = {"tags": _TAGS, "attributes": _ATTRIBUTES, "url_schemes": _SCHEMES, "link_rel": None}
-    try:
-        html = nh3.clean(html, url_relative=("rewrite_with_base", base), **options)  # type: ignore[arg-type]
-    except ValueError:  # there is no base, or none that a browser would accept
-        html = nh3.clean(html, url_relative="deny", **options)  # type: ignore[arg-type]
+    html = _cleaner("").clean(html)
+    if _RELATIVE.search(html):  # rare, and a cleaner takes longer to make than to use
+        html = _cleaner(base or "about:blank").clean(html)
     return printable(_PASSWORD.sub(r"\1", html) if "@" in html else html).strip()
 
 
-def _too_deep(html: str) -> bool:
-    if (tags := html.count("<")) < 4 * MAX_MEAN_DEPTH:
+@lru_cache(maxsize=16)
+def _cleaner(base: str) -> nh3.Cleaner:
+    return nh3.Cleaner(
+        tags=_TAGS,
+        attributes=_ATTRIBUTES,
+        url_schemes={"http", "https", "mailto"},
+        url_relative=(lambda href: web_link(base, href) or None) if base else "pass_through",
+        link_rel=None,
+    )
+
+
+def _too_tangled(html: str) -> bool:
+    """Whether parsing it could take far longer than its length suggests."""
+    tags = html.count("<")
+    if tags < 500 and len(html) < 50_000:
         return False
-    unclosed, depth, work = Counter[str](), 0, 0
-    for closing, name in _TAG.findall(html.lower()):
-        if name not in _NEVER_NESTED and (unclosed[name] or not closing):
-            step = -1 if closing else 1
-            unclosed[name] += step
-            depth += step
-        work += depth
-    return work > MAX_MEAN_DEPTH * tags
+    unclosed: list[str] = []
+    work = 0
+    for closing, name, end in _TAG.findall(html.lower() + ">"):
+        if closing and unclosed[-1:] == [name]:
+            unclosed.pop()
+        elif name and not closing and name not in _NEVER_NESTED:
+            unclosed.append(name)
+        work += len(unclosed)
+        if (name and not end) or work > MAX_MEAN_DEPTH * tags:
+            return True
+    return False

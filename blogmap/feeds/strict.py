@@ -59,7 +59,7 @@ class Fields:
     def author(self) -> str:
         names = (Fields(one).text("atom:name", "atom:email") for one in self.all("atom:author"))
         name = next(filter(None, names), "") or self.text("dc:creator", "author", "itunes:author")
-        return name.partition("(")[2].removesuffix(")") if re.fullmatch(r"\S+@\S+ \(.+\)", name) else name
+        return signed[1] if (signed := re.fullmatch(r"[^\s@]+@\S+ \((.+)\)", name)) else name
 
     def moment(self, *names: str) -> float | None:
         moment = timestamp(text := self.text(*names))
