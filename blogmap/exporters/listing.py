@@ -38,7 +38,8 @@ def export_listing(
 
     def table() -> Iterator[list[str]]:
         for row in kept_rows(workspace.db, name):
-            add_blog_fields(row, matcher, extractor.blog_fields)  # a visit may have changed them
+            if recipe.visit:  # which has changed the statuses since the row was read
+                add_blog_fields(row, matcher, extractor.blog_fields)
             yield [row.fields.get(column, "") for column in extractor.columns]
 
     output.write("rows.csv", spreadsheet(extractor.columns, table()))

@@ -78,11 +78,12 @@ def choose_recipe(workspace: Path, given: dict[str, Any]) -> tuple[str, Recipe]:
             raise WrongUsage("Give -a start=URL, the listing's first page, or -a name= for a saved listing.")
         return name, with_arguments(load_recipe(workspace, name), given)
     recipe = with_arguments(Recipe(), given)
-    if name and (path := workspace / FOLDER / name / FILE).exists():
-        if address(start := load_recipe(workspace, name).start) != address(recipe.start):
-            raise WrongUsage(
-                f"The name {name} belongs to {without_password(start)}. Choose another, or edit {path}."
-            )
+    path = workspace / FOLDER / name / FILE
+    start = load_recipe(workspace, name).start if name and path.exists() else recipe.start
+    if address(start) != address(recipe.start):
+        raise WrongUsage(
+            f"The name {name} belongs to {without_password(start)}. Choose another, or edit {path}."
+        )
     return name or recipe.own_name, recipe
 
 

@@ -12,20 +12,26 @@ from blogmap.pages.row_dates import looks_dated
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 UNSEEN = {"script", "style", "template", "noscript", "svg", "select", "button", "textarea", "iframe"}
-TITLE_RANK, PLAIN_RANK = 2.0, 1.0  # of a link that is marked up as a title, and of any other with a text
 
-_FURNITURE_TAGS = {"nav", "aside", "footer", "header"}
+# How much each kind of link is like the title of a record.
+HEADING_RANK, TITLE_RANK, PERMALINK_RANK, PHRASE_RANK, PLAIN_RANK = 3, 2.5, 2, 1.3, 1
+PICTURE_RANK, GENERIC_RANK, PROSE_RANK, ASIDE_RANK = 0.7, 0.6, 0.4, 0.3
+
+FURNITURE_TAGS = {"nav", "aside", "footer", "header"}
 _FURNITURE = re.compile(
     r"(?<!has-)(?<!with-)(?<!no-)(?<![a-z])(?:(?:sub|top|main|mega)?(?:nav|menu)(?:bar|igation)?|side-?bar|footer"
-    r"|masthead|breadcrumbs?|pagination|pager|dropdown|related|popular|share|social|cookies?|facets?|filters?"
-    r"|tagcloud|toc|banner|complementary|contentinfo|calendar|modal|carousel|slider)(?![a-z])"
+    r"|masthead|breadcrumbs?|pagination|pager|dropdown|related|popular|share|social|cookies?|facets?"
+    r"|tagcloud|toc|complementary|contentinfo|calendar|modal|carousel|slider)(?![a-z])"
 )
-_TITLE = re.compile(r"title|headline|subject|heading|bookmark|(?<!user)(?<!author)(?<!author-)name\b")
+_TITLE = re.compile(r"title|headline|subject|heading|(?<!user)(?<!author)(?<!author-)name\b")
 _ASIDE_LINK = re.compile(r"(?<![a-z])(?:tags?|categor(?:y|ies)|author|comments?|reply|avatar|share)(?![a-z])")
 _ASIDE_ADDRESS = re.compile(
-    r"/(?:tags?|categor(?:y|ies)|labels?|authors?)/|(?:^|/)\d{4}(?:/\d\d?)?/?(?:index\.html)?$|_archive\.html"
-    r"|#(?:comment|respond|disqus)|[?&](?:tag|cat|m|sort|order)="
+    r"/(?:tags?|categor(?:y|ies)|labels?|authors?)/|_archive\.html|#(?:comment|respond|disqus)"
+    r"|[?&](?:tag|cat|m|sort|order)="
 )
+_PERIOD = re.compile(r"(?:^|/)((?:19|20)\d\d)(?:/\d\d?)?/?(?:index\.html)?$")
+_PERMALINK = re.compile(r"perma(?:nent )?link|bookmark|\bu-url\b")
+_POST = re.compile(r"(?:^| )(?:post|entry|h-?entry)(?: |$)")
 _STATE = re.compile(r"odd|even|first|last|alt|active|current|selected|sticky|featured|clearfix|(?:is|has)-.*")
 _PROSE = 80  # characters beside a link that make it part of a sentence
 
@@ -35,14 +41,15 @@ class Block:
     node: LexborNode
     tag: str
     parent: "Block | None" = None
-    kind: str = ""  # its first class that says what it is
+    kind: str = ""  # its first class, or else its id, that says what it is
     path: int = 0  # equal for elements of one kind under the same kinds of element
     names: str = ""
     furniture: "Block | None" = None  # the menu, sidebar or footer that it is in
     in_heading: bool = False
-    in_record: bool = False
+    post: "Block | None" = None  # the article that it is in
     before: int = 0  # its parent's own text that precedes it
     following: "Block | None" = None
+    children: int = 0
     own_text: int = 0
     text: int = 0  # this and the rest count what is inside it too
     parts: int = 0  # runs of text
@@ -54,6 +61,15 @@ class Block:
     rank: float = 0
     href: str = ""
     label: str = ""
+
+    @property
+    def is_post(self) -> bool:
+        return self.tag == "article" or bool(_POST.search(self.names))
+
+    @property
+    def is_dateline(self) -> bool:
+        is_header = self.tag in HEADINGS or self.tag == "dt" or "date" in self.names
+        return is_header and self.dated and not self.link and self.text < 32
 
 
 def measure(root: LexborNode) -> list[Block]:
@@ -70,7 +86,7 @@ def measure(root: LexborNode) -> list[Block]:
                     block.dated = block.dated or looks_dated(text)
             elif node.is_element_node and node.tag not in UNSEEN:
                 children.append(_child(block, node))
-        following = None
+        block.children, following = len(children), None
         for child in reversed(children):
             child.following, following = following, child
             stack.append(child)
@@ -83,17 +99,15 @@ def measure(root: LexborNode) -> list[Block]:
 
 def _child(parent: Block, node: LexborNode) -> Block:
     tag, attributes = node.tag or "", node.attributes
-    classes = attributes.get("class") or ""
+    classes = attributes.get("class") or attributes.get("id") or ""
     names = " ".join(filter(None, map(attributes.get, ("class", "id", "role", "rel", "itemprop")))).lower()
     block = Block(node, tag, parent, _kind(classes), names=names, before=parent.own_text)
-    block.path = hash((parent.path, tag, block.kind))
     block.in_heading = parent.in_heading or tag in HEADINGS
-    block.in_record = parent.in_record or tag == "article"
+    block.post = parent if parent.is_post else parent.post
     if tag != "main":
-        is_furniture = tag in _FURNITURE_TAGS or _is_furniture(names)
-        block.furniture = (
-            block if is_furniture and not (block.in_record and tag == "header") else parent.furniture
-        )
+        is_furniture = tag in FURNITURE_TAGS or _is_furniture(names)
+        block.furniture = block if is_furniture and not (block.post and tag == "header") else parent.furniture
+    block.path = hash((parent.path, tag, block.kind, not block.furniture))
     block.dated, block.pictured = tag == "time", tag == "img"
     href = (attributes.get("href") or "").strip() if tag == "a" else ""
     if href and not href.lower().startswith(("#", "javascript:", "mailto:", "tel:")):
@@ -134,18 +148,23 @@ def _sum_up(block: Block, labels: Counter[str]) -> None:
 
 def _rank(anchor: Block, labels: Counter[str]) -> float:
     """How much a link is like the title of a record."""
-    parent = anchor.parent or anchor
-    aside = _ASIDE_LINK.search(anchor.names) or _ASIDE_ADDRESS.search(anchor.href)
-    if not anchor.label:
-        return 0.2 if aside else 0.7
-    if anchor.in_heading or anchor.heading:
-        return 1.5 if aside else 3
-    if aside or (labels[anchor.label] < 3 and read_label(anchor.label).plain):
-        return 0.3
-    if labels[anchor.label] > 2 or len(anchor.label) < 2 or anchor.label.isdecimal():
-        return 2 if "bookmark" in anchor.names else 0.6  # "Read more", or the category of many rows
-    if _TITLE.search(f"{anchor.names} {parent.names}"):
-        return 2.5 if parent.own_text < _PROSE else PLAIN_RANK
+    parent, label = anchor.parent or anchor, anchor.label
+    to_period = (year := _PERIOD.search(anchor.href)) and year[1] in label
+    aside = to_period or _ASIDE_LINK.search(anchor.names) or _ASIDE_ADDRESS.search(anchor.href)
+    if label and (anchor.in_heading or anchor.heading):
+        return PLAIN_RANK if aside else HEADING_RANK
+    if aside or (label and labels[label] < 3 and read_label(label).plain):
+        return ASIDE_RANK
+    # "Read more", or the category that many rows share.
+    is_generic = labels[label] > 2 or len(label) < 2 or label.isdecimal() or anchor.dated
+    if not is_generic and parent.own_text < _PROSE and _TITLE.search(f"{anchor.names} {parent.names}"):
+        return TITLE_RANK
+    if _PERMALINK.search(f"{anchor.names} {label} {anchor.node.attrs.sget('title')}".lower()):
+        return PERMALINK_RANK
+    if anchor.parts > 1 and anchor.text > 25 and labels[label] < 3:  # a whole card
+        return PHRASE_RANK
+    if is_generic:
+        return GENERIC_RANK if label else PICTURE_RANK
     if anchor.before > _PROSE / 2 or (anchor.before and parent.own_text > _PROSE):
-        return 0.4
-    return PLAIN_RANK + 0.3 * (anchor.label.count(" ") > 1 and not anchor.dated)
+        return PROSE_RANK
+    return PHRASE_RANK if label.count(" ") > 1 else PLAIN_RANK

@@ -2,19 +2,23 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
 
 from blogmap.urls import address
 
 _PAGE = (
-    r"(?:cur(?:r|rent)?|list|results?|search|product|[a-z]{1,20}[_-])?"
+    r"(?:cur(?:r|rent)?|list|results?|search|product)?"
     r"(?:pages?|paged|pag|pg|pagina|seite|strona|strana|stranka|sayfa|sida|side|sivu|oldal|halaman|trang)"
     r"[_-]?(?:n|no|nr|num|number|index|idx)?"
 )
-_OFFSET = r"(?:limit|[a-z]{1,20}[_-])?(?:start|offset|skip)[_-]?(?:at|row|index|from)?"
-_PAGE_KEY = re.compile(rf"(?!.*per[_-]?page)(?:{_PAGE}|pn|pno|pagen_\d|.*\[page\]|page\[number\])")
-_OFFSET_KEY = re.compile(rf"{_OFFSET}|from|first|st|page\[offset\]")
+_OFFSET = r"(?:limit)?(?:start|offset|skip)[_-]?(?:at|row|index|from)?"
+_PAGE_KEY = re.compile(rf"(?!.*per[_-]?page)(?:(?:.*[_-])?{_PAGE}|pn|pno|pagen_\d|.*\[page\]|page\[number\])")
+_OFFSET_KEY = re.compile(rf"(?:.*[_-])?{_OFFSET}|from|first|st|page\[offset\]")
+_CURSOR_KEY = re.compile(
+    r"cursor|^(?:after|before|continue|next|older)|^(?:max|since|last)_?id|updated-max|page(?:from|_?token)"
+)
 _IN_PATH = re.compile(
     rf"[/_.,;-](?:(?P<offset>{_OFFSET})|{_PAGE})[/_=:,-]?(?P<number>\d{{1,9}})(?=$|[/_.,;-])", re.IGNORECASE
 )
@@ -35,14 +39,23 @@ class Step(Enum):
 
 
 class Place(NamedTuple):
-    path: str  # with the host, and without the page number
+    host: str
+    path: str  # without the page number
     query: dict[str, str]  # the other parameters
     number: int | None
     is_offset: bool
 
+    @property
+    def is_paged(self) -> bool:
+        """Its address alone says that it is one page of several."""
+        return self.number is not None or any(map(_CURSOR_KEY.search, self.query))
 
+
+@lru_cache(maxsize=256)
 def place_of(url: str) -> Place:
     path, _, query = address(url).lower().partition("?")
+    host, slash, path = path.partition("/")
+    path = slash + path
     others, number, is_offset = {}, None, False
     for key, value in parse_qsl(query):
         counts = value.isdecimal() and len(value) < 10
@@ -52,10 +65,10 @@ def place_of(url: str) -> Place:
             number, is_offset = int(value), True
         else:
             others[key] = value
-    if number is None and (found := _IN_PATH.search(path, max(path.find("/"), 0))):
+    if number is None and (found := _IN_PATH.search(path)):
         number, is_offset = int(found["number"]), bool(found["offset"])
         path = path[: found.start()] + path[found.end() :]
-    return Place(_ENDING.sub("", path) if "/" in path else path, others, number, is_offset)
+    return Place(host, _ENDING.sub("", path, 1), others, number, is_offset)
 
 
 def step(here: Place, there: Place) -> Step:
@@ -75,7 +88,10 @@ def step(here: Place, there: Place) -> Step:
         return Step.BACK
     if here.path == there.path:
         changed = [(here.query.get(k, "1"), v) for k, v in there.query.items() if here.query.get(k) != v]
-        return _by_difference(changed) or (Step.CURSOR if changed else Step.BACK)
+        way = _by_difference(changed) if changed else Step.BACK
+        return way if way in (Step.ONWARD, Step.BACK) else Step.CURSOR
+    if not (here.path or here.query or here.number) and there.number == 2:
+        return Step.ONWARD  # a home page that shows the first page of /blog/
     if there.path.startswith(here.path) and (added := _APPENDED.fullmatch(there.path, len(here.path))):
         return Step.ONWARD if int(added[1]) == 2 else Step.FARTHER
     if here.path.startswith(there.path) and _APPENDED.fullmatch(here.path, len(there.path)):
@@ -83,14 +99,14 @@ def step(here: Place, there: Place) -> Step:
     ours, theirs = _NUMBER.split(here.path), _NUMBER.split(there.path)
     if ours[::2] == theirs[::2]:
         changed = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
-        return _by_difference(changed) or Step.ELSEWHERE
+        return _by_difference(changed)
     return Step.ELSEWHERE
 
 
-def _by_difference(changed: list[tuple[str, str]]) -> Step | None:
+def _by_difference(changed: list[tuple[str, str]]) -> Step:
     if len(changed) == 1 and all(map(_NUMBER.fullmatch, changed[0])):
         return _by(int(changed[0][1]) - int(changed[0][0]), Step.ONWARD)
-    return None
+    return Step.ELSEWHERE
 
 
 def _by(difference: int, one_on: Step) -> Step:

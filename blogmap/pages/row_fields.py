@@ -9,25 +9,28 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.dates import iso_date
 from blogmap.items.rows import Row
-from blogmap.pages.blocks import PLAIN_RANK, TITLE_RANK, UNSEEN, Block, measure
+from blogmap.pages.blocks import PHRASE_RANK, PICTURE_RANK, PLAIN_RANK, TITLE_RANK, UNSEEN, Block, measure
 from blogmap.pages.links import link_of
 from blogmap.pages.row_dates import find_date
 from blogmap.text import one_line
 from blogmap.urls import absolute
 
 FIELDS = ("title", "url", "date", "summary")
-SUMMARY_LENGTH = 500
+TITLE_LENGTH, SUMMARY_LENGTH = 200, 500
 INLINE = {"a", "b", "i", "em", "strong", "span", "code", "small", "sub", "sup", "u", "mark", "abbr", "font"}
 
 _TITLES = "[class*=title i], [class*=name i], [class*=headline i], [itemprop=name]"
 _SUMMARIES = "[class*=summary i], [class*=excerpt i], [class*=desc i], [class*=teaser i], [class*=snippet i]"
 _MOMENTS = "time[datetime], [itemprop=datePublished][content], .published[title]"
+_NO_TITLE = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|permalink|read more", re.IGNORECASE)
+_BREAK = "\u2028"  # white space that stands for a new line or cell
 _EDGES = " \t|·•–—-:,»"
 
 
 @dataclass(slots=True)
 class Record:
     blocks: list[Block]  # one element, or a heading and what follows it
+    dateline: Block | None = None  # a heading above it that gives the day of one record or several
 
     @property
     def best(self) -> Block:
@@ -50,11 +53,13 @@ class Record:
 def row_of(record: Record, base: str) -> Row:
     nodes, link = record.nodes(), record.best.link
     runs = [run for node in nodes for run in _runs(node)]
-    title = _title(record, nodes) or next(filter(None, map(one_line, runs)), "")
+    title = _title(record, nodes)
     text = one_line("".join(runs))
     date, written = _date(
         nodes, [run for run in map(one_line, runs) if run != title], text.replace(title, "", 1)
     )
+    if not date and record.dateline:
+        date, _ = find_date([text_of(record.dateline.node)]) or ("", "")
     summary = _summary(nodes, title) or text.replace(title, "", 1).replace(written, "", 1)
     values = (
         title,
@@ -81,7 +86,7 @@ def text_of(node: LexborNode) -> str:
 
 
 def _runs(root: LexborNode) -> Iterator[str]:
-    """The visible texts, with a space wherever a browser starts a new line or cell."""
+    """The visible texts, with a break wherever a browser starts a new line or cell."""
     stack: list[LexborNode | str] = [root]
     while stack:
         if isinstance(node := stack.pop(), str):
@@ -89,7 +94,7 @@ def _runs(root: LexborNode) -> Iterator[str]:
         elif node.is_text_node:
             yield node.text_content or ""
         elif node.is_element_node and node.tag not in UNSEEN:
-            gap = [] if node.tag in INLINE and not (node.next and node.next.tag == node.tag) else [" "]
+            gap = [] if node.tag in INLINE and not (node.next and node.next.tag == node.tag) else [_BREAK]
             stack += [
                 *gap,
                 *reversed(list(node.iter(include_text=True))),
@@ -104,22 +109,31 @@ def _within(nodes: Iterable[LexborNode], selector: str) -> Iterator[LexborNode]:
 def _title(record: Record, nodes: list[LexborNode]) -> str:
     link, rank = record.best.link, record.best.rank
     heading = next((block.heading for block in record.blocks if block.heading), None)
+    heading = None if heading and heading.is_dateline else heading
     if link and link.parts > 1 and not link.in_heading:  # a whole card, or a title and its date
         if named := (link.heading and link.heading.node) or link.node.css_first(f":not(a):is({_TITLES})"):
             return text_of(named)
         if link.dated or link.node.css_first("div, p"):
-            parts = (one_line("".join(run)) for _, run in groupby(_runs(link.node), " ".__eq__))
-            return next((part for part in parts if part and not find_date([part])), text_of(link.node))
-    if link and not (heading and link.dated and not link.in_heading):
-        if rank >= TITLE_RANK or (rank >= PLAIN_RANK and (link.in_heading or not heading)):
-            return text_of(link.node)
+            return _first_line([link.node])
+    is_plain = rank in (PLAIN_RANK, PHRASE_RANK) and link and (link.in_heading or not heading)
+    if link and (rank >= TITLE_RANK or is_plain):
+        return text_of(link.node)
     if heading:
         return text_of(heading.node)
-    named_texts = (
-        text for node in islice(_within(nodes, _TITLES), 5) if 0 < len(text := text_of(node)) < 200
+    named_texts = (text_of(node) for node in islice(_within(nodes, _TITLES), 5))
+    described = link_of(link.node).text if link and rank == PICTURE_RANK else ""
+    return next(
+        (text for text in named_texts if 0 < len(text) < TITLE_LENGTH), described or _first_line(nodes)
     )
-    only_link = link and (link.rank == 0.7 or sum(block.parts for block in record.blocks) <= link.parts)
-    return next(named_texts, link_of(link.node).text if link and only_link else "")
+
+
+def _first_line(nodes: list[LexborNode]) -> str:
+    """The first that is more than a date or a row's number, if there is one."""
+    runs = (run for node in nodes for run in _runs(node))
+    lines = [one_line("".join(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
+    undated = (line.replace((find_date([line]) or ("", ""))[1], "").strip(_EDGES) for line in lines)
+    wordy = (line for line in undated if re.search(r"[^\W\d]", line) and not _NO_TITLE.fullmatch(line))
+    return _shortened(next(wordy, next(filter(None, lines), "")), TITLE_LENGTH)
 
 
 def _date(nodes: list[LexborNode], runs: list[str], text: str) -> tuple[str, str]:
@@ -139,5 +153,5 @@ def _summary(nodes: list[LexborNode], title: str) -> str:
     return ""
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= SUMMARY_LENGTH else text[: SUMMARY_LENGTH - 1].rsplit(" ", 1)[0] + "…"
+def _shortened(text: str, length: int = SUMMARY_LENGTH) -> str:
+    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"

@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -56,6 +56,7 @@ class ListingSpider(Job):
     )
     custom_settings: ClassVar[dict[Any, Any]] = {"FEED_EXPORTERS": EXPORTERS}  # type: ignore[misc]
     results: Results | None = None
+    slots: Sequence[FeedSlot] = ()
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
@@ -68,7 +69,6 @@ class ListingSpider(Job):
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
-        spider.slots = []
         crawler.signals.connect(spider.note_outputs, signals.feed_slots_initialized)
         return spider
 
