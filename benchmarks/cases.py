@@ -1,0 +1,113 @@
+"""Each case sets up inputs of a size, and yields the commands to time, in order."""
+
+import sys
+import time
+
+from benchmarks import inputs
+from blogmap.feeds.parse import parse_feed
+from blogmap.items.feeds import Entry, Feed
+from blogmap.items.observations import Poll
+from blogmap.store.writing import save
+from blogmap.workspace import Workspace
+from tests.neighbours import opml
+
+
+def python(code):
+    return [sys.executable, "-c", f"import blogmap; {code}"]
+
+
+def subscriptions(user, count):
+    return opml(user, *(f"http://blog{n}.example/feed" for n in range(count)))
+
+
+def archive(user, web, posts):
+    inputs.serve(web, posts)
+    feeds = subscriptions(user, posts * 3 // 4)
+    yield "`crawl archive`", user.command("crawl", "archive", start=inputs.HOME, opml=feeds)
+    yield "…again", user.command("crawl", "archive")
+    yield "`export`", user.command("export")
+
+
+def wordpress_export(user, web, megabytes):
+    inputs.write_wordpress_export(user.folder / "export.xml", megabytes * 23)
+    yield (
+        "`crawl archive` of a WordPress export",
+        user.command("crawl", "archive", start="export.xml", visit="no"),
+    )
+
+
+def feeds(user, web, count):
+    for n in range(count):
+        web[f"https://blog{n}.example/feed"] = inputs.feed(n)
+    listed = opml(user, *(f"https://blog{n}.example/feed" for n in range(count)))
+    yield "`crawl feeds` over HTTPS, 20 entries each", user.command("crawl", "feeds", opml=listed)
+    yield "…unchanged", user.command("crawl", "feeds", force="yes")
+
+
+def full_store(user, web, entries):
+    workspace = Workspace(user.workspace)
+    workspace.try_lock()
+    for n in range(100):
+        site = f"http://blog{n}.example/"
+        old = [
+            Entry(
+                link=f"{site}old/{k}",
+                title=f"Old {k}",
+                summary=inputs.prose(k, 20),
+                published=1e9 + 600 * k + n,
+            )
+            for k in range(entries // 100)
+        ]
+        web[f"{site}feed"] = served = inputs.feed(n)
+        for feed in (Feed(f"Blog {n}", site, old), parse_feed(served.body.encode(), site)):
+            with workspace.db as db:
+                save(Poll(f"{site}feed", time.time(), 200, feed=feed), db)
+    workspace.close()
+    yield (
+        "First export of a full store",
+        user.command("crawl", "feeds", opml=subscriptions(user, 100), force="yes"),
+    )
+    web["http://blog0.example/feed"] = inputs.feed(0, first=10)
+    yield "…then a poll with ten new entries", user.command("crawl", "feeds", force="yes")
+
+
+def listing(user, web, pages):
+    for page in range(1, pages + 1):
+        web[f"{inputs.HOME}page/{page}/"] = inputs.index_page(page, pages)
+    start = f"{inputs.HOME}page/1/"
+    yield "`crawl listing`", user.command("crawl", "listing", "-O", "rows.jsonl", start=start)
+    yield "`Listing`", python(f"assert len(list(blogmap.Listing({start!r}))) == {10 * pages}")
+    user.file("page.html", inputs.index_page(1, 2))
+    yield (
+        "`next_page`",
+        python(f"[blogmap.next_page(open('page.html').read(), {start!r}) for _ in range({pages})]"),
+    )
+
+
+def roots(user, web, count):
+    user.file("links.txt", "\n".join(inputs.links(count)))
+    yield "`root`", ["/bin/sh", "-c", 'exec "$@" <links.txt', "-", *user.command("root")]
+    yield "`blog_root`", python("[blogmap.blog_root(link) for link in open('links.txt')]")
+    yield (
+        "`urlsplit`, to compare",
+        python("import urllib.parse as p; [p.urlsplit(one) for one in open('links.txt')]"),
+    )
+
+
+def merge(user, web, entries):
+    for name, first in (("a.xml", 0), ("b.xml", entries // 2)):
+        user.file(name, inputs.feed(1, first, entries).body)
+    yield "`merge`", user.command("merge", "a.xml", "b.xml", "-o", "out.xml")
+    yield "`merge --record`", user.command("merge", "a.xml", "b.xml", "--record", "item", "-o", "items.xml")
+    yield "`merge_feeds`", python("blogmap.merge_feeds('a.xml', 'b.xml')")
+
+
+CASES = [
+    (archive, "posts", 300, 3000),
+    (wordpress_export, "MB", 50, 500),
+    (feeds, "feeds", 200, 2000),
+    (full_store, "entries", 10_000, 1_000_000),
+    (listing, "pages", 200, 2000),
+    (roots, "links", 20_000, 200_000),
+    (merge, "entries", 2000, 20_000),
+]
