@@ -3,11 +3,21 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi)$", re.IGNORECASE)
+_LINE_BREAKS = dict.fromkeys(b"\t\r\n")
 _HOST = re.compile(r"[\w.~-]+|[0-9a-f:.]+")
+_PLAIN_LINK = re.compile(r"(https?)://([a-z\d-]++(?:\.[a-z\d-]++)*+)(/[^\t\r\n]*+|)")
+
+
+class Parts(NamedTuple):
+    scheme: str
+    host: str  # in lower case, with www. if it had one, and without the port
+    port: str  # with its colon, unless it is the usual one
+    rest: str  # path, query and fragment
 
 
 def web_parts(url: str) -> SplitResult | None:
@@ -20,6 +30,18 @@ def web_parts(url: str) -> SplitResult | None:
     return parts if valid else None
 
 
+def split(url: str) -> Parts | None:
+    """`web_parts` in one spelling, and several times faster for the usual link."""
+    if plain := _PLAIN_LINK.fullmatch(url.strip()):
+        return Parts(plain[1], plain[2], "", plain[3])
+    if not (parts := web_parts(url)) or not (host := (parts.hostname or "").rstrip(".")):
+        return None
+    port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+    rest = parts._replace(scheme="", netloc="", path="").geturl()
+    link = Parts(parts.scheme, f"[{host}]" if ":" in host else host, port, (parts.path or "/") + rest)
+    return link if web_parts(f"http://{link.host}") else None
+
+
 def absolute(base: str, href: str) -> str | None:
     """The web address that `href` means on the page at `base`, otherwise as written."""
     href = href.strip()
@@ -28,7 +50,7 @@ def absolute(base: str, href: str) -> str | None:
             href = urljoin(base, href)
         except ValueError:
             return None
-    return re.sub(r"[\t\r\n]", "", href) if web_parts(href) else None
+    return href.translate(_LINE_BREAKS) if split(href) else None
 
 
 @lru_cache(maxsize=8192)
@@ -38,24 +60,22 @@ def address(url: str) -> str:
     `address("https://www.Example.org/Blog/index.html?p=1#top")` is `example.org/Blog?p=1`.
     Text that is no web address comes back as it is.
     """
-    if not (parts := web_parts(url)):
+    if not (parts := split(url)):
         return url
-    host = (parts.hostname or "").rstrip(".").removeprefix("www.")
-    port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
-    path = _INDEX_FILE.sub("", unquote(parts.path)).rstrip("/")
-    return host + port + path + (f"?{parts.query}" if parts.query else "")
+    path, _, query = parts.rest.partition("#")[0].partition("?")
+    path = _INDEX_FILE.sub("", unquote(path)).rstrip("/")
+    return parts.host.removeprefix("www.") + parts.port + path + (f"?{query}" if query else "")
 
 
+@lru_cache(maxsize=8192)
 def host_of(url: str) -> str:
     """The host of a web address, without www.; empty for other text."""
-    parts = web_parts(url)
-    return (parts.hostname or "").rstrip(".").removeprefix("www.") if parts else ""
+    return parts.host.removeprefix("www.") if (parts := split(url)) else ""
 
 
 def origin_of(url: str) -> str:
     """Scheme, host and port, as a browser compares them."""
-    parts = web_parts(url)
-    return f"{parts.scheme}://{parts.hostname}:{parts.port or DEFAULT_PORTS[parts.scheme]}" if parts else ""
+    return f"{parts.scheme}://{parts.host}{parts.port}" if (parts := split(url)) else ""
 
 
 def prefixes(place: str) -> Iterator[str]:

@@ -14,7 +14,7 @@ from blogmap.items.posts import Link
 from blogmap.store.polls import all_states, feeds_carrying
 from blogmap.store.posts import last_read
 from blogmap.store.visits import all_visits
-from blogmap.urls import address, host_of, is_under, prefixes, web_parts
+from blogmap.urls import address, host_of, is_under, prefixes, split
 from blogmap.workspace import Workspace
 
 LONGEST_CHAIN = 5  # of shorteners and same_as corrections
@@ -72,8 +72,8 @@ class Matcher:
     def root_of(self, target: str) -> Root:
         """The best guess at a link's blog before any visit."""
         root = self.table.root(target) or Root(target, "not-a-blog", "not being a web address")
-        if root.kind == "general" and self.blog_parents and (parts := web_parts(target)):
-            segments, place = parts.path.split("/")[1:], host_of(target)
+        if root.kind == "general" and self.blog_parents and (parts := split(target)):
+            segments, place = re.split("[?#]", parts.rest)[0].split("/")[1:], host_of(target) + parts.port
             for depth, segment in enumerate(segments[:3], 1):
                 deeper = depth > key_of(root.url).count("/")
                 if (
@@ -82,7 +82,7 @@ class Matcher:
                     and depth < len(segments)
                     and _A_NAME.fullmatch(segment)
                 ):
-                    url = f"{parts.scheme}://{parts.netloc}/{'/'.join(segments[:depth])}"
+                    url = f"{parts.scheme}://{parts.host}{parts.port}/{'/'.join(segments[:depth])}"
                     return Root(url, "general", "like its neighbours on that host")
                 place += f"/{segment.lower()}"
         return root

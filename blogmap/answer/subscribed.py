@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.blogs.table import Root, Table
 from blogmap.feeds.state import FeedState
-from blogmap.urls import address, host_of, is_under, prefixes, web_parts, without_password
+from blogmap.urls import address, host_of, is_under, origin_of, prefixes, split, without_password
 
 _FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/?(?:[?#].*)?$", re.IGNORECASE)
 _PERSONAL = re.compile(
@@ -18,6 +19,7 @@ _HOSTS_BLOG = re.compile(r"[^/]+(?:/[a-z]{2})?/(?:(?:we)?b?log|journal|posts|art
 Found = tuple[Subscription, str]  # with the evidence
 
 
+@lru_cache(maxsize=1024)
 def key_of(url: str) -> str:
     """Blogs are told apart without regard to case: /SomeName and /somename are one person."""
     return address(url).lower().replace("//", "/")
@@ -84,7 +86,7 @@ class Subscribed:
 
     def _add(self, subscription: Subscription) -> None:
         state = self.state(subscription)
-        feeds = [without_password(url) for url in (state.moved_to, subscription.feed_url) if web_parts(url)]
+        feeds = [without_password(url) for url in (state.moved_to, subscription.feed_url) if split(url)]
         for feed in feeds:
             self.by_feed.setdefault(key_of(feed), subscription)
             if (root := self.table.root(feed)) and root.kind in ("platform", "feed-proxy"):
@@ -103,7 +105,7 @@ class Subscribed:
         sites = [self.table.clean(site) for site in named if site and key_of(site) not in own_feeds]
         # A feed that names a folder knows better than a list that names only its host.
         sites[1:] = [site for site in sites[1:] if key_of(site) != host_of(sites[0])]
-        sites = sites or [origin + _FEED_NAME.sub("", path) for origin, path in map(_split, feeds)]
+        sites = sites or [_folder_of(feed) for feed in feeds]
         return [without_password(site) for site in sites if self._can_be_a_site(site)]
 
     def _can_be_a_site(self, url: str) -> bool:
@@ -112,6 +114,6 @@ class Subscribed:
         return key_of(url) != host_of(url) or not self.table.is_shared(url)
 
 
-def _split(url: str) -> tuple[str, str]:
-    origin = re.match(r"[^/]*//[^/?#]*", url)
-    return (origin[0], url[origin.end() :][:500]) if origin else (url, "")
+def _folder_of(feed: str) -> str:
+    parts = split(feed)
+    return origin_of(feed) + _FEED_NAME.sub("", parts.rest[:500]) if parts else ""

@@ -1,11 +1,9 @@
-"""Links as the table sees them: split in two, mended, and without tracking parameters."""
+"""Links as the table sees them: mended, and without tracking parameters."""
 
 import re
-from typing import NamedTuple
 
-from blogmap.urls import DEFAULT_PORTS, web_parts
+from blogmap.urls import split
 
-_PLAIN_LINK = re.compile(r"(https?)://([a-z\d-]++(?:\.[a-z\d-]++)*+)(/[^\t\r\n]*+|)")
 _TRACKING = re.compile(
     r"""(?:amp;)?(?:
         (?:utm|pk|mtm|piwik|hsa|oly|vero|itm)_\w*+ | wt[._]mc_id | _hs(?:enc|mi) | __hs(?:tc|sc|fp)
@@ -21,25 +19,6 @@ _TRACKING = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _TRACKING_FRAGMENT = re.compile(r"utm_\w+=|xtor=|[ai]xzz\w+$|\.[\w-]{9,11}(?:\.\w+)?$")
-
-
-class Parts(NamedTuple):
-    scheme: str
-    host: str  # in lower case, with www. if it had one, and without the port
-    port: str  # with its colon, unless it is the usual one
-    rest: str  # path, query and fragment
-
-
-def split(url: str) -> Parts | None:
-    """`web_parts`, several times faster for the usual link."""
-    if plain := _PLAIN_LINK.fullmatch(url):
-        return Parts(plain[1], plain[2], "", plain[3])
-    if not (parts := web_parts(url)) or not (host := (parts.hostname or "").rstrip(".")):
-        return None
-    port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
-    rest = parts._replace(scheme="", netloc="", path="").geturl()
-    link = Parts(parts.scheme, f"[{host}]" if ":" in host else host, port, (parts.path or "/") + rest)
-    return link if web_parts(f"http://{link.host}") else None
 
 
 def web_address(written: str) -> str:
