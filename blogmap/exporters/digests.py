@@ -30,7 +30,7 @@ def digests(
         content, updated = _listing(definition, posts)
         entry = Entry(title=f"{name}, {day}" if period == DAY else f"{name}, week of {day}", content=content)
         entry_id = scoped_id(day, feed_id, str(period))
-        yield KeptEntry(entry_id, end, max(end, updated), entry), Origin(name)
+        yield KeptEntry(entry_id, end, max(end, updated), "", entry), Origin(name)
 
 
 def _listing(definition: MergedFeed, posts: Iterable[tuple[KeptEntry, Origin]]) -> tuple[str, int]:

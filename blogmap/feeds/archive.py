@@ -84,7 +84,7 @@ class _History:
             self.copies.append(Copy(number, self.number, self.origin, kept))
         if kept:
             self.copies[number].kept = kept
-            for key in (id_key(kept), *post_keys(kept, self.origin.site)):
+            for key in (id_key(kept), *post_keys(kept)):
                 self.holdings.setdefault((key, self.number), self.copies[number])
         for key in keys:
             self.marks.setdefault(key, {})[number] = None

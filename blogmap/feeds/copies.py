@@ -28,9 +28,9 @@ class Shown(NamedTuple):
     copy: Copy
 
 
-def post_keys(kept: KeptEntry, site: str) -> list[int]:
+def post_keys(kept: KeptEntry) -> list[int]:
     """What the entry would share with a copy of it: always two things, never an id or a link alone."""
-    entry, marks = kept.entry, marks_of(kept.entry)
+    entry, site, marks = kept.entry, kept.site, marks_of(kept.entry)
     full_id = marks.id if is_full(original_id(entry.id)) else kept.id
     # A link blog has its own address for what it says of another's post, and often keeps that post's title.
     own_address = site and marks.id != marks.link and host_of(_id_url(entry.id)) == host_of(site)
@@ -94,14 +94,15 @@ def _outranks(later: Copy, earlier: Copy) -> bool:
     entry = earlier.kept.entry
     same_link = entry.link and comparable(entry.link) == comparable(later.kept.entry.link)
     url = entry.link if same_link else _id_url(entry.id)
-    return _claim(later.origin, url) > _claim(earlier.origin, url)
+    return _claim(later, url) > _claim(earlier, url)
 
 
-def _claim(origin: Origin, url: str) -> int:
+def _claim(copy: Copy, url: str) -> int:
     """Any feed can name any site as its own. That counts for more if the site serves or advertises it."""
+    origin = copy.origin
     served = bool(origin.host) and origin.host == host_of(url)
     if not (origin.site and is_under(url, origin.site)):
-        return int(served)
+        return int(served or (bool(copy.kept.site) and is_under(url, copy.kept.site)))  # it may have moved
     return 2 + len(comparable(origin.site)) if served or origin.advertised else 1
 
 

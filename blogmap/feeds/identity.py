@@ -42,7 +42,7 @@ def absorb(history: History, feed: Feed, now: float) -> None:
         if seen.number is None:
             kept = _first_sight(history, seen, feed, int(now))
             history.put(None, kept, [*keys, key_of("kept as", kept.id)])
-        elif (edited := _edited(history.get(seen.number), seen.entry, int(now))) or keys:
+        elif (edited := _edited(history.get(seen.number), seen.entry, feed.site, int(now))) or keys:
             history.put(seen.number, edited, keys)
 
 
@@ -116,7 +116,7 @@ def _first_sight(history: History, seen: Sighting, feed: Feed, now: int) -> Kept
     while not is_full(entry_id) or history.holders(key_of("kept as", entry_id), 1):
         entry_id = scoped_id(entry_id, comparable(feed.site), *seen.marks)
     date = min(int(entry.published or entry.updated or now), now)
-    return KeptEntry(entry_id, date, min(max(int(entry.updated or date), date), now), entry)
+    return KeptEntry(entry_id, date, min(max(int(entry.updated or date), date), now), feed.site, entry)
 
 
 def as_read(entry: Entry) -> Entry:
@@ -124,7 +124,7 @@ def as_read(entry: Entry) -> Entry:
     return replace(entry, id="", proxy_link="", published=None, updated=None, source_site="", source_title="")
 
 
-def _edited(kept: KeptEntry, entry: Entry, now: int) -> KeptEntry | None:
+def _edited(kept: KeptEntry, entry: Entry, site: str, now: int) -> KeptEntry | None:
     """The kept entry after this sighting, or None if nothing that a reader sees has changed."""
     old = kept.entry
     if entry.updated and old.updated and entry.updated < old.updated <= kept.updated:
@@ -134,4 +134,4 @@ def _edited(kept: KeptEntry, entry: Entry, now: int) -> KeptEntry | None:
     if as_read(new) == as_read(old):
         return None
     updated = int(entry.updated) if entry.updated and kept.updated < entry.updated <= now else now
-    return KeptEntry(kept.id, kept.date, max(updated, kept.updated), new)
+    return KeptEntry(kept.id, kept.date, max(updated, kept.updated), site, new)

@@ -31,7 +31,7 @@ def read_leniently(xml: bytes) -> Feed | None:
         ttl=60 * (whole_number(_text(head, "ttl")) or 0),
         older=_related(head, "prev-archive") or _related(head, "next"),
         generator=_text(head, "generator"),
-        author=_author(head),
+        author=_author(head, atom),
     )
 
 
@@ -52,19 +52,21 @@ def _entry(item: Any, atom: bool) -> Entry:
         title=_title(item, atom),
         content=_html(content),
         summary=_html(summary),
-        author=_author(item),
+        author=_author(item, atom),
         published=_moment(item, "published"),
         updated=_moment(item, "updated"),
         categories=[_text(tag, "term") for tag in _list(item, "tags")],
-        enclosures=[
-            Enclosure(_text(one, "href"), _text(one, "type"), whole_number(_text(one, "length")))
-            for one in _list(item, "links")
-            if one.get("rel") == "enclosure"
-        ],
+        enclosures=[_enclosure(one) for one in _list(item, "links") if one.get("rel") == "enclosure"],
         source_site=_link(source) or _text(source, "href"),
         source_title=_text(source, "title"),
+        external_url=_related(item, "related"),
         base=_text(content, "base") or _text(summary, "base"),
     )
+
+
+def _enclosure(link: Any) -> Enclosure:
+    kind = _text(link, "type").replace("text/html", "")  # feedparser's default for any link
+    return Enclosure(_text(link, "href"), kind, whole_number(_text(link, "length")))
 
 
 def _link(owner: Any) -> str:
@@ -83,7 +85,9 @@ def _moment(item: Any, name: str) -> float | None:
     return timestamp(_text(item, name)) or (plausible(timegm(parsed)) if isinstance(parsed, tuple) else None)
 
 
-def _author(owner: Any) -> str:
+def _author(owner: Any, atom: bool) -> str:
+    if not atom:
+        return _text(owner, "author")
     names = (_text(one, "name") or _text(one, "email") for one in _list(owner, "authors"))
     return next(filter(None, names), "")
 

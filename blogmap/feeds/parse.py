@@ -61,7 +61,11 @@ def _read_xml(body: bytes, content_type: str) -> Feed | None:
 
 def _tidy(feed: Feed, url: str) -> Feed:
     """Readers give values as they are written. This makes addresses absolute and text printable."""
-    feed.title, feed.author, feed.generator = map(one_line, (feed.title, feed.author, feed.generator))
+    feed.title, feed.author, feed.generator = (
+        one_line(feed.title),
+        _name(feed.author),
+        one_line(feed.generator),
+    )
     feed.site, feed.older = web_link(url, feed.site), web_link(url, feed.older)
     for entry in feed.entries:
         _tidy_entry(entry, url or feed.site)
@@ -76,7 +80,7 @@ def _tidy_entry(entry: Entry, url: str) -> None:
     entry.link = web_link(base, entry.link) or proxy_link
     entry.proxy_link = proxy_link if proxy_link != entry.link else ""
     entry.base = declared_base or entry.link or url
-    entry.title, entry.author = one_line(entry.title), one_line(entry.author)
+    entry.title, entry.author = one_line(entry.title), _name(entry.author)
     entry.source_title = one_line(entry.source_title)
     entry.content, summary = printable(entry.content).strip(), printable(entry.summary).strip()
     entry.summary = summary if summary != entry.content else ""
@@ -90,3 +94,9 @@ def _tidy_entry(entry: Entry, url: str) -> None:
         web_link(base, entry.source_site),
         web_link(base, entry.external_url),
     )
+
+
+def _name(author: str) -> str:
+    """RSS writes an author as `address (name)`."""
+    address, _, name = (author := one_line(author)).partition(" (")
+    return name[:-1] if "@" in address and " " not in address and name.endswith(")") else author

@@ -5,6 +5,7 @@ It must agree with feedparser, which is the reference. Whatever it is unsure of,
 
 import re
 from collections import defaultdict
+from copy import deepcopy
 from functools import lru_cache
 from html import escape
 
@@ -58,8 +59,7 @@ class Fields:
 
     def author(self) -> str:
         names = (Fields(one).text("atom:name", "atom:email") for one in self.all("atom:author"))
-        name = next(filter(None, names), "") or self.text("dc:creator", "author", "itunes:author")
-        return signed[1] if (signed := re.fullmatch(r"[^\s@]+@\S+ \((.+)\)", name)) else name
+        return next(filter(None, names), "") or self.text("dc:creator", "author", "itunes:author")
 
     def moment(self, *names: str) -> float | None:
         moment = timestamp(text := self.text(*names))
@@ -131,6 +131,7 @@ def _entry(item: Element) -> Entry:
         ],
         source_site=source_site,
         source_title=source_title,
+        external_url=next(map(_href, fields.links("related")), ""),
         base=[*bodies, item][0].base or "",
     )
 
@@ -166,7 +167,7 @@ def _html(element: Element) -> str:
         case "text" | "plain":
             return as_html(_text(element))
         case "xhtml" if len(element) == 1 and _name(str(element[0].tag)) == "xhtml:div":
-            return _inner_html(element[0])
+            return _inner_html(deepcopy(element[0]))  # apart from the feed and its namespaces
     raise Unusual
 
 

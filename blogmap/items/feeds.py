@@ -47,6 +47,7 @@ class KeptEntry:
     id: str  # an IRI, unique within its feed
     date: int
     updated: int
+    site: str  # its feed's, when it was added or last edited
     entry: Entry
 
 

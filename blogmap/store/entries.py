@@ -20,6 +20,7 @@ create table entries (
     id text not null,
     date integer not null,
     updated integer not null,
+    site text not null,
     entry text not null -- JSON
 );
 create index entries_by_feed on entries (feed);
@@ -79,7 +80,7 @@ class ChangedEntry:
 def add_entries(db: Connection, key: str, feed: Feed, now: float) -> None:
     """Keep a poll's new entries and apply its edits, inside the caller's transaction."""
     db.execute("insert or ignore into entry_feeds (key) values (?)", (key,))
-    absorb(_History(db, key, feed.site, now), feed, now)
+    absorb(_History(db, key, now), feed, now)
 
 
 def carries_over(db: Connection, key: str, feed: Feed) -> bool:
@@ -92,8 +93,8 @@ def changed_since(
 ) -> Iterator[ChangedEntry]:
     """The entries that were added or edited at or after `moment`, under any key or under one of `keys`."""
     rows = db.execute(
-        "select key, id, date, updated, entry from entries join entry_feeds on entry_feeds.number = feed "
-        "where changed >= ? order by changed",
+        "select key, id, date, updated, site, entry "
+        "from entries join entry_feeds on entry_feeds.number = feed where changed >= ? order by changed",
         (moment,),
     )
     for kept in (kept_entry(*row) for key, *row in rows if keys is None or key in keys):
@@ -120,10 +121,10 @@ def last_revision(db: Connection) -> int:
     return int(db.execute("select ifnull(max(revision), 0) from entries").fetchone()[0])
 
 
-def kept_entry(entry_id: str, date: int, updated: int, stored: str) -> KeptEntry:
+def kept_entry(entry_id: str, date: int, updated: int, site: str, stored: str) -> KeptEntry:
     entry = Entry(**json.loads(stored))
     entry.enclosures = [Enclosure(*one) for one in entry.enclosures]  # type: ignore[misc]
-    return KeptEntry(entry_id, date, updated, entry)
+    return KeptEntry(entry_id, date, updated, site, entry)
 
 
 def _stored(entry: Entry) -> str:
@@ -134,8 +135,8 @@ def _stored(entry: Entry) -> str:
 class _History:
     """One feed's rows, as feeds/identity.py sees them."""
 
-    def __init__(self, db: Connection, key: str, site: str = "", now: float = 0) -> None:
-        self.db, self.site, self.now = db, site, now
+    def __init__(self, db: Connection, key: str, now: float = 0) -> None:
+        self.db, self.now = db, now
         (self.feed,) = db.execute("select number from entry_feeds where key = ?", (key,)).fetchone() or [None]
         self.revision = last_revision(db) + 1
 
@@ -144,17 +145,17 @@ class _History:
         return [number for (number,) in self.db.execute(query, (self.feed, key, limit))]
 
     def get(self, number: int) -> KeptEntry:
-        query = "select id, date, updated, entry from entries where number = ?"
+        query = "select id, date, updated, site, entry from entries where number = ?"
         return kept_entry(*self.db.execute(query, (number,)).fetchone())
 
     def put(self, number: int | None, kept: KeptEntry | None, keys: Iterable[int]) -> None:
         if kept:
-            row = (number, self.feed, self.revision, self.now, kept.id, kept.date, kept.updated)
-            query = "replace into entries values (?, ?, ?, ?, ?, ?, ?, ?)"
+            row = (number, self.feed, self.revision, self.now, kept.id, kept.date, kept.updated, kept.site)
+            query = "replace into entries values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
             number = self.db.execute(query, (*row, _stored(kept.entry))).lastrowid
             self.db.executemany(
                 "insert or ignore into post_keys (key, feed, entry) values (?, ?, ?)",
-                [(key, self.feed, number) for key in (id_key(kept), *post_keys(kept, self.site))],
+                [(key, self.feed, number) for key in (id_key(kept), *post_keys(kept))],
             )
         self.db.executemany(
             "insert or ignore into entry_marks values (?, ?, ?)", [(self.feed, key, number) for key in keys]

@@ -100,7 +100,7 @@ class Selection:
         return set(kept)
 
     def _kept(self, number: int) -> KeptEntry:
-        query = "select id, date, updated, entry from entries where number = ?"
+        query = "select id, date, updated, site, entry from entries where number = ?"
         return kept_entry(*self.db.execute(query, (number,)).fetchone())
 
     def _show(self, number: int, date: int, entry_id: str, other_id: str | None) -> None:
@@ -141,7 +141,7 @@ class Selection:
     def entries(self, top: int, bottom: int) -> Iterator[tuple[KeptEntry, Origin]]:
         """Those from `top` down to just above `bottom`, newest first."""
         rows = self.db.execute(
-            """select feed, ifnull(shown.id, entries.id), date, updated, entries.entry
+            """select feed, ifnull(shown.id, entries.id), date, updated, site, entries.entry
             from merged_entries shown join entries on number = shown.entry
             where merged = ? and place <= ? and place > ? order by place desc""",
             (self.number, top, bottom),

@@ -1,0 +1,180 @@
+"""One feed over time."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blogmap.dates import iso_moment
+from blogmap.feeds.parse import parse_feed
+from blogmap.items.feeds import Entry, Feed
+from blogmap.store.entries import carries_over, changed_since
+from tests.feeds.samples import DAY, NOON, NOW, Reader, contents, post, rss, times
+
+ONE, TWO = post(1), post(2)
+BY_LINK = post(1, id=ONE.link)
+ELSEWHERE = "https://moved.example/post-1/"
+SAME = {
+    "the scheme of the id": (ONE, post(1, id="https://a.example/?p=1")),
+    "an edit of everything": (ONE, replace(TWO, id=ONE.id, link=ONE.link)),
+    "an edit where the id is the link": (BY_LINK, replace(TWO, id=ONE.link, link=ONE.link)),
+    "a new host": (BY_LINK, post(1, id=ELSEWHERE, link=ELSEWHERE)),
+    "a new host and a new date": (BY_LINK, post(1, id=ELSEWHERE, link=ELSEWHERE, published=NOON)),
+    "a new slug": (BY_LINK, post(1, id=TWO.link, link=TWO.link)),
+    "a new slug and title": (ONE, post(1, link=TWO.link, title="Better")),
+    "a new engine, in another zone": (ONE, post(1, id="7", content="New", published=ONE.published + 3600)),
+    "a new title with no id": (post(1, id=""), post(1, id="", title="Better")),
+    "tracking": (BY_LINK, replace(TWO, id=f"{ONE.link}?utm_source=rss", link=f"{ONE.link}?utm_source=rss")),
+    "only text, restamped": (Entry(content="Hi", published=NOON), Entry(content="Hi", published=NOON + DAY)),
+}
+DISTINCT = {
+    "only an id": (ONE, post(2, id=ONE.id)),
+    "only a link": (ONE, post(2, link=ONE.link)),
+    "only a link, with no ids": (post(1, id=""), post(2, id="", link=ONE.link)),
+    "only a title": (ONE, post(2, title=ONE.title)),
+    "title and text": (ONE, post(2, title=ONE.title, content=ONE.content)),
+    "title, text and link": (ONE, post(1, id=TWO.id, published=TWO.published)),
+    "an id and a day": (post(1, published=NOON + DAY / 2), post(2, id=ONE.id, published=NOON + DAY / 2)),
+    "a page, at two fragments": (post(1, id="", link=f"{ONE.link}#a"), post(2, id="", link=f"{ONE.link}#b")),
+    "the home page": tuple(post(n, id="http://a.example/", link="http://a.example/") for n in (1, 2)),
+    "a path and a title": (BY_LINK, post(2, id=ELSEWHERE, link=ELSEWHERE, title=ONE.title)),
+}
+
+
+@pytest.mark.parametrize(("before", "after"), SAME.values(), ids=SAME)
+def test_one_post_keeps_its_id_and_place(reader, before, after):
+    reader.poll(before)
+    (first,) = reader.read()
+    reader.poll(after, now=NOW + 1)
+    assert [(one.id, one.published, one.title) for one in reader.read()] == [
+        (first.id, first.published, after.title)
+    ]
+
+
+@pytest.mark.parametrize("together", [True, False])
+@pytest.mark.parametrize(("one", "other"), DISTINCT.values(), ids=DISTINCT)
+def test_two_posts_stay_two(reader, one, other, together):
+    for entries in 2 * ([[one, other]] if together else [[one], [other]]):
+        reader.poll(*entries)
+    entries = reader.read()
+    assert len(entries) == len({entry.id for entry in entries}) == 2
+
+
+def test_a_feed_with_one_id_and_link_for_everything(reader):
+    for n in range(4):
+        reader.poll(*(post(one, id="x", link=ONE.link) for one in (n + 1, n)))
+    assert reader.titles() == ["a 4", "a 3", "a 2", "a 1", "a 0"]
+
+
+@pytest.mark.parametrize("dates", [(None, None), (NOW + 365 * DAY,) * 2, (NOW, NOW + DAY)], ids=str)
+def test_a_missing_future_or_moving_date_is_fixed_at_first_sight(reader, dates):
+    reader.poll(post(2, published=dates[0]), post(1, published=dates[0]))
+    assert [(one.title, one.published) for one in reader.read()] == [
+        ("a 2", iso_moment(NOW)),
+        ("a 1", iso_moment(NOW)),
+    ]
+    before = times(reader.folder)
+    reader.poll(post(2, published=dates[1]), post(1, published=dates[1]), now=NOW + DAY)
+    reader.export()
+    assert times(reader.folder) == before
+
+
+def test_a_stale_copy_of_the_feed_undoes_no_edit(reader):
+    reader.poll(post(1, title="New", updated=NOON + 9 * DAY))
+    reader.poll(post(1, title="Old", updated=NOON + 8 * DAY))
+    assert reader.titles() == ["New"]
+
+
+def test_a_feed_cut_short_anywhere_deletes_and_repeats_nothing(reader):
+    items = [
+        {
+            "title": f"T{n}",
+            "link": f"http://a.example/{n}",
+            "guid": f"g{n}",
+            "description": f"<p>Words {n}</p>",
+        }
+        for n in (1, 2)
+    ]
+    document = rss(*items)
+    reader.poll(*parse_feed(document, "").entries)
+    reader.export()
+    before = contents(reader.folder)
+    for end in range(len(document)):
+        reader.poll(*(parse_feed(document[:end], "") or Feed()).entries, now=NOW + 1)
+    reader.export()
+    assert contents(reader.folder) == before
+
+
+def test_a_form_feed(reader):
+    reader.poll(*parse_feed(rss({"title": "One\x0cpage", "description": "a\x0cb"}), "").entries)
+    assert reader.titles() == ["One page"]
+
+
+def test_what_carries_over_and_what_changed(reader):
+    reader.poll(ONE, TWO)
+    reader.poll(post(1, content="<script>x()</script>Edited"), TWO, post(3), now=NOW + 5)
+    assert [(one.link, one.content) for one in changed_since(reader.db, NOW + 1)] == [
+        (ONE.link, "Edited"),
+        (post(3).link, post(3).content),
+    ]
+    assert list(changed_since(reader.db, 0, keys={"another"})) == []
+    assert carries_over(reader.db, "key of a", Feed(entries=[post(9), TWO]))
+    assert not carries_over(reader.db, "key of a", Feed(entries=[post(9, title=TWO.title)]))
+    assert not carries_over(reader.db, "another", Feed(entries=[TWO]))
+
+
+def sighting(n, change):
+    """Post n after one of the things that happen to posts. Its author's name tells the test which it is."""
+    changes = [{}, {"id": f"https://a.example/?p={n}"}, {"title": f"Better {n}"}, {"content": f"Edited {n}"}]
+    changes += [{"link": f"http://a.example/renamed-{n}"}, {"published": NOON + n}, {"published": None}]
+    return post(n, author=str(n), **changes[change])
+
+
+POLL = st.tuples(
+    st.sampled_from(["a", "planet"]), st.dictionaries(st.integers(0, 7), st.integers(0, 6), max_size=5)
+)
+
+
+@given(st.lists(POLL, min_size=1, max_size=6))
+def test_polls_in_any_order_lose_and_repeat_nothing(polls):
+    with TemporaryDirectory() as folder:
+        reader = Reader(Path(folder))
+        for blog, changes in polls:
+            entries = [sighting(n, change if blog == "a" else 0) for n, change in changes.items()]
+            reader.poll(*entries, blog=blog)
+            reader.export()
+            before = contents(reader.folder)
+            reader.poll(*entries, blog=blog, now=NOW + 1)
+            reader.export()
+            assert contents(reader.folder) == before
+        assert sorted(one.author for one in reader.read()) == sorted(
+            {str(n) for _, seen in polls for n in seen}
+        )
+        reader.workspace.close()
+
+
+MUDDLED = st.builds(
+    Entry,
+    id=st.sampled_from(["", "1", "urn:x:1", ONE.link]),
+    link=st.sampled_from(["", ONE.link, TWO.link]),
+    title=st.sampled_from(["", "x", "y"]),
+    content=st.sampled_from(["", "p", "q"]),
+    published=st.sampled_from([None, NOON, NOON + 2 * DAY]),
+)
+
+
+@given(st.lists(st.tuples(st.sampled_from("ab"), st.lists(MUDDLED, max_size=4)), min_size=1, max_size=4))
+def test_even_muddled_polls_are_idempotent_and_give_distinct_ids(polls):
+    with TemporaryDirectory() as folder:
+        reader = Reader(Path(folder))
+        for blog, entries in polls:
+            reader.poll(*entries, blog=blog)
+            count = len(list(changed_since(reader.db, 0)))
+            reader.poll(*entries, blog=blog)
+            assert len(list(changed_since(reader.db, 0))) == count
+        ids = [one.id for one in reader.read()]
+        assert len(ids) == len(set(ids))
+        reader.workspace.close()

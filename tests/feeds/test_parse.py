@@ -1,0 +1,203 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree
+
+from blogmap.errors import BlogmapError
+from blogmap.feeds.archive import Archive
+from blogmap.feeds.lenient import read_leniently
+from blogmap.feeds.parse import parse_feed
+from blogmap.feeds.strict import read_strictly
+from blogmap.items.feeds import Enclosure, Entry, Feed
+from tests.feeds.samples import NOON, NOW, rss
+
+URL, SITE, LINK = "http://a.example/blog/feed", "http://a.example/", "http://a.example/one"
+RSS = """<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/"
+xmlns:atom="http://www.w3.org/2005/Atom"
+xmlns:feedburner="http://rssnamespace.org/feedburner/ext/1.0"><channel>
+<title>Café &amp;amp; tea</title><link>/</link><ttl>60</ttl><generator>Engine</generator>
+<atom:link rel="next" href="?page=2"/><image><title>Logo</title><link>/logo</link></image>
+<item><title>a &lt; b</title><link>http://proxy.example/1</link><guid>17</guid>
+<feedburner:origLink>http://a.example/one</feedburner:origLink><author>desk@a.example (The desk)</author>
+<pubDate>Mon, 01 Jan 2024 14:00:00 CEST</pubDate><category>Tea</category><description>Short</description>
+<content:encoded><![CDATA[<a href="two" onclick="x()">Long</a>]]></content:encoded>
+<enclosure url="one.mp3" type="audio/mpeg" length="5"/><source url="http://b.example/rss">B</source></item>
+<item><guid>http://a.example/two</guid></item>
+<item><guid isPermaLink="false">http://a.example/?p=3</guid><link>javascript:alert(1)</link></item>
+</channel></rss>"""
+ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><title type="html">&lt;b&gt;A&lt;/b&gt;</title>
+<link href="http://a.example/"/><link rel="prev-archive" href="old"/><author><name>The desk</name></author>
+<entry xml:base="http://a.example/2024/"><id>tag:a.example,2024:1</id><title>&lt;b&gt; is bold</title>
+<link rel="replies" href="c"/><link href="../one"/><link rel="enclosure" href="1.ogg"/><category term="Tea"/>
+<published>2024-01-01T13:00:00+01:00</published><updated>2024-01-01T12:01:00Z</updated>
+<summary>1 &lt; 2</summary>
+<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">Hi <em>there</em></div></content>
+<source><title>B</title><link href="http://b.example/"/></source></entry></feed>"""
+RDF = """<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/"
+xmlns:dc="http://purl.org/dc/elements/1.1/"><channel><title>A</title><link>http://a.example/</link></channel>
+<item rdf:about="urn:a:1"><title>One</title><link>http://a.example/one</link>
+<dc:creator>The desk</dc:creator><dc:date>2024-01-01T12:00:00Z</dc:date><dc:subject>Tea</dc:subject></item></rdf:RDF>"""
+JSON = """{"version": "https://jsonfeed.org/version/1.1", "title": "A", "home_page_url": "/", "next_url": "2",
+"authors": [{"name": "The desk"}], "items": [7, {"id": 1, "url": "/one",
+"content_text": "1 < 2\\nyes",
+"external_url": "http://b.example/", "date_published": "2024-01-01T12:00:00Z", "tags": ["Tea", 3],
+"title": null, "attachments": [{"url": "/1.mp3", "mime_type": "audio/mpeg", "size_in_bytes": 5}]}]}"""
+
+SAMPLES = {
+    RSS: Feed(
+        "Café & tea", SITE, ttl=3600, older=f"{URL}?page=2", generator="Engine",
+        entries=[
+            Entry(
+                "17", LINK, "http://proxy.example/1", "a < b", '<a href="two" onclick="x()">Long</a>', "Short",
+                "The desk", NOON, categories=["Tea"], source_site="http://b.example/rss", source_title="B",
+                enclosures=[Enclosure("http://a.example/blog/one.mp3", "audio/mpeg", 5)], base=LINK,
+            ),
+            Entry("http://a.example/two", "http://a.example/two", base="http://a.example/two"),
+            Entry("http://a.example/?p=3", base=URL),
+        ],
+    ),
+    ATOM: Feed(
+        "A", SITE, older="http://a.example/blog/old", author="The desk",
+        entries=[
+            Entry(
+                "tag:a.example,2024:1", LINK, "", "<b> is bold", "Hi <em>there</em>", "1 &lt; 2", "", NOON,
+                NOON + 60, ["Tea"], [Enclosure("http://a.example/2024/1.ogg")], "http://b.example/", "B",
+                base="http://a.example/2024/",
+            )
+        ],
+    ),
+    RDF: Feed(
+        "A", SITE,
+        [Entry("urn:a:1", LINK, "", "One", author="The desk", updated=NOON, categories=["Tea"], base=LINK)]
+    ),
+    JSON: Feed(
+        "A", SITE, older="http://a.example/blog/2", author="The desk",
+        entries=[
+            Entry(
+                "1", LINK, content="1 &lt; 2<br>yes", published=NOON, categories=["Tea"], base=LINK,
+                enclosures=[Enclosure("http://a.example/1.mp3", "audio/mpeg", 5)],
+                external_url="http://b.example/",
+            )
+        ],
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("document", SAMPLES, ids=["rss", "atom", "rdf", "json"])
+def test_each_format(document):
+    assert parse_feed(document.encode(), URL) == SAMPLES[document]
+
+
+@pytest.mark.parametrize("document", [RSS, ATOM, RDF], ids=["rss", "atom", "rdf"])
+def test_the_fast_reader_and_feedparser_agree(document, monkeypatch):
+    assert read_strictly(document.encode()).entries  # it does not merely pass the document on
+    monkeypatch.setattr("blogmap.feeds.parse.read_strictly", read_leniently)
+    assert parse_feed(document.encode(), URL) == SAMPLES[document]
+
+
+@pytest.mark.parametrize(
+    ("document", "title"),
+    [
+        (rss("<title>Salt & pepper</title>"), "Salt & pepper"),
+        (rss("<title>Caf&eacute;</title>"), "Café"),
+        (rss("<title>Form\x0c feed</title>"), "Form feed"),
+        (rss("<title>No&#xD800;&#99999999999;</title>"), "No\ufffd\ufffd"),
+        (rss("<title>It&#146;s</title>"), "It’s"),
+        (rss("<title>Cut</title><description>short")[:-30], "Cut"),
+        (b"\n<b>Warning</b>: no such file\n<?xml version='1.0'?>" + rss("<title>Late</title>"), "Late"),
+        (b'<!DOCTYPE rss [<!ENTITY % old SYSTEM "old.ent"> %old;]>' + rss("<title>Old</title>"), "Old"),
+        (rss("<title>Café</title>").decode().encode("utf-16"), "Café"),
+        (
+            b' <?xml version="1.0" encoding="Shift_JIS"?>'
+            + rss("<title>日本</title>").decode().encode("sjis"),
+            "日本",
+        ),
+    ],
+)
+def test_ill_formed_and_legacy_feeds(document, title):
+    assert [entry.title for entry in parse_feed(document, URL, "text/xml").entries] == [title]
+
+
+def test_a_charset_in_the_header():
+    document = rss("<title>Мир</title>").decode().encode("koi8-r")
+    assert parse_feed(document, URL, "text/html; charset=KOI8-R").entries[0].title == "Мир"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b"", b"Not found", b"<!doctype html><textarea><rss version='2.0'>", b"<opml/>", b'{"items": []}', b"{"],
+)
+def test_what_is_no_feed(body):
+    assert parse_feed(body, URL) is None
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b'<!DOCTYPE rss [<!ENTITY a "aaaa">]>' + rss("<title>&a;</title>"), "declares XML entities"),
+        (rss("<b>" * 3000), "nested more than 2,048"),
+        (b'{"items":' + b"[" * 200_000, "nested too deeply"),
+    ],
+    ids=["entities", "xml", "json"],
+)
+def test_refusals(body, cause):
+    with pytest.raises(BlogmapError, match=cause):
+        parse_feed(body, URL)
+
+
+def is_read_or_refused(body, content_type=""):
+    with suppress(BlogmapError):
+        if feed := parse_feed(body, URL, content_type):
+            assert all(entry.link.lower().startswith("http") for entry in feed.entries if entry.link)
+            archive = Archive()
+            archive.add(feed, NOW)
+            etree.fromstring(archive.atom())
+
+
+NAMES = "link links title title_detail content source author authors tags id guid updated_parsed item"
+PIECES = st.text(max_size=5) | st.sampled_from(
+    [f"<{slash}{name}>" for name in NAMES.split() for slash in ("", "/")]
+    + [
+        "<content a='b'/>",
+        "<links a='b'/>",
+        "<source a='b'/>",
+        "&#0;",
+        "<![CDATA[",
+        "http://[",
+        "<!",
+        "0000",
+        '"',
+    ]
+)
+
+
+@given(
+    st.sampled_from(list(SAMPLES)),
+    st.lists(st.tuples(st.integers(0, 1100), st.integers(0, 30), PIECES), max_size=5),
+)
+def test_no_damage_raises(document, cuts):
+    for start, length, piece in cuts:
+        document = document[:start] + piece + document[start + length :]
+    is_read_or_refused(document.encode())
+
+
+@given(st.binary(max_size=30), st.text(max_size=8))
+def test_no_bytes_or_charset_raise(start, charset):
+    is_read_or_refused(start + RDF.encode(), f"text/xml; charset={charset}")
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(
+            ["id", "url", "title", "tags", "author", "attachments", "content_html", "date_published"]
+        ),
+        st.recursive(
+            st.none() | st.floats() | st.text(), lambda inner: st.lists(inner, max_size=2), max_leaves=3
+        ),
+    )
+)
+def test_no_json_item_raises(item):
+    is_read_or_refused(json.dumps({"version": "https://jsonfeed.org/version/1", "items": [item]}).encode())
