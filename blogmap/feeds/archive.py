@@ -8,7 +8,7 @@ from blogmap.feeds.copies import Copy, choose, id_key, post_keys
 from blogmap.feeds.identity import absorb, as_read, recognise
 from blogmap.feeds.marks import comparable, marks_of, scoped_id
 from blogmap.items.feeds import Entry, Feed, KeptEntry, Origin
-from blogmap.urls import host_of, is_under
+from blogmap.urls import host_of
 
 
 class Archive:
@@ -64,10 +64,8 @@ class _History:
             return True
         if feed.title != self.origin.title:
             return False
-        return feed.site == self.origin.site or any(
-            seen.number is not None
-            and is_under(seen.entry.link, feed.site)
-            and seen.marks.text == marks_of(self.get(seen.number).entry).text
+        return host_of(feed.site) == host_of(self.origin.site) or any(
+            seen.number is not None and seen.marks.text == marks_of(self.get(seen.number).entry).text
             for seen in recognise(self, feed)
         )
 

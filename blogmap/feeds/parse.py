@@ -41,7 +41,8 @@ def _read_xml(body: bytes, content_type: str) -> Feed | None:
 
     # Without a charset in the header, the document's own declaration decides.
     charset = re.search(r"charset=\S+", content_type, re.IGNORECASE)
-    body = _DECLARATION.sub(rb"\g<0>\n", body)  # feedparser searches all of its line for an encoding
+    # A declaration that reads as ASCII is not UTF-16. It gets its own line, all of which feedparser searches.
+    body = _DECLARATION.sub(lambda found: found[0].lower().replace(b"utf-16", b"utf-8") + b"\n", body)
     try:
         xml = convert_to_utf8({"content-type": f"application/xml; {charset[0]}"} if charset else {}, body, {})
     except ValueError:  # the name of the encoding is garbage

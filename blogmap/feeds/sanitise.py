@@ -29,6 +29,7 @@ _TAG = re.compile(
     re.DOTALL,
 )
 _RELATIVE = re.compile(r' (?:href|src|poster)="(?!https?://|mailto:)')
+_PRE = re.compile(r"(<pre[^<>]*>)\n+")
 _PASSWORD = re.compile(r'(="\s*https?://)[^/?#"\s]*@', re.IGNORECASE)
 
 
@@ -36,7 +37,7 @@ def sanitised(entry: Entry) -> Entry:
     """A copy that is safe in any output. It loses `base`, which may be the feed's private address."""
     base = entry.base if entry.base == entry.link else entry.base.partition("?")[0]
     content, summary = (_safe_html(html, base) for html in (entry.content, entry.summary))
-    if not (content or entry.link):  # Atom requires one or the other
+    if summary == content or not (content or entry.link):  # Atom requires content or a link
         content, summary = summary, ""
     return replace(entry, id=without_password(entry.id), content=content, summary=summary, base="")
 
@@ -49,6 +50,7 @@ def _safe_html(html: str, base: str) -> str:
     html = _cleaner("").clean(html)
     if _RELATIVE.search(html):  # rare, and a cleaner takes longer to make than to use
         html = _cleaner(base or "about:blank").clean(html)
+    html = _PRE.sub(r"\1", html)  # or each cleaning would drop one more line, which would look like an edit
     return printable(_PASSWORD.sub(r"\1", html) if "@" in html else html).strip()
 
 

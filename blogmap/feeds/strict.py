@@ -59,7 +59,7 @@ class Fields:
 
     def author(self) -> str:
         names = (Fields(one).text("atom:name", "atom:email") for one in self.all("atom:author"))
-        return next(filter(None, names), "") or self.text("dc:creator", "author", "itunes:author")
+        return next(filter(None, names), "") or self.text("dc:creator", "itunes:author", "author")
 
     def moment(self, *names: str) -> float | None:
         moment = timestamp(text := self.text(*names))

@@ -39,7 +39,8 @@ ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><title type="html">&lt;b&gt;
 RDF = """<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/"
 xmlns:dc="http://purl.org/dc/elements/1.1/"><channel><title>A</title><link>http://a.example/</link></channel>
 <item rdf:about="urn:a:1"><title>One</title><link>http://a.example/one</link>
-<dc:creator>The desk</dc:creator><dc:date>2024-01-01T12:00:00Z</dc:date><dc:subject>Tea</dc:subject></item></rdf:RDF>"""
+<dc:creator>The desk</dc:creator><dc:date>2024-01-01T12:00:00Z</dc:date>
+<dc:subject>Tea</dc:subject></item></rdf:RDF>"""
 JSON = """{"version": "https://jsonfeed.org/version/1.1", "title": "A", "home_page_url": "/", "next_url": "2",
 "authors": [{"name": "The desk"}], "items": [7, {"id": 1, "url": "/one",
 "content_text": "1 < 2\\nyes",
@@ -51,8 +52,9 @@ SAMPLES = {
         "Café & tea", SITE, ttl=3600, older=f"{URL}?page=2", generator="Engine",
         entries=[
             Entry(
-                "17", LINK, "http://proxy.example/1", "a < b", '<a href="two" onclick="x()">Long</a>', "Short",
-                "The desk", NOON, categories=["Tea"], source_site="http://b.example/rss", source_title="B",
+                "17", LINK, "http://proxy.example/1", "a < b", '<a href="two" onclick="x()">Long</a>',
+                "Short", "The desk", NOON, categories=["Tea"],
+                source_site="http://b.example/rss", source_title="B",
                 enclosures=[Enclosure("http://a.example/blog/one.mp3", "audio/mpeg", 5)], base=LINK,
             ),
             Entry("http://a.example/two", "http://a.example/two", base="http://a.example/two"),
@@ -110,6 +112,8 @@ def test_the_fast_reader_and_feedparser_agree(document, monkeypatch):
         (b"\n<b>Warning</b>: no such file\n<?xml version='1.0'?>" + rss("<title>Late</title>"), "Late"),
         (b'<!DOCTYPE rss [<!ENTITY % old SYSTEM "old.ent"> %old;]>' + rss("<title>Old</title>"), "Old"),
         (rss("<title>Café</title>").decode().encode("utf-16"), "Café"),
+        (b'<?xml version="1.0" encoding="UTF-16"?>' + rss("<title>Odd</title>"), "Odd"),
+        (b'<?xml version="1.0" encoding="UTF-16"?>' + rss("<title>Even</title>"), "Even"),
         (
             b' <?xml version="1.0" encoding="Shift_JIS"?>'
             + rss("<title>日本</title>").decode().encode("sjis"),

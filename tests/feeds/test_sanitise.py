@@ -12,6 +12,7 @@ from tests.feeds.samples import post
         ('<a href="../two">a</a>', '<a href="http://a.example/two">a</a>'),
         ('<video poster="//b.example/p.png"></video>', '<video poster="http://b.example/p.png"></video>'),
         ('<img src="https://me:secret@a.example/1.png">', '<img src="https://a.example/1.png">'),
+        ("<pre>\n\n\ncode</pre>", "<pre>code</pre>"),
         ("one&#12;&#1;", "one"),
         ("<div>" * 5000 + "a &lt; b", "a &lt; b"),
         ("<li><dd>" * 5000 + "deep", "deep"),
