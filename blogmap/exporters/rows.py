@@ -17,7 +17,7 @@ from blogmap.exporters.spreadsheet import cell
 
 class _Prompt(exporters.BaseItemExporter):
     def __init__(self, file: BytesIO, **options: Any) -> None:
-        super().__init__(file, **options)  # type: ignore[arg-type]
+        super().__init__(file, **options)  # type: ignore[arg-type, call-arg]
         self.target = file
 
     def export_item(self, item: Any) -> None:

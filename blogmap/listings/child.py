@@ -18,6 +18,7 @@ from typing import IO, cast
 from blogmap.errors import BlogmapError, WrongUsage
 
 PIPED = "BLOGMAP_PIPED"  # the setting that tells the spider so
+SCRATCH = "BLOGMAP_SCRATCH"  # the one that says that its workspace will be thrown away
 
 
 class Child:
@@ -34,9 +35,10 @@ class Child:
                 "PYTHONIOENCODING": "utf-8",
             }
             pairs = [f"-a{name}={value}" for name, value in arguments.items()]
+            pairs += [f"-s{PIPED}=True", f"-s{SCRATCH}={not workspace}"]
             self._process = stack.enter_context(
                 subprocess.Popen(
-                    [sys.executable, "-P", "-m", "scrapy", "crawl", "listing", "-s", f"{PIPED}=1", *pairs],
+                    [sys.executable, "-P", "-m", "scrapy", "crawl", "listing", *pairs],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=self._log,

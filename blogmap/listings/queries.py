@@ -57,7 +57,10 @@ def read_queries(path: Path, columns: Sequence[str]) -> list[Query]:
             raise WrongUsage(f"{label}.limit must be 1 or more. Leave it out to take every row.")
         query = query_of(written.where, written.limit, columns, f"{label}.where")
         if written.output not in ("", "-"):
-            query.output = (path.parent / Path(written.output).expanduser()).resolve()
+            try:
+                query.output = (path.parent / Path(written.output).expanduser()).resolve()
+            except (ValueError, RuntimeError):
+                raise WrongUsage(f"{label}.output cannot name a file.") from None
             if format_of(query.output) not in FORMATS:
                 raise WrongUsage(f"{label}.output must end in .jsonl, .csv, .json or .xml.")
         query.name = written.name or (query.output.stem if query.output else f"query {number}")

@@ -1,7 +1,6 @@
 """The user's selectors: CSS with Scrapy's ::text and ::attr(), or XPath."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
 from cssselect import SelectorError
@@ -39,8 +38,11 @@ class Selector:
         self.name, self.written = name, written
         path = written.strip()
         if not _PLAINLY_XPATH.match(path):
-            with suppress(SelectorError):
+            try:
                 path = css2xpath(re.sub(r"(?<=\S)\s+\*?::text$", "", path))
+            except SelectorError:
+                if not re.search(r"[/(\[]|-\w+::", path):  # XPath would take div..a for a name
+                    raise self._refusal() from None
         elif in_row:  # //a would give every row the page's first link
             path = re.sub(r"^(\(*)//", r"\1.//", path)
         try:
@@ -65,7 +67,7 @@ class Selector:
                 one = next(iter(_NEAREST_LINK(one)), _text(one)) if is_address else _text(one)  # type: ignore[arg-type]
             elif (owner := _owner(one)) is not None and one.strip():
                 one = " ".join(other for other in found if _owner(other) is owner)
-            if text := one_line(f"{one:g}" if isinstance(one, float) else str(one)):
+            if text := one_line(f"{one:.15g}" if isinstance(one, float) else str(one)):
                 if is_address:
                     return absolute(base, text) or ""
                 return (getattr(one, "attrname", "") in _ADDRESSES and absolute(base, text)) or text

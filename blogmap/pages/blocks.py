@@ -24,13 +24,17 @@ _FURNITURE = re.compile(
     r"|tagcloud|toc|complementary|contentinfo|calendar|modal|carousel|slider)(?![a-z])"
 )
 _TITLE = re.compile(r"title|headline|subject|heading|(?<!user)(?<!author)(?<!author-)name\b")
-_ASIDE_LINK = re.compile(r"(?<![a-z])(?:tags?|categor(?:y|ies)|author|comments?|reply|avatar|share)(?![a-z])")
+_ASIDE_LINK = re.compile(
+    r"(?<![a-z])(?:tags?|categor(?:y|ies)|author|comments?|reply|avatar|share|badge)(?![a-z])"
+)
 _ASIDE_ADDRESS = re.compile(
     r"/(?:tags?|categor(?:y|ies)|labels?|authors?)/|_archive\.html|#(?:comment|respond|disqus)"
     r"|[?&](?:tag|cat|m|sort|order)="
 )
-_PERIOD = re.compile(r"(?:^|/)((?:19|20)\d\d)(?:/\d\d?)?/?(?:index\.html)?$")
+_PERIOD = re.compile(r"(?:^|/)((?:19|20)\d\d)(/\d\d?)?/?(?:index\.html)?$")
 _PERMALINK = re.compile(r"perma(?:nent )?link|bookmark|\bu-url\b")
+_OVERLAY = re.compile(r"overlay|stretched|(?:entry|card|post|cover)[_-]*link")
+_CONTENT = re.compile(r"(?:container|wrap|content|layout)\S*|post(?:-\d+|-item)?|entry|product|item")
 _POST = re.compile(r"(?:^| )(?:post|entry|h-?entry)(?: |$)")
 _STATE = re.compile(r"odd|even|first|last|alt|active|current|selected|sticky|featured|clearfix|(?:is|has)-.*")
 _PROSE = 80  # characters beside a link that make it part of a sentence
@@ -45,7 +49,7 @@ class Block:
     path: int = 0  # equal for elements of one kind under the same kinds of element
     names: str = ""
     furniture: "Block | None" = None  # the menu, sidebar or footer that it is in
-    in_heading: bool = False
+    in_heading: str = ""  # that heading's tag
     post: "Block | None" = None  # the article that it is in
     before: int = 0  # its parent's own text that precedes it
     following: "Block | None" = None
@@ -102,7 +106,7 @@ def _child(parent: Block, node: LexborNode) -> Block:
     classes = attributes.get("class") or attributes.get("id") or ""
     names = " ".join(filter(None, map(attributes.get, ("class", "id", "role", "rel", "itemprop")))).lower()
     block = Block(node, tag, parent, _kind(classes), names=names, before=parent.own_text)
-    block.in_heading = parent.in_heading or tag in HEADINGS
+    block.in_heading = tag if tag in HEADINGS else parent.in_heading
     block.post = parent if parent.is_post else parent.post
     if tag != "main":
         is_furniture = tag in FURNITURE_TAGS or _is_furniture(names)
@@ -123,8 +127,10 @@ def _kind(classes: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _is_furniture(names: str) -> bool:
-    """A post's tags and categories are often among its classes, and say nothing of its place."""
-    return bool(_FURNITURE.search(re.sub(r"\b(?:tag|category)-\S+", "", names)))
+    """Content has classes such as sidebar-right and tag-social, which say nothing of what it is."""
+    words = [word for word in names.split() if not word.startswith(("tag-", "category-"))]
+    matches = _FURNITURE.fullmatch if words and _CONTENT.fullmatch(words[0]) else _FURNITURE.search
+    return any(map(matches, words))
 
 
 def _sum_up(block: Block, labels: Counter[str]) -> None:
@@ -149,10 +155,11 @@ def _sum_up(block: Block, labels: Counter[str]) -> None:
 def _rank(anchor: Block, labels: Counter[str]) -> float:
     """How much a link is like the title of a record."""
     parent, label = anchor.parent or anchor, anchor.label
-    to_period = (year := _PERIOD.search(anchor.href)) and year[1] in label
+    to_period = (year := _PERIOD.search(anchor.href)) and (year[1] in label if year[2] else year[1] == label)
     aside = to_period or _ASIDE_LINK.search(anchor.names) or _ASIDE_ADDRESS.search(anchor.href)
     if label and (anchor.in_heading or anchor.heading):
-        return PLAIN_RANK if aside else HEADING_RANK
+        is_minor = anchor.in_heading in ("h5", "h6")  # it may be a category above the title
+        return PLAIN_RANK if aside else TITLE_RANK if is_minor else HEADING_RANK
     if aside or (label and labels[label] < 3 and read_label(label).plain):
         return ASIDE_RANK
     # "Read more", or the category that many rows share.
@@ -160,6 +167,8 @@ def _rank(anchor: Block, labels: Counter[str]) -> float:
     if not is_generic and parent.own_text < _PROSE and _TITLE.search(f"{anchor.names} {parent.names}"):
         return TITLE_RANK
     if _PERMALINK.search(f"{anchor.names} {label} {anchor.node.attrs.sget('title')}".lower()):
+        return PERMALINK_RANK
+    if not (label or anchor.pictured) and _OVERLAY.search(anchor.names):
         return PERMALINK_RANK
     if anchor.parts > 1 and anchor.text > 25 and labels[label] < 3:  # a whole card
         return PHRASE_RANK

@@ -34,6 +34,10 @@ class PagerLink:
         return self.node.attrs.sget("rel").lower().split()
 
     @property
+    def is_disabled(self) -> bool:
+        return "disabled" in self.names(2).split() or self.node.attrs.get("aria-disabled") == "true"
+
+    @property
     def is_named_next(self) -> bool:
         names = self.names(2)
         return bool(_NEXT_NAME.search(self.names(1) if "prev" in names else names))
@@ -65,7 +69,7 @@ def pager_links(page: LexborHTMLParser) -> list[PagerLink]:
             continue
         text = node.text(separator=" ").strip()
         label, number = read_label(text), _NUMBER.fullmatch(text)
-        if label.says in (Says.NOTHING, Says.ARROW):
+        if not any(map(str.isalnum, text)):
             label = _hidden_label(node) or label
         link = PagerLink(node, href, text, label, int(number[1]) if number else None)
         if (

@@ -96,6 +96,8 @@ def read_label(text: str) -> Label:
     if not re.search(r"\w", text):
         if "|" in text and re.search("[>›»]", text):
             return Label(Says.WRONG_WAY, plain=True)
+        if re.search("[<‹«←⟨❮◀◄⇐]", text):
+            return Label(Says.PREVIOUS, plain=True)
         return Label(Says.ARROW if _ARROWS.fullmatch(text) and text != "-" else Says.NOTHING, plain=True)
     for says, words in _DIRECTIONS.items():
         if words.search(text):

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from blogmap.pages.links import base_of
 from blogmap.pages.page_numbers import Place, Step, place_of, step
 from blogmap.pages.pager_links import PagerLink, pager_links
-from blogmap.pages.pager_words import Says
+from blogmap.pages.pager_words import Label, Says
 from blogmap.text import printable
 from blogmap.urls import absolute
 
@@ -22,6 +22,7 @@ _FOLLOWS_CURRENT, _REL_NEXT, _NAMED_NEXT, _IN_PAGER = 5, 4, 2, 1
 
 _PAGER = re.compile(r"pagin|pager|paging|page[_-]?(?:nav|num|link|list|bar)|nav-links|\bpages\b")
 _OTHER_WIDGET = re.compile(r"calendar|carousel|slider|slideshow|webring")
+_OLDER_NAME = re.compile(r"\bolder\b")
 _END_NAME = re.compile(r"(?<![a-z])(?:last|first|end)(?:page)?(?![a-z])")
 _POST_NAVIGATION = re.compile(r"(?:post|article|entry)[_-]?(?:nav|next)|next[_-]?(?:post|article|entry)\b")
 _PERMALINK = re.compile(r"/(?:19|20)\d\d/\d\d?/|/[^/]*(?<!\d)$(?<=[^/]{3})|/[^/-]*-[^/-]*-[^/]*$")
@@ -62,7 +63,7 @@ def _on_this_site(page: LexborHTMLParser, url: str, here: Place) -> Iterator[tup
 
 def _weigh(link: PagerLink, here: Place, there: Place) -> float:
     way, around = step(here, there), link.names(5)
-    if way is Step.SAME or (way is not Step.NEXT and _OTHER_WIDGET.search(around)):
+    if way is Step.SAME or link.is_disabled or (way is not Step.NEXT and _OTHER_WIDGET.search(around)):
         return 0
     in_pager = bool(_PAGER.search(around))
     if link.number is not None:
@@ -88,38 +89,36 @@ def _by_number(link: PagerLink, way: Step, here: Place, there: Place, *, in_page
         return _FOLLOWS_CURRENT
     if way is Step.NEXT:
         return 0
-    if (
-        follows is None
-        and way is Step.ONWARD
-        and not here.number
-        and (link.number == 2 or there.number is None)
-    ):
-        return 2 if there.number else 1
-    return None
+    if follows is not None or way is not Step.ONWARD or here.number:
+        return None
+    # No page is marked as the current one, so the address must speak: an offset, or an unnamed number.
+    return 1 if there.number is None else 2 if link.number == 2 else None
 
 
 def _by_label(link: PagerLink, way: Step, there: Place) -> float | None:
     """What a label of words or signs adds. None rules the link out."""
-    label, own_names = link.label, link.names(2)
-    if there.is_paged and label.says in (Says.OTHER, Says.PREVIOUS) and re.search(r"\bolder\b", own_names):
-        label = label._replace(says=Says.OLDER, plain=True)  # in a language that only its classes give away
-    says = label.says
-    if way is not Step.NEXT:
-        to_an_end = says is Says.ARROW and _END_NAME.search(link.names(1)) and not link.is_named_next
-        backwards = (way is Step.BACK or ("prev" in link.rel and way is not Step.ONWARD)) and not (
-            says is Says.OLDER and label.plain
-        )
-        if says is Says.WRONG_WAY or to_an_end or backwards or _leads_to_a_post(link, way, there):
-            return None
-        if says is Says.PREVIOUS and not (way is Step.ONWARD and there.number):
-            return None
-        if says is Says.MORE and not (there.is_paged or way is Step.ONWARD or "next" in link.rel):
-            return None
-    weight = _BY_LABEL.get(says, 0) / (1 if label.plain else 2)
-    is_double = says is Says.ARROW and (
-        ">>" in link.text or "»" in link.text
-    )  # beside a single one, the last
-    return weight - 0.5 * (is_double and way is not Step.ONWARD) + _NAMED_NEXT * link.is_named_next
+    label = link.label
+    if there.is_paged and label.says in (Says.OTHER, Says.PREVIOUS) and _OLDER_NAME.search(link.names(2)):
+        label = Label(Says.OLDER, plain=True)  # in a language that only its classes give away
+    if way is not Step.NEXT and (_goes_astray(link, label, way, there) or _leads_to_a_post(link, way, there)):
+        return None
+    weight = _BY_LABEL.get(label.says, 0) / (1 if label.plain else 2)
+    if label.says is Says.ARROW and way is not Step.ONWARD and re.search(">>|»", link.text):
+        weight -= 0.5  # beside a single arrow, a double one is the last page
+    return weight + _NAMED_NEXT * link.is_named_next
+
+
+def _goes_astray(link: PagerLink, label: Label, way: Step, there: Place) -> bool:
+    """Whether a link that its address does not vouch for leads back, to an end, or out of the series."""
+    if label.says is Says.OLDER and label.plain:
+        return False  # pages may count down
+    if way is Step.BACK or label.says is Says.WRONG_WAY:
+        return True
+    if label.says is Says.PREVIOUS or "prev" in link.rel:
+        return way is not Step.ONWARD
+    if label.says is Says.MORE:
+        return not (there.is_paged or way is Step.ONWARD or "next" in link.rel)
+    return label.says is Says.ARROW and bool(_END_NAME.search(link.names(1))) and not link.is_named_next
 
 
 def _leads_to_a_post(link: PagerLink, way: Step, there: Place) -> bool:
@@ -128,7 +127,7 @@ def _leads_to_a_post(link: PagerLink, way: Step, there: Place) -> bool:
     if label.of_pages and label.plain:
         return False
     if there.is_paged or (way is Step.CURSOR and not there.query.keys() & {"p", "id", "post"}):
-        return label.of_one and label.says is not Says.OLDER or "comment" in there.path.rpartition("/")[2]
+        return (label.of_one and label.says is not Says.OLDER) or there.path.endswith("/comment")
     if label.of_one or not label.plain or _POST_NAVIGATION.search(link.names(5)):
         return True
     return way is Step.ELSEWHERE and bool(_PERMALINK.search(there.path[-300:]))

@@ -27,11 +27,9 @@ def records_of(members: list[Block]) -> list[Record]:
     shapes = [shape_of(record) for record in records]
     [(shape, _)] = Counter(shapes).most_common(1)
     usual = records[shapes.index(shape)]
-    return [
-        record
-        for record, its_shape in zip(records, shapes, strict=True)
-        if (its_shape == shape or _is_kin(record, usual)) and not _is_pager(record.best, usual.best)
-    ]
+    records = [one for one, its in zip(records, shapes, strict=True) if its == shape or _is_kin(one, usual)]
+    ends = (0, 1, len(records) - 2, len(records) - 1)
+    return [one for n, one in enumerate(records) if not (n in ends and _is_pager(one.best, usual.best))]
 
 
 def shape_of(record: Record) -> Shape:
@@ -55,6 +53,19 @@ def add_datelines(records: list[Record], blocks: list[Block]) -> None:
                 record.dateline = dateline if around is dateline.parent else record.dateline
         elif block.is_dateline:
             dateline = block
+
+
+def end_nested(records: list[Record], blocks: list[Block]) -> None:
+    """A record ends where one inside it begins, as in a thread, or where a template leaves a tag open."""
+    by_block, inside = {record.blocks[0]: record for record in records}, dict[Block, tuple[Record, Block]]()
+    for block in blocks:
+        if block.parent in by_block:
+            inside[block] = by_block[block.parent], block
+        elif block.parent in inside:
+            inside[block] = inside[block.parent]
+        if block in by_block and block in inside:
+            record, child = inside[block]
+            record.end = record.end or child
 
 
 def _is_kin(record: Record, usual: Record) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -31,6 +31,7 @@ _EDGES = " \t|·•–—-:,»"
 class Record:
     blocks: list[Block]  # one element, or a heading and what follows it
     dateline: Block | None = None  # a heading above it that gives the day of one record or several
+    end: Block | None = None  # the first child that holds another record
 
     @property
     def best(self) -> Block:
@@ -39,6 +40,8 @@ class Record:
     def nodes(self) -> list[LexborNode]:
         """Its elements and the loose text between them. A bare link has the text of its own line."""
         first, last = self.blocks[0].node, self.blocks[-1].node
+        if end := self.end:
+            return list(takewhile(lambda node: node.mem_id != end.node.mem_id, first.iter(include_text=True)))
         nodes = [first]
         while nodes[-1].mem_id != last.mem_id and (node := nodes[-1].next):
             nodes.append(node)
@@ -117,7 +120,8 @@ def _title(record: Record, nodes: list[LexborNode]) -> str:
             return _first_line([link.node])
     is_plain = rank in (PLAIN_RANK, PHRASE_RANK) and link and (link.in_heading or not heading)
     if link and (rank >= TITLE_RANK or is_plain):
-        return text_of(link.node)
+        text, whole = text_of(link.node), one_line(link.node.attrs.sget("title"))
+        return whole if text.endswith(("...", "…")) and whole.startswith(text.rstrip(".… ")) else text
     if heading:
         return text_of(heading.node)
     named_texts = (text_of(node) for node in islice(_within(nodes, _TITLES), 5))

@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from blogmap.items.rows import Row
 from blogmap.pages.blocks import FURNITURE_TAGS, GENERIC_RANK, PHRASE_RANK, Block, measure
 from blogmap.pages.links import base_of
-from blogmap.pages.records import Shape, add_datelines, records_of, shape_of
+from blogmap.pages.records import Shape, add_datelines, end_nested, records_of, shape_of
 from blogmap.pages.row_fields import Record, row_of
 
 _NEVER_RECORDS = {"br", "hr", "img", "th", "thead", "input", "label", "time", "em", "i", "code", "pre"}
@@ -42,9 +42,9 @@ class RowFinder:
             known = {self._layouts[layout] for layout in layouts if layout in self._layouts}
             if len(members) > 1 or known or members[0].titles == 1:
                 records = records_of(list(members))
-                if (score := self._fit(records, known)) and (
-                    score := score * sum(_worth(record, blocks[0], peers) for record in records)
-                ) > best[0]:
+                fit = self._fit(records, known)
+                score = fit and fit * sum(_worth(record, blocks[0], peers) for record in records)
+                if score > best[0]:
                     best = score, records, layouts
         _, records, layouts = best
         if records and not self._layouts:
@@ -52,6 +52,7 @@ class RowFinder:
             self._passed_over = {mark for mark in map(_mark, blocks) if mark[0] not in chosen}
         self._layouts |= dict.fromkeys(layouts, _usual_shape(records)[0]) if records else {}
         add_datelines(records, blocks)
+        end_nested(records, blocks)
         base = base_of(page, url)
         return [row_of(record, base) for record in records]
 

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Self
 from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedSlot
-from scrapy.settings import BaseSettings
 
 from blogmap.answer.matching import Matcher
 from blogmap.errors import BlogmapError
@@ -15,7 +14,7 @@ from blogmap.exporters.results import Results
 from blogmap.exporters.rows import EXPORTERS, check_output
 from blogmap.items.rows import ListingRead
 from blogmap.listings.blogs import as_posts
-from blogmap.listings.child import PIPED, hand_to_parent
+from blogmap.listings.child import PIPED, SCRATCH, hand_to_parent
 from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe, start_address
 from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
 from blogmap.spiders.base import Job
@@ -25,8 +24,6 @@ from blogmap.stages.visit import visit_blogs
 from blogmap.store.listings import finished_as, kept_rows
 from blogmap.text import counted
 from blogmap.workspace import located
-
-_PRINTED = "BLOGMAP_PRINTED"  # the format of -o -:FORMAT
 
 
 class ListingSpider(Job):
@@ -57,19 +54,15 @@ class ListingSpider(Job):
     custom_settings: ClassVar[dict[Any, Any]] = {"FEED_EXPORTERS": EXPORTERS}  # type: ignore[misc]
     results: Results | None = None
     slots: Sequence[FeedSlot] = ()
-
-    @classmethod
-    def update_settings(cls, settings: BaseSettings) -> None:
-        """Standard output is shared with the queries and the tally, so it is taken out of Scrapy's hands."""
-        super().update_settings(settings)
-        if (format_ := settings.getdict("FEEDS").get("stdout:", {}).get("format")) in EXPORTERS:
-            del settings["FEEDS"]["stdout:"]
-            settings.set(_PRINTED, format_, "spider")
+    printed = ""  # the format of -o -:FORMAT
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
         crawler.signals.connect(spider.note_outputs, signals.feed_slots_initialized)
+        # Standard output is shared with the queries and the tally, so it is taken out of Scrapy's hands.
+        if crawler.settings.getdict("FEEDS").get("stdout:", {}).get("format") in EXPORTERS:
+            spider.printed = crawler.settings["FEEDS"].pop("stdout:")["format"]
         return spider
 
     def note_outputs(self, slots: list[FeedSlot]) -> None:
@@ -95,7 +88,8 @@ class ListingSpider(Job):
             if not results.read:
                 self.began_well(save=not is_rerun)
             kept = results.take(rows)
-            await reader.record(rows)
+            if not self.settings.getbool(SCRATCH):
+                await reader.record(rows)
             for row in kept if self.settings.getdict("FEEDS") else ():
                 if not run.shortfalls:  # one line is enough about an output that fails
                     yield row
@@ -121,9 +115,7 @@ class ListingSpider(Job):
             appends = how.get("mode", self.settings["FEED_MODE"]) == "append"
             check_output(path, how["format"] if appends else "", columns)
         elsewhere = feeds or recipe.queries or recipe.tally or self.scheduled or self.settings.getbool(PIPED)
-        return Results(
-            recipe, columns, self.settings.get(_PRINTED, "" if elsewhere else "jsonl"), list(files)
-        )
+        return Results(recipe, columns, self.printed or ("" if elsewhere else "jsonl"), list(files))
 
     def began_well(self, *, save: bool) -> None:
         if save:

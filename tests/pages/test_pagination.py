@@ -23,6 +23,7 @@ PAGERS = {
     "rel=next in the head": ("/", '<link rel="next" href="/?cursor=x7">', "/?cursor=x7"),
     "older beats next": ("/page/2/", a("/", "Next") + a("/page/3/", "Older posts"), "/page/3/"),
     "previous is older": ("/page/2/", a("/page/3/", "« Previous") + a("/", "Next »", "rel=next"), "/page/3/"),
+    "an arrow back to older pages": ("/blog/2/", a("/blog/3/", "←") + a("/blog/", "→"), "/blog/3/"),
     "pages that count down": ("/page/9/", a("/page/10/", "Newer") + a("/page/8/", "Older"), "/page/8/"),
     "earlier entries by offset": (
         "/?skip=10",
@@ -75,6 +76,7 @@ PAGERS = {
     "a base": ("/x/y", '<base href="/z/">' + a("?page=2#top", "Next"), "/z/?page=2"),
     "after the end of the document": ("/", "</body></html>" + a("/page/2", "Next"), "/page/2"),
     "the last page": ("/page/3/", numbers("/page/{}/", 3, 3) + a("/page/2/", "Next"), None),
+    "a disabled link": ("/?page=3", f"<li class=disabled>{a('?page=4', 'Next')}", None),
     "a link to itself": ("/?page=3", a("?page=3", "Next"), None),
     "the next post": ("/2020/01/one/", a("/2020/02/two/", "Next", "rel=next"), None),
     "the older post": ("/2020/02/two.html", a("/2020/01/one.html", "Older Post"), None),
@@ -96,12 +98,12 @@ def test_next_page(here, html, wanted):
     assert next_page(html, SITE + here) == (wanted and SITE + wanted)
 
 
-@pytest.mark.parametrize(
-    "label",
-    "Next page|Weiter|Page suivante|Siguiente|Próxima|Successiva|Volgende|Nästa|Seuraava|Następna|Další|Sonraki|"
-    "Следующая|Далі|Επόμενη|הבא|التالي|下一页|次へ|다음|ถัดไป|Trang sau|Ältere Beiträge|Entradas antiguas|"
-    "Articles plus anciens|Postagens mais antigas|過去の投稿".split("|"),
-)
+LABELS = """Next page|Weiter|Page suivante|Siguiente|Próxima|Successiva|Volgende|Nästa|Seuraava|Następna|Další
+Sonraki|Следующая|Далі|Επόμενη|הבא|التالي|下一页|次へ|다음|ถัดไป|Trang sau
+Ältere Beiträge|Entradas antiguas|Articles plus anciens|Postagens mais antigas|過去の投稿"""
+
+
+@pytest.mark.parametrize("label", LABELS.replace("\n", "|").split("|"))
 def test_labels_in_many_languages(label):
     assert next_page(a("?k=a", "Home") + a("?k=b", f"{label} »"), f"{SITE}/l?k=c") == f"{SITE}/l?k=b"
 

@@ -1,0 +1,84 @@
+"""Small paginated sites, shared by the tests of listings."""
+
+import re
+
+from tests.web import Reply
+
+CARS = [
+    ("Hatchback", "$9,900"),
+    ("Estate", "$18,500"),
+    ("Van", "22.000 €"),
+    ("Coupe", "$41,000"),
+    ("Bus", "Ask"),
+]
+
+
+def paged(items, per_page, link="/?page={}", past_the_end=None):
+    """A site that shows `items`, a list of HTML, with a pager whose addresses follow `link`, or with none."""
+
+    def page(hit):
+        if hit.url.endswith("robots.txt"):
+            return None
+        number = int(re.findall(r"\d+", "1 " + hit.url.split("/", 3)[3])[-1])
+        last = -(-len(items) // per_page)
+        if number > last and past_the_end != "repeat":
+            return past_the_end
+        number = min(number, last)
+        pager = f'<a href="{link.format(number + 1)}">Next</a>' if link and number < last else ""
+        return (
+            f"<title>The list</title>"
+            f"<main>{''.join(items[(number - 1) * per_page :][:per_page])}</main>{pager}"
+        )
+
+    return page
+
+
+def story(n, extra=""):
+    return (
+        f'<article><h2><a href="/stories/{n}">Story {n}</a>'
+        f'</h2><time datetime="2024-03-{n % 28 or 28:02}"></time>'
+        f"<p>What happened on day {n}.</p>{extra}</article>"
+    )
+
+
+def stories(newest, oldest=1):
+    return [story(n) for n in range(newest, oldest - 1, -1)]
+
+
+def add_blog(web, host):
+    web[f"https://{host}/"] = (
+        f'<title>{host}</title><link rel="alternate" type="application/rss+xml" href="/rss">'
+    )
+    item = f"<item><title>A post</title><link>https://{host}/a-post</link></item>"
+    web[f"https://{host}/rss"] = Reply(
+        f'<rss version="2.0"><channel><title>{host}</title>'
+        f"<link>https://{host}/</link>{item}</channel></rss>",
+        type="application/rss+xml",
+    )
+
+
+def add_sites(web):
+    web.sites["news.example"] = paged(stories(9), 3, "/page/{}/")
+    adverts = [
+        f'<div class=advert><h3><a href="/{car}">{car}</a></h3><b class=price>{price}</b></div>'
+        for car, price in CARS
+    ]
+    web.sites["cars.example"] = paged(adverts, 2)
+    statuses = ["Gold"] * 2 + ["Silver"] * 4 + ["Bronze"] * 6
+    members = [f'<p>Hive {n} <span class="Member{one}">{one}</span></p>' for n, one in enumerate(statuses)]
+    web.sites["members.example"] = paged(members, 3, link="", past_the_end="repeat")
+    hosts = ["bees.example", "moss.example", "maps.example", "quiet.example"]
+    profiles = [
+        f'<div class=blog><h3><a href="/profile/{host}">{host}</a>'
+        f'</h3><a href="https://{host}/?utm_source=d">Visit</a></div>'
+        for host in hosts
+    ]
+    web.sites["directory.example"] = paged(profiles, 2)
+    for host in hosts[:3]:
+        add_blog(web, host)
+    web["https://quiet.example/"] = "<title>No feed here</title>"
+
+
+OPML = """<opml version="2.0"><body>
+<outline type="rss" text="Bees" xmlUrl="https://bees.example/rss" htmlUrl="https://bees.example/"/>
+</body></opml>"""

@@ -1,0 +1,60 @@
+"""Runs every example in docs/listings.md. A `text` block is what the example before it prints."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from blogmap.listings.where import Where
+from tests.conftest import CHECKOUT
+from tests.listings.sites import OPML, add_sites
+
+MANUAL = (CHECKOUT / "docs" / "listings.md").read_text(encoding="utf-8")
+BLOCKS = re.findall(r"(?ms)^```(\w+)\n(.*?)^```", MANUAL)
+EXAMPLES = [
+    pytest.param(language, code, printed if kind == "text" else "", id=f"{language}-{n}")
+    for n, ((language, code), (kind, printed)) in enumerate(zip(BLOCKS, [*BLOCKS[1:], ("", "")], strict=True))
+    if language in ("sh", "python")
+]
+
+
+@pytest.mark.parametrize(("language", "code", "printed"), EXAMPLES)
+def test_example(web, user, language, code, printed):
+    add_sites(web)
+    user.file("feeds.opml", OPML)
+    user.file("queries.toml", dict(BLOCKS)["toml"])
+    user.env |= {"COLUMNS": "80", "PYTHONIOENCODING": "utf-8"}
+    if language == "python":
+        del user.env["SCRAPY_SETTINGS_MODULE"]
+        command = [sys.executable, "-W", "error", "-c", code]
+        done = subprocess.run(command, cwd=user.folder, env=user.env, capture_output=True, encoding="utf-8")
+        assert (done.stdout, done.stderr) == (printed, "")
+        assert not user.workspace.exists()
+        return
+    for line in code.replace("\\\n", "").splitlines():
+        _, *words = shlex.split(line)
+        assert user.scrapy(*words).stdout == printed
+        if "-O" in words:
+            assert (user.folder / words[words.index("-O") + 1]).read_text(encoding="utf-8").count("\n") > 3
+
+
+def test_the_filters():
+    filters = re.findall(r"(?m)^\| `(.*?)` \|", MANUAL.partition("## Filters")[2].partition("\n## ")[0])
+    passing = {
+        "price": "18.500 €",
+        "status": "gold",
+        "title": "A Diesel van",
+        "sold": "",
+        "date": "2024-03-01",
+    }
+    failing = {
+        "price": "Ask",
+        "status": "Bronze",
+        "title": "A diesel van",
+        "sold": "yes",
+        "date": "2024-02-29",
+    }
+    tests = [Where(one, list(passing)) for one in filters]
+    assert [(test(passing), test(failing)) for test in tests] == [(True, False)] * 4
