@@ -38,6 +38,7 @@ def atom_feed(
 
 def _entry(kept: KeptEntry, origin: Origin) -> str:
     entry, updated = kept.entry, _element("updated", iso_moment(kept.updated))
+    author = entry.author or origin.title or "Unknown"  # Atom requires one, and few readers show the source
     parts = [
         "<entry>\n",
         _element("id", kept.id),
@@ -50,7 +51,7 @@ def _entry(kept: KeptEntry, origin: Origin) -> str:
         ),
         _element("published", iso_moment(kept.date)),
         updated,
-        entry.author and _author(entry.author),
+        f"<author>\n{_element('name', author)}</author>\n",
         *(_empty("category", term=category) for category in entry.categories),
         entry.summary and _html("summary", entry.summary),
         _html("content", entry.content) if entry.content or not entry.link else "",
@@ -59,14 +60,9 @@ def _entry(kept: KeptEntry, origin: Origin) -> str:
         _element("title", origin.title),
         origin.site and _empty("link", rel="alternate", href=origin.site),
         updated,
-        _author(origin.title or "Unknown"),  # Atom requires one, here if not in the entry
         "</source>\n</entry>\n",
     ]
     return "".join(parts)
-
-
-def _author(name: str) -> str:
-    return f"<author><name>{escape(printable(name), quote=False)}</name></author>\n"
 
 
 def _element(name: str, text: str) -> str:

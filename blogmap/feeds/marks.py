@@ -30,17 +30,23 @@ class Marks(NamedTuple):
 def marks_of(entry: Entry) -> Marks:
     """Those of a sanitised entry."""
     own_id, link = comparable(original_id(entry.id)), comparable(entry.link)
-    name, html = own_id or link, entry.content or entry.summary
-    text = "".join(_TAG.sub("", html).split()) or html or "".join(one.url for one in entry.enclosures)
+    name = own_id or link
+    text = entry.content or entry.summary or "".join(one.url for one in entry.enclosures)
     date = entry.published or entry.updated
     return Marks(
         id=own_id,
         link=link,
         path=name[host.end() :] if (host := _HOST.match(name)) else name,
         title=entry.title.casefold(),
-        text=text and _digest(text).hex(),
+        text=text and _text_mark(text),
         date=str(int(date)) if date else "",
     )
+
+
+@lru_cache(maxsize=1024)  # a new entry is marked for its own feed, then for its copies
+def _text_mark(html: str) -> str:
+    """The same for the same words, whatever their markup. A post that is only an image has no words."""
+    return _digest("".join(_TAG.sub("", html).split()) or html).hex()
 
 
 @lru_cache(maxsize=1024)

@@ -54,10 +54,12 @@ def _read_xml(body: bytes, content_type: str) -> Feed | None:
     xml = xml[root.start() :]  # so no reader sees a DTD, or a server's warnings above the feed
     try:
         return read_strictly(xml)
-    except (etree.XMLSyntaxError, Unusual) as error:
+    except Unusual:
+        return read_leniently(xml)
+    except etree.XMLSyntaxError as error:
         if "Excessive depth" in str(error):
             raise BlogmapError(f"The feed is nested more than {MAX_DEPTH:,} elements deep.") from None
-        return read_leniently(xml)
+        return read_leniently(b"&" + xml)  # feedparser's own strict attempt then fails at once
 
 
 def _tidy(feed: Feed, url: str) -> Feed:

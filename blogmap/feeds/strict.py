@@ -29,7 +29,7 @@ PREFIXES = {
     "http://www.w3.org/1999/xhtml": "xhtml:",
 }
 _ABOUT = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}about"
-_RARE = {"xhtml:body", "body", "fullitem", "content", "summary", "id", "published", "updated", "dc:title"}
+_RARE = {"xhtml:body", "body", "fullitem", "content", "summary", "id", "published", "updated"}
 _MISENCODED = re.compile("[\x80-\x9f]|[\xc2\xc3][\xa0-\xbf]")
 
 
@@ -55,7 +55,7 @@ class Fields:
         return next(filter(None, map(_html, self.all(*names))), "")
 
     def title(self) -> str:
-        return rss_title(self.text("title")) or as_text(self.html("atom:title"))
+        return rss_title(self.text("title", "dc:title")) or as_text(self.html("atom:title"))
 
     def author(self) -> str:
         names = (Fields(one).text("atom:name", "atom:email") for one in self.all("atom:author"))

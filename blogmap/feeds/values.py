@@ -12,7 +12,8 @@ from blogmap.urls import absolute, without_password
 
 LAST_MOMENT = 32_503_680_000  # the year 3000, which every system can still format
 
-_RFC_822 = re.compile(r"(\w{3}, )?\d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d ([+-]\d{4}|GMT|UTC?|[ECMP][SD]T)")
+_RFC_822 = re.compile(r"\d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d ([+-]\d{4}|GMT|UTC?|[ECMP][SD]T)")
+_WEEKDAY = re.compile(r"^[^\W\d]+, *(?=\d\d? [^\W\d])")
 _BREAK = re.compile(r"</?(?:br|p|div|li|t[dh]|h\d|blockquote)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"<[a-zA-Z/!][^<>]*>")
 _LONG_NUMBER = re.compile(r"&#\d{9,}")
@@ -25,7 +26,7 @@ def web_link(base: str, href: str) -> str:
 
 
 def timestamp(text: str) -> float | None:
-    text = text.strip()
+    text = _WEEKDAY.sub("", text.strip())  # which may be in any language
     if _RFC_822.fullmatch(text):  # nearly every RSS date, and read far faster this way
         with suppress(ValueError):
             return _unix_time(parsedate_to_datetime(text))

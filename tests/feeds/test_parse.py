@@ -22,7 +22,7 @@ xmlns:feedburner="http://rssnamespace.org/feedburner/ext/1.0"><channel>
 <atom:link rel="next" href="?page=2"/><image><title>Logo</title><link>/logo</link></image>
 <item><title>a &lt; b</title><link>http://proxy.example/1</link><guid>17</guid>
 <feedburner:origLink>http://a.example/one</feedburner:origLink><author>desk@a.example (The desk)</author>
-<pubDate>Mon, 01 Jan 2024 14:00:00 CEST</pubDate><category>Tea</category><description>Short</description>
+<pubDate>Mo, 01 Jan 2024 14:00:00 CEST</pubDate><category>Tea</category><description>Short</description>
 <content:encoded><![CDATA[<a href="two" onclick="x()">Long</a>]]></content:encoded>
 <enclosure url="one.mp3" type="audio/mpeg" length="5"/><source url="http://b.example/rss">B</source></item>
 <item><guid>http://a.example/two</guid></item>
