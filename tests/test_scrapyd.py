@@ -39,7 +39,7 @@ def scrapyd(user):
     for file in (copy / "scrapy.cfg", copy / "scheduling/scrapyd.conf"):
         text = file.read_text().replace("6800", port).replace("cron = 17 * * * *", "interval = seconds=12")
         file.write_text(text)
-    user.file("timed/blogmap.toml", f"opml = '{opml(user, name='none.opml')}'")
+    user.file("timed/blogmap.toml", f"opml = '{opml(user, 'http://timed.example/feed', name='timed.opml')}'")
     env = user.env | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}
     env["BLOGMAP_WORKSPACE"] = str(user.folder / "timed")
     del env["PYTHONPATH"], env["SCRAPY_SETTINGS_MODULE"]  # jobs must find everything in the egg
