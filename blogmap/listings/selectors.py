@@ -53,7 +53,7 @@ class Selector:
 
     def elements(self, root: etree._Element) -> list[etree._Element]:
         found = self._select(root)
-        if not all(map(etree.iselement, found)):
+        if not all(map(_is_element, found)):
             raise WrongUsage(
                 f"{self.name} must choose elements, but {self.written} gives text or attributes."
             )
@@ -63,8 +63,10 @@ class Selector:
         """The first match that says anything. Addresses are made absolute."""
         found = self._select(root)
         for one in found:
-            if etree.iselement(one):
+            if _is_element(one):
                 one = next(iter(_NEAREST_LINK(one)), _text(one)) if is_address else _text(one)  # type: ignore[arg-type]
+            elif etree.iselement(one):  # a comment
+                one = one.text or ""
             elif (owner := _owner(one)) is not None and one.strip():
                 one = " ".join(other for other in found if _owner(other) is owner)
             if text := one_line(f"{one:.15g}" if isinstance(one, float) else str(one)):
@@ -85,6 +87,10 @@ class Selector:
             f"{self.name} is neither CSS nor XPath: {self.written}. "
             "Write one such as h3 a::text, a::attr(href) or .//td[2]."
         )
+
+
+def _is_element(found: object) -> bool:
+    return isinstance(getattr(found, "tag", None), str)
 
 
 def _owner(text: Any) -> Any:

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from blogmap.errors import WrongUsage, suggestion
-from blogmap.pages.row_dates import find_date
+from blogmap.pages.row_dates import day_in
 
 LONGEST_FILTER = 10_000  # characters
 _DEEPEST = 50
@@ -46,7 +46,7 @@ def _comparable(left: Any, right: Any) -> tuple[Any, Any]:
     if len(texts) < 2 or all(map(_AMOUNT.fullmatch, texts)):
         return _number(left), _number(right)
     if lengths := [len(text) for text in texts if _DAY.fullmatch(text)]:
-        days = (_DAY.match(found[0] if (found := find_date([text])) else text) for text in texts)
+        days = (_DAY.match(day_in(text) or text) for text in texts)
         left, right = (day and day[0][: min(lengths)] for day in days)
         return left, right
     return left.casefold(), right.casefold()

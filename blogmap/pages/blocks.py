@@ -8,7 +8,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from blogmap.pages.pager_words import read_label
-from blogmap.pages.row_dates import looks_dated
+from blogmap.pages.row_dates import LONGEST_DATELINE, day_in
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 UNSEEN = {"script", "style", "template", "noscript", "svg", "select", "button", "textarea", "iframe"}
@@ -73,7 +73,7 @@ class Block:
     @property
     def is_dateline(self) -> bool:
         is_header = self.tag in HEADINGS or self.tag == "dt" or "date" in self.names
-        return is_header and self.dated and not self.link and self.text < 32
+        return is_header and self.dated and not self.link and self.text <= LONGEST_DATELINE
 
 
 def measure(root: LexborNode) -> list[Block]:
@@ -87,7 +87,7 @@ def measure(root: LexborNode) -> list[Block]:
                 if text := (node.text_content or "").strip():
                     block.own_text += len(text)
                     block.parts += 1
-                    block.dated = block.dated or looks_dated(text)
+                    block.dated = block.dated or bool(day_in(text))
             elif node.is_element_node and node.tag not in UNSEEN:
                 children.append(_child(block, node))
         block.children, following = len(children), None

@@ -11,7 +11,7 @@ from blogmap.dates import iso_date
 from blogmap.items.rows import Row
 from blogmap.pages.blocks import PHRASE_RANK, PICTURE_RANK, PLAIN_RANK, TITLE_RANK, UNSEEN, Block, measure
 from blogmap.pages.links import link_of
-from blogmap.pages.row_dates import find_date
+from blogmap.pages.row_dates import day_in, is_date
 from blogmap.text import one_line
 from blogmap.urls import absolute
 
@@ -22,7 +22,7 @@ INLINE = {"a", "b", "i", "em", "strong", "span", "code", "small", "sub", "sup", 
 _TITLES = "[class*=title i], [class*=name i], [class*=headline i], [itemprop=name]"
 _SUMMARIES = "[class*=summary i], [class*=excerpt i], [class*=desc i], [class*=teaser i], [class*=snippet i]"
 _MOMENTS = "time[datetime], [itemprop=datePublished][content], .published[title]"
-_NO_TITLE = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|permalink|read more", re.IGNORECASE)
+_NO_TITLE = re.compile(r"[\W\d]*|permalink|read more", re.IGNORECASE)
 _BREAK = "\u2028"  # white space that stands for a new line or cell
 _EDGES = " \t|·•–—-:,»"
 
@@ -55,21 +55,12 @@ class Record:
 
 def row_of(record: Record, base: str) -> Row:
     nodes, link = record.nodes(), record.best.link
-    runs = [run for node in nodes for run in _runs(node)]
-    title = _title(record, nodes)
-    text = one_line("".join(runs))
-    date, written = _date(
-        nodes, [run for run in map(one_line, runs) if run != title], text.replace(title, "", 1)
-    )
-    if not date and record.dateline:
-        date, _ = find_date([text_of(record.dateline.node)]) or ("", "")
-    summary = _summary(nodes, title) or text.replace(title, "", 1).replace(written, "", 1)
-    values = (
-        title,
-        (link and absolute(base, link.href)) or "",
-        date,
-        _shortened(one_line(summary).strip(_EDGES)),
-    )
+    title, runs = _title(record, nodes), [run for node in nodes for run in _runs(node)]
+    rest = one_line("".join(runs)).replace(title, "", 1)
+    texts = [text for text in map(one_line, runs) if text not in title or is_date(title)]
+    date, written = _date(nodes, [*texts, rest, text_of(record.dateline.node) if record.dateline else ""])
+    summary = one_line(_summary(nodes, title) or rest.replace(written, "", 1)).strip(_EDGES)
+    values = title, (link and absolute(base, link.href)) or "", date, _shortened(summary)
     links = [link_of(anchor) for anchor in _within(nodes, "a[href]")]
     return Row(
         dict(zip(FIELDS, values, strict=True)), base, "".join(node.html or "" for node in nodes), links
@@ -135,24 +126,24 @@ def _first_line(nodes: list[LexborNode]) -> str:
     """The first that is more than a date or a row's number, if there is one."""
     runs = (run for node in nodes for run in _runs(node))
     lines = [one_line("".join(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
-    undated = (line.replace((find_date([line]) or ("", ""))[1], "").strip(_EDGES) for line in lines)
-    wordy = (line for line in undated if re.search(r"[^\W\d]", line) and not _NO_TITLE.fullmatch(line))
+    wordy = (line for line in lines if not (is_date(line) or _NO_TITLE.fullmatch(line)))
     return _shortened(next(wordy, next(filter(None, lines), "")), TITLE_LENGTH)
 
 
-def _date(nodes: list[LexborNode], runs: list[str], text: str) -> tuple[str, str]:
-    """In ISO 8601 where possible, and as the text shows it."""
+def _date(nodes: list[LexborNode], texts: list[str]) -> tuple[str, str]:
+    """In ISO 8601 where possible, and the text that says only that."""
     for node in _within(nodes, _MOMENTS):
         stated = node.attrs.get("datetime") or node.attrs.get("content") or node.attrs.sget("title")
         if moment := iso_date(stated):
             return moment, text_of(node)
-    return find_date([*runs, text]) or ("", "")
+    found = ((day, text if is_date(text) else "") for text in texts if (day := day_in(text)))
+    return next(found, ("", ""))
 
 
 def _summary(nodes: list[LexborNode], title: str) -> str:
     for selector, shortest in ((_SUMMARIES, 1), ("p", 40)):
         for text in map(text_of, islice(_within(nodes, selector), 5)):
-            if len(text) >= shortest and not text.startswith(title) and not find_date([text]):
+            if len(text) >= shortest and not text.startswith(title) and not day_in(text):
                 return text
     return ""
 

@@ -42,6 +42,10 @@ def test_fields(name, selector, wanted):
     assert rows(rows="tbody > tr", field={name: selector}) == [{name: value} for value in wanted]
 
 
+def test_a_field_may_be_a_comment():
+    assert rows("<p><!-- id 7 -->", rows="p", field={"x": "comment()"}) == [{"x": "id 7"}]
+
+
 def test_rows_alone_have_the_usual_fields():
     first = {"title": "Big red van", "url": f"{URL}a?x=1&y=2", "date": "", "summary": "$5 or less"}
     assert rows(rows="//tr[td]")[0] == first

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from blogmap.pages.row_dates import find_date, iso_form
+from blogmap.pages.row_dates import day_in, iso_form
 from blogmap.pages.row_fields import row_from
 from blogmap.pages.rows import RowFinder
 
@@ -201,7 +201,7 @@ def test_deep_nesting_is_read():
     ],
 )
 def test_dates(text, wanted):
-    assert (find_date([text]) or [None])[0] == wanted
+    assert (day_in(text) or None) == wanted
 
 
 def test_an_ambiguous_date_is_not_guessed():
