@@ -7,7 +7,7 @@ Kind = Literal["html", "feed", "sitemap", "sitemaps", "moved", "absent"]
 
 
 class Box(NamedTuple):
-    """A container, such as a div. Its text is its own paragraphs', without headings and inner boxes."""
+    """A container, such as a div. Its text is its own paragraphs', without that of inner boxes."""
 
     parent: int  # boxes are numbered in document order, and <body> is 0
     label: str  # tag, #id and .classes, without digits: "article #post- .hentry"

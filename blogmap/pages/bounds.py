@@ -5,7 +5,8 @@ from collections import defaultdict
 
 from blogmap.items.pages import Anchor, Page
 from blogmap.pages.furniture import depths_in_furniture, is_headline
-from blogmap.pages.paths import above_listing, date_in, is_index, shape
+from blogmap.pages.paths import EXTENSION, above_listing, date_in, is_index, shape
+from blogmap.pages.unread import worth_reading
 from blogmap.urls import address, prefixes
 
 
@@ -20,22 +21,21 @@ def teasers(page: Page) -> set[str]:
         headlined = is_headline(links[0]) or all(date_in(one.to) for one in links)
         return (headlined and len(links) > 1, -slot[0], len({one.to for one in links}))
 
-    inward = [
-        slot
-        for slot, links in lists.items()
-        if sum(bool(one.to) and (is_headline(one) or not is_index(one.to)) for one in links)
-        > 0.8 * len(links)
-    ]
+    def is_inward(depth: int, links: list[Anchor]) -> bool:
+        fitting = [one for one in links if one.to and (is_headline(one) or not (depth or is_index(one.to)))]
+        return len(fitting) > 0.8 * len(links)
+
+    inward = [slot for slot, links in lists.items() if is_inward(slot[0], links)]
     return {one.to for one in lists[max(inward, key=rank)] if one.to} if inward else set()
 
 
 class Bounds:
-    """The start page's folder; and, if that page lists its posts elsewhere on the host, addresses like theirs."""
+    """The start page's folder and, if its posts lie elsewhere on the host, addresses like theirs."""
 
     def __init__(self, home: str, *, shared_root: str = "") -> None:
         self.origin = "/".join(home.split("/", 3)[:3])
         self.host = address(self.origin)
-        folder = re.sub(r"(?<!/)/[^/]*\.\w{2,5}$", "", home.partition("?")[0].partition("#")[0])
+        folder = re.sub(rf"(?<!/)/[^/]*{EXTENSION}$", "", re.split("[?#]", home)[0])
         self.is_shared = bool(shared_root)
         self.root = address(shared_root) if shared_root else above_listing(address(folder))
         self.shapes: set[str] = set()
@@ -50,18 +50,15 @@ class Bounds:
         return f"{self.origin}/" if self.shapes else self.folder
 
     def widen(self, home: Page, feeds: list[Page]) -> None:
+        """Take in the posts that the feed, or else the start page, lists outside the folder."""
         fed = {address(one.url) for feed in feeds for one in feed.mentions}
+        shown = set() if any(map(self.is_below, fed)) else teasers(home)
         above = set(prefixes(address(home.url)))
-        # A list of neighbours may be longer than the list of posts, so any post at home outweighs it.
-        at_home = {one.to for one in home.anchors if self.is_below(one.to) and not is_index(one.to)} - above
-        shown = teasers(home)
-        headlined = {one.to for one in home.anchors if is_headline(one) or date_in(one.to)}
-        if any(map(self.is_below, fed)):
-            shown = set()
-        for listed in (fed, shown & headlined if at_home else shown):
-            outside = {
-                place for place in listed - above if self._is_on_host(place) and not self.is_below(place)
-            }
+        pages = {one.to for one in home.anchors if worth_reading(one.url) and not is_index(one.to)} - above
+        if any(map(self.is_below, pages)):  # then a plain list that leads outside is one of neighbours
+            shown &= {one.to for one in home.anchors if is_headline(one)}
+        for listed in (fed, shown):
+            outside = {one for one in listed - above if self._is_on_host(one) and not self.is_below(one)}
             if len(outside) > len(listed) / 2 and not self.is_shared:
                 self.shapes |= set(map(shape, outside))
 

@@ -13,38 +13,33 @@ _SEPARATOR = re.compile(r"( [|–—·•»«›/~-] | ?:: ?|: | ?｜ ?)")
 
 
 def find_titles(site: Site, bodies: dict[str, int]) -> dict[str, str]:
-    pages = [site.pages[place] for place in {*bodies, site.home} & site.pages.keys()]
-    site_wide = common(
-        [[part for one in page.titles for part in _SEPARATOR.split(one)] for page in pages], 0.8, 2
-    )
-    own_pages = [site.pages[place] for place in bodies]
-    fixed = common([[heading.text for heading in page.headings] for page in own_pages], 0.6, least=2)
+    """The heading that agrees with what the page, the feed or the index calls the post; or else just that."""
+    titles = [site.pages[place].titles for place in {*bodies, site.home} & site.pages.keys()]
+    site_wide = common([_SEPARATOR.split(" | ".join(pair)) for pair in titles], 0.8, least=2)
+    fixed = common([[one.text for one in site.pages[place].headings] for place in bodies], 0.6, least=2)
     called = defaultdict[str, Counter[str]](Counter)
     for place in site.indexes:
         for one in site.pages[place].anchors:
-            if one.text and site.landing(one.to) in bodies and not find_date(one.text):
+            if one.text and site.landing(one.to) in bodies and (is_headline(one) or not find_date(one.text)):
                 called[site.landing(one.to)][one.text] += 1 + 9 * is_headline(one)
 
     def title(place: str) -> str:
-        page, depths = site.pages[place], site.depths[place]
+        page, depths, body = site.pages[place], site.depths[place], bodies[place]
         fed = site.fed[place].title if place in site.fed else ""
         stated = [text for one in page.titles if (text := _without(site_wide, one))]
         link_texts = sorted(called[place], key=lambda text: (-called[place][text], text))
-        headings = [one for one in page.headings if one.text not in fixed]
-        for claims in (
-            [fed, *stated],
-            [part for one in stated for part in _SEPARATOR.split(one)],
-            link_texts,
-        ):
-            wanted = {_plain(text) for text in claims if text}
-            if agreed := [one.text for one in headings if _plain(one.text) in wanted]:
-                return max(agreed, key=len)
-        above = [
-            one.text
-            for one in headings
-            if one.box <= bodies[place] and depths[one.box] <= depths[bodies[place]]
+        own = [one for one in page.headings if one.text not in fixed]
+        parts = [part for one in stated for part in _SEPARATOR.split(one)]
+        # What all titles share may be the name of a series, if the heading has it too.
+        longer = [
+            one.text for one in own if stated and stated[0] in one.text and one.text in " ".join(page.titles)
         ]
-        return next(filter(None, [fed, *stated, *link_texts[:1], *above[:1]]), "")
+        for claims in ([fed, *stated, *longer], parts, link_texts):
+            wanted = set(map(_plain, claims))
+            if agreed := [one.text for one in own if _plain(one.text) in wanted]:
+                return max(agreed, key=len)
+        above = [one.text for one in own if one.box <= body and depths[one.box] <= depths[body]]
+        return next(filter(None, [fed, *stated, *link_texts, *above, *page.titles]), "")
 
     return {place: title(place) for place in bodies}
 
@@ -64,34 +59,30 @@ def _without(site_wide: set[str], title: str) -> str:
 
 
 def find_dates(site: Site, bodies: dict[str, int]) -> dict[str, str]:
+    """From the metadata, the byline or the feed: the first that agrees with the permalink."""
     pages = [site.pages[place] for place in bodies]
     fixed = common([[(box.label, box.date) for box in page.boxes] for page in pages], 0.9, least=4)
+    built = common([[page.published] for page in pages], 0.9, least=4)
     usual = common([[box.label for box in page.boxes if box.date] for page in pages], 0.7)
     day_first = puts_day_first([box.date for page in pages for box in page.boxes if box.label in usual])
 
-    def date(place: str) -> str:
-        page, in_address = site.pages[place], date_in(place)
-        around = list(lineage(page, bodies[place]))
-        distance = {number: level for level, number in enumerate(around)}
-        shown = []
+    def bylines(place: str) -> list[str]:
+        """Nearest to the body first."""
+        page, depths, body = site.pages[place], site.depths[place], bodies[place]
+        distance = {number: level for level, number in enumerate(lineage(page, body))}
+        ranked = []
         for number, box in enumerate(page.boxes):
-            distance.setdefault(number, distance.get(box.parent, 0))
-            is_own = (box.label, box.date) not in fixed or site.depths[place][number] <= site.depths[place][
-                bodies[place]
-            ]
-            if box.date and box.label in usual and is_own:
-                aside = site.depths[place][number] > site.depths[place][bodies[place]] + 1
-                rank = (
-                    (box.label, box.date) in fixed,
-                    aside,
-                    number > bodies[place],
-                    distance[number],
-                    number,
-                )
-                shown.append((rank, settled(box.date, day_first)))
+            near = distance.setdefault(number, distance.get(box.parent, 0))
+            is_fixed, aside = (box.label, box.date) in fixed, depths[number] - depths[body]
+            if box.date and box.label in usual and not (is_fixed and aside > 0):
+                ranked.append((is_fixed, aside > 1, number > body, near, number))
+        return [settled(page.boxes[rank[-1]].date, day_first) for rank in sorted(ranked)]
+
+    def date(place: str) -> str:
+        stated, in_address = site.pages[place].published, date_in(place)
         fed = site.fed[place].published if place in site.fed else ""
-        dates = [one for one in [page.published, *(day for _, day in sorted(shown)), fed] if one > "1980"]
-        agreeing = [one for one in dates if one.startswith(in_address)]
-        return next(iter([*agreeing, *[in_address] * (len(in_address) > 7), *dates, in_address]))
+        dates = [*bylines(place), fed, stated] if stated in built else [stated, *bylines(place), fed]
+        agreeing = (one for one in dates if one > "1980" and one.startswith(in_address))
+        return next(agreeing, in_address)
 
     return {place: date(place) for place in bodies}

@@ -53,7 +53,8 @@ class Coverage:
         warnings = []
         if len(missing) > max(2, 0.05 * len(self.posts)):
             warnings.append(
-                f"The blog links to {counted(len(missing), 'post')} that it does not serve, such as {missing[0]}."
+                f"The blog links to {counted(len(missing), 'post')} that it does not serve, "
+                f"such as {missing[0]}."
             )
         if self.index_breaks_off and not self.is_whole:
             warnings.append("The blog's index ends at a missing page, so older posts may be missing.")

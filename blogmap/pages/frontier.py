@@ -28,13 +28,19 @@ def _series(place: str) -> str:
     return re.sub(r"\d+|\?.*", "", place)
 
 
+def _showings(page: Page) -> set[tuple[str, str, str]]:
+    """With their place, so that a sidebar of recent posts is news only once."""
+    links = [one for one in page.anchors if one.to and not is_index(one.to)]
+    return {(page.boxes[one.box].label, one.place, one.to) for one in links}
+
+
 class Frontier:
     def __init__(self, bounds: Bounds, seen: dict[str, Page], home: str) -> None:
         self.bounds, self.seen, self.home = bounds, seen, address(home)
         self.queue = deque[Lead]()
         self.asked = {self.home}
         self.archives: dict[str, str] | None = {}  # held back until they prove to be needed
-        self.listed = {one.to for page in seen.values() if self._lists(page) for one in page.anchors}
+        self._shown = set[object]().union(*(_showings(page) for page in seen.values() if self._lists(page)))
         self._followed, self._contents, self._repeats = set[object](), set[int](), Counter[object]()
 
     def ask(self, url: str, role: Role = "page", *, again: bool = False) -> None:
@@ -137,9 +143,9 @@ class Frontier:
 
     def _moved_on(self, page: Page) -> list[str]:
         """While a listing shows posts that none showed before, its older page may do so too."""
-        news = [
-            one.to for one in page.anchors if one.to and one.to not in self.listed and not is_index(one.to)
-        ]
+        showings = _showings(page)
+        news = [to for _, _, to in showings - self._shown]
+        self._shown |= showings
         if not news:
             return []
         older = [address(page.next)] if page.next else sorted(filter(is_period, self.seen))[-2:]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Collection
 
 from blogmap.items.pages import Anchor
 from blogmap.items.posts import Link, Post
@@ -18,53 +18,35 @@ _LATER_PART = re.compile(r"(.+?)(?:/|\?page=)[2-9]")
 
 
 def judge(site: Site, selector: str = "") -> dict[str, Post]:
-    """By address."""
+    """By address. With a `selector`, a post's body is whatever that matched."""
     places, listed = find_posts(site)
-    parts = {
-        place: found[1]
-        for place in site.pages
-        if (found := _LATER_PART.fullmatch(place)) and found[1] in places and place not in listed
-    }
+    numbered = filter(None, map(_LATER_PART.fullmatch, sorted(site.pages.keys() - listed)))
+    later_parts = {found[0]: found[1] for found in numbered if found[1] in places}
+    places |= later_parts.keys()
     if selector:
-        bodies = {
-            place: boxes[0] for place in sorted({*places, *parts}) if (boxes := site.pages[place].selected)
-        }
+        bodies = {place: boxes[0] for place in sorted(places) if (boxes := site.pages[place].selected)}
+        links = {place: selected_links(site.pages[place]) for place in bodies}
     else:
-        bodies = find_bodies(site, {*places, *parts})
+        bodies = find_bodies(site, places)
     titles, dates = find_titles(site, bodies), find_dates(site, bodies)
-    links = (
-        {place: selected_links(site.pages[place]) for place in bodies}
-        if selector
-        else written_links(site, bodies, titles)
-    )
-    for part, whole in parts.items():
+    if not selector:
+        links = written_links(site, bodies, titles)
+    for part, whole in later_parts.items():
         bodies.pop(part, None)
         links.get(whole, []).extend(links.get(part, []))
 
-    shapes = Counter(map(shape, bodies))
+    def words(place: str) -> object:
+        return titles[place], dates[place], _content(site, place, bodies[place], links[place])
 
-    def standing(place: str) -> tuple[object, ...]:
-        is_canonical = address(site.pages[place].canonical) == place
-        return (
-            not is_canonical,
-            place not in listed,
-            place not in site.fed,
-            -shapes[shape(place)],
-            len(place),
-            place,
-        )
+    def name(place: str) -> object:
+        """Equal for a post and a stale version of it in another folder."""
+        slug = place.rpartition("/")[2], *re.findall(r"\d+", place)
+        return (titles[place], dates[place], slug) if titles[place] and dates[place] else place
 
-    def one_of_each(places: Iterable[str], key: Callable[[str], object]) -> list[str]:
-        return list({key(place): place for place in sorted(places, key=standing, reverse=True)}.values())
-
-    # A copy has the same words, or else is an earlier version under the same name.
-    originals = one_of_each(
-        bodies, lambda one: (titles[one], dates[one], _content(site, one, bodies[one], links[one]))
-    )
-    originals = one_of_each(
-        originals,
-        lambda one: (titles[one], dates[one], one.rpartition("/")[2] if titles[one] and dates[one] else one),
-    )
+    originals = _best_last(site, bodies, listed)
+    for key in (words, name):
+        kept = set({key(place): place for place in originals}.values())
+        originals = [place for place in originals if place in kept]
     slashed = {one.to for page in site.pages.values() for one in page.anchors if one.url.endswith("/")}
     return {
         place: Post(
@@ -75,6 +57,17 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
         )
         for place in sorted(originals)
     }
+
+
+def _best_last(site: Site, places: Collection[str], listed: set[str]) -> list[str]:
+    """In order of their claim to be the permalink, should they be copies of each other."""
+    shapes = Counter(map(shape, places))
+
+    def claim(place: str) -> tuple[bool, bool, bool, int, int, str]:
+        is_canonical = address(site.pages[place].canonical) == place
+        return is_canonical, place in listed, place in site.fed, shapes[shape(place)], -len(place), place
+
+    return sorted(places, key=claim)
 
 
 def _content(site: Site, place: str, body: int, links: list[Anchor]) -> object:
@@ -93,4 +86,4 @@ def _permalink(site: Site, place: str, linked_with_slash: bool) -> str:
     url = re.sub(r"/index\.html?$", "/", page.url)
     if address(page.canonical) == place and "?" not in url:
         return url.rstrip("/") + "/" * page.canonical.endswith(("/", "/index.html"))
-    return f"{url}/" if linked_with_slash and "?" not in url and not url.endswith("/") else url
+    return f"{url}/" if linked_with_slash and re.search(r"/[^/.?]+$", url) and "?" not in url else url

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 _YEAR, _MONTH, _DAY = r"(?:19[89]|20\d)\d", r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH_NAME = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_EXTENSION = r"(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi))"
-_END = rf"{_EXTENSION}?(?:\?|$)"
+EXTENSION = r"(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi))"
+_END = rf"{EXTENSION}?(?:\?|$)"
 
 _PAGED = re.compile(
-    rf"/(?:pages?|pagina|seite)[/_-]?\d+{_END}|/index[_-]?\d+{_EXTENSION}"
+    rf"/(?:pages?|pagina|seite)[/_-]?\d+{_END}|/index[_-]?\d+{EXTENSION}"
     r"|[?&](?:paged?|pg|pagenum|page_num|skip|start|offset|limitstart|before|updated-max|query-\d+-page)=\d",
     re.I,
 )
@@ -25,7 +25,7 @@ _BY_TOPIC = re.compile(
 )
 _FRONT = re.compile(
     r"/(?:(?:web)?blog|posts?|archives?|all|all-posts|articles|writings?|essays|notes|journal|diary|news)"
-    rf"{_EXTENSION}?$",
+    rf"{EXTENSION}?$",
     re.I,
 )
 _DATED = re.compile(
@@ -80,7 +80,7 @@ def above_listing(place: str) -> str:
 def shape(place: str) -> str:
     """What the permalinks of one blog have in common: `a.example/2020/01/a-post.html` gives `/9/9/*`."""
     path, _, query = re.sub(r"\?(?=[^=]*$)/?", "/", place).partition("?")  # index.php?/a/path
-    _, *names = re.sub(rf"{_EXTENSION}$", "", path).split("/")
+    _, *names = re.sub(rf"{EXTENSION}$", "", path).split("/")
     parts = ["9" if re.fullmatch(rf"[\d_-]+|{_MONTH_NAME}", one, re.I) else one for one in names]
     if names and not query and not names[-1].isdigit():
         parts[-1] = "9-*" if date_in(f"/{names[-1]}") else "*"

@@ -4,6 +4,7 @@ import re
 import zlib
 from contextlib import suppress
 from html import unescape
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
@@ -21,6 +22,10 @@ from blogmap.pages.paths import is_front
 from blogmap.urls import absolute, address, host_of
 
 LARGEST_SITEMAP = 64 * 1024 * 1024  # bytes, when a .gz is unpacked
+MOST_NESTING = 10_000
+_NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:[pa]|br|hr|img|li|d[dt]|t[rdh]|input|meta|link|option|path|source|wbr)\b)[a-z]", re.I
+)
 _SITEMAP = re.compile(r"<(?:\w+:)?(urlset|sitemapindex)\b")
 _SITEMAP_ENTRY = re.compile(r"<(?:url|sitemap)[\s>]")
 _SITEMAP_FIELD = re.compile(r"<(loc|lastmod)>\s*(?:<!\[CDATA\[)?([^<>\]]*)")
@@ -36,8 +41,18 @@ def check_selector(selector: str) -> None:
         ) from None
 
 
+def parsed(html: str) -> LexborHTMLParser:
+    """A parser's work is the number of tags times their depth, so that of a long page is measured first."""
+    if html.count("<") > MOST_NESTING:
+        steps = (-1 if closes else 1 for closes in _NESTING_TAG.findall(html))
+        if max(accumulate(steps, lambda depth, step: max(0, depth + step)), default=0) > MOST_NESTING:
+            raise BlogmapError(f"its elements are nested more than {MOST_NESTING:,} deep, the limit")
+    return LexborHTMLParser(html)
+
+
 def read_html(html: str, url: str, selector: str, *, is_listing: bool, is_home: bool = False) -> Page:
-    document = LexborHTMLParser(html)
+    """Raises BlogmapError for a page that is nested too deeply."""
+    document = parsed(html)
     refresh = document.css_first("head > meta[http-equiv=refresh i][content^='0']")
     if refresh and (to := re.search(r"url=['\"]?([^'\"]+)", refresh.attrs.sget("content"), re.I)):
         return Page(url, "moved", next=absolute(url, to[1]) or "")

@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import date
 from itertools import islice
 
+from blogmap.dates import iso_date
+
 _MONTHS = [
     "jan ene gen jän янв sty oca tammi",
     "feb fév fev фев lut şub helmi",
@@ -56,6 +58,11 @@ def _date_in(text: str) -> str:
         return _iso(numeric[6], numeric[5], numeric[1])
     century = "" if len(numeric[4]) == 4 else "19" if numeric[4] >= "90" else "20"
     return f"{numeric[1]}/{numeric[3]}/{century}{numeric[4]}"
+
+
+def marked_date(value: str) -> str:
+    """A date that was written for machines, in ISO 8601, with its time of day if that can be read."""
+    return (re.match(r"\d{4}-\d\d-\d\d.\d", value) and iso_date(value)) or settled(find_date(value), None)
 
 
 def puts_day_first(dates: list[str]) -> bool | None:

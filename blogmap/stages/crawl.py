@@ -6,6 +6,7 @@ from dataclasses import replace
 from scrapy.http import HtmlResponse
 
 from blogmap.config import Source
+from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
 from blogmap.middlewares.failures import LedAway, Refused, Unreachable
 from blogmap.middlewares.manners import OWN_SITE_CONCURRENCY
@@ -24,7 +25,7 @@ class Crawl:
         self.run, self.source, self.frontier, self.full = run, source, frontier, full
         self.seen = frontier.seen
         self.failed: dict[str, str] = {}  # why, by URL; a later run may do better
-        self.refused: dict[str, str] = {}
+        self.skipped: dict[str, str] = {}
         self._failures_in_a_row = self._busy = 0
 
     @property
@@ -76,12 +77,14 @@ class Crawl:
             page = Page(lead.url, "moved", next=redirect.url)
             if lead.role == "list" and self.frontier.bounds.holds_list(address(redirect.url)):
                 self.frontier.ask(redirect.url, "list", again=True)
-        except Refused as refusal:
+        except (Refused, BlogmapError) as refusal:
             if lead.role != "list":
-                self.refused[lead.url] = str(refusal)
+                self.skipped[lead.url] = str(refusal)
             return None
         except Unreachable as failure:
-            self.failed[lead.url] = str(failure)
+            # A feed or a sitemap that has never worked is no sign that the blog is down.
+            is_optional = lead.role == "list" and not (old and old.mentions)
+            (self.skipped if is_optional else self.failed)[lead.url] = str(failure)
             self._failures_in_a_row += 1
             if old:
                 await self._store(replace(old, due=True))

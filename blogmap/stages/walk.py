@@ -1,5 +1,6 @@
 """Reading a blog from its pages: on the web, or in a folder of built HTML."""
 
+import asyncio
 from pathlib import Path
 
 from scrapy.http import Response
@@ -10,6 +11,7 @@ from blogmap.items.pages import Page
 from blogmap.items.posts import Post, SourceRead
 from blogmap.pages.bounds import Bounds
 from blogmap.pages.coverage import Coverage
+from blogmap.pages.folder import BuiltSite
 from blogmap.pages.frontier import Frontier
 from blogmap.pages.judge import judge
 from blogmap.pages.reading import check_selector, read_html
@@ -19,7 +21,7 @@ from blogmap.stages.run import Run
 from blogmap.store.pages import pages_of
 from blogmap.store.posts import last_read, posts_of
 from blogmap.text import counted
-from blogmap.urls import address
+from blogmap.urls import address, without_password
 
 ARCHIVE_SAMPLE = 12  # month and tag pages that are read to test an index that seems whole
 
@@ -46,8 +48,8 @@ async def walk_blog(run: Run, source: Source, home: Response, *, full: bool) -> 
 
     read = SourceRead(source.start, coverage.how, frontier.bounds.home, None, coverage.warnings)
     read.notes = {"fronts": coverage.fronts}
-    if crawl.refused:
-        read.warnings.append(_not_read(crawl.refused))
+    if crawl.skipped:
+        read.warnings.append(_not_read(crawl.skipped))
     if crawl.failed:
         run.fall_short(f"{_not_read(crawl.failed)} Nothing stored was lost; run again to retry.")
     elif crawl.gave_up:
@@ -56,7 +58,7 @@ async def walk_blog(run: Run, source: Source, home: Response, *, full: bool) -> 
         # A post that was stored by other means stays until its page is seen.
         unseen = [post.url for post in stored if address(post.url) not in crawl.seen]
         read.only = [*(post.url for post in posts.values()), *unseen]
-    await _record(run, source, list(posts.values()), stored, read)
+    await _record(run, source, list(posts.values()), [] if full else stored, read)
 
 
 async def _set_out(run: Run, source: Source, home: Response, stored: list[Post], *, full: bool) -> Crawl:
@@ -67,7 +69,10 @@ async def _set_out(run: Run, source: Source, home: Response, stored: list[Post],
     frontier = Frontier(bounds, pages_of(db, source.start), home.url)
     crawl = Crawl(run, source, frontier, full=full)
 
-    first = read_html(home.text, home.url, source.body, is_listing=True, is_home=True)
+    try:
+        first = read_html(home.text, home.url, source.body, is_listing=True, is_home=True)
+    except BlogmapError as refusal:
+        raise BlogmapError(f"Cannot read {home.url}: {refusal}. Start from an export.") from None
     bounds.widen(first, [])
     for feed in frontier.feeds_of(first):
         frontier.ask(feed, "list", again=True)
@@ -75,14 +80,16 @@ async def _set_out(run: Run, source: Source, home: Response, stored: list[Post],
     bounds.widen(first, [page for page in crawl.seen.values() if page.kind == "feed"])
     await crawl.keep(first)
 
-    for url in (f"{bounds.origin}/robots.txt", f"{bounds.folder}sitemap.xml"):
+    for url in (f"{bounds.origin}/robots.txt", f"{bounds.folder}sitemap.xml", f"{bounds.home}sitemap.xml"):
         if bounds.holds_list(address(url)):
             frontier.ask(url, "list", again=True)
     last = last_read(db, source.start)
     fronts = last.notes.get("fronts", []) if last else []
     for place, page in list(crawl.seen.items()):
         is_stale = page.selector != source.body if page.kind == "html" else page.kind == "feed"
-        if full or page.due or is_stale or place in fronts:
+        if place in fronts:
+            frontier.ask(page.url, "listing", again=True)
+        elif full or page.due or is_stale:
             frontier.ask_again(page)
     for page in list(crawl.seen.values()):
         frontier.follow(page)
@@ -92,42 +99,35 @@ async def _set_out(run: Run, source: Source, home: Response, stored: list[Post],
 
 
 async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
-    """Record the posts among the HTML files below `source.start`. Files are cheap, so all are read each time."""
-    from blogmap.pages.folder import BuiltSite
-
+    """Record the posts among the HTML files below `source.start`. All are read on every run."""
     check_selector(source.body)
-    built = BuiltSite(Path(source.start), source.base)
+    built = BuiltSite(Path(source.start), source.base, without=run.workspace.folder)
     if len(built.files) > MOST_PAGES:
         raise BlogmapError(
             f"{source.start} has more than {MOST_PAGES:,} pages, the limit. Start from a folder inside it."
         )
     seen = dict[str, Page]()
-    run.expected["pages"] += len(built.files)
     for page in built.pages(source.body):
-        seen[address(page.url)] = page
-        run.done["pages"] += 1
-        await run.record(None)
+        if page.kind != "moved" or address(page.url) not in seen:
+            seen[address(page.url)] = page
+        run.done["pages"] += page.kind == "html"
+        await asyncio.sleep(0)
     posts = list(judge(Site(seen, built.base), source.body).values())
     read = SourceRead(
         source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings
     )
-    await _record(run, source, posts, posts_of(run.workspace.db, source.start), read)
+    await _record(run, source, posts, [] if full else posts_of(run.workspace.db, source.start), read)
 
 
 async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post], read: SourceRead) -> None:
     if source.body and not posts:
         raise BlogmapError(
-            f"body={source.body} matches nothing in the posts of {source.start}. Correct it, or leave it out."
+            f"body={source.body} matches nothing in the posts of {without_password(source.start)}. "
+            "Correct it, or leave it out."
         )
 
-    def essence(post: Post) -> tuple[object, ...]:
-        return (
-            post.url,
-            post.title,
-            post.published,
-            *dict.fromkeys(link.url for link in post.links),
-            frozenset(link.text for link in post.links[:1]),
-        )
+    def essence(post: Post) -> tuple[str, ...]:
+        return post.url, post.title, post.published, *dict.fromkeys(link.url for link in post.links)
 
     unchanged = set(map(essence, stored))
     for post in posts:
