@@ -4,14 +4,13 @@ Each post votes for the box that holds its prose. The body is the narrowest box,
 post of the template has, that takes in most of the votes.
 """
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from statistics import median_low
 
 from blogmap.items.pages import Page
-from blogmap.pages.furniture import BODY_NAMES
+from blogmap.pages.ballots import Ballots
+from blogmap.pages.furniture import BODY_NAMES, lineage
 from blogmap.pages.site import Site, common
 
 MOST_TEMPLATES = 8
@@ -46,19 +45,10 @@ def _templates(site: Site, places: list[str]) -> Iterator[list[str]]:
 
 def _learn(site: Site, places: list[str]) -> list[str]:
     """Names for the body, best first."""
-    pages = [site.pages[place] for place in places]
-    repeats = Counter(digest for page in pages for digest in {box.digest for box in page.boxes})
-    presence = _presence(pages)
-    ballots = {
-        place: box
-        for place in places
-        if (box := _vote(site, place, repeats, presence, len(pages))) is not None
-    }
-    if ballots:  # a post without words must not vote for its comments
-        usual_depth = median_low(site.depths[place][box] for place, box in ballots.items())
-        ballots = {place: box for place, box in ballots.items() if site.depths[place][box] <= usual_depth}
-    present, votes, depth, voters = Counter[str](), Counter[str](), Counter[str](), len(ballots)
-    for place, page in zip(places, pages, strict=True):
+    ballots = Ballots(site, places).cast()
+    present, votes, depth = Counter[str](), Counter[str](), Counter[str]()
+    for place in places:
+        page = site.pages[place]
         named = _named_boxes(page, site.depths[place])
         present.update(named.keys())
         levels = {box: level for level, box in enumerate(reversed([*lineage(page, ballots.get(place, -1))]))}
@@ -66,64 +56,10 @@ def _learn(site: Site, places: list[str]) -> list[str]:
             if box in levels:
                 votes[name] += 1
                 depth[name] += levels[box]
-    usual = {name for name in present if present[name] >= 0.9 * len(pages)}
-    known = [name for name in BODY_NAMES if name in usual and votes[name] >= 0.4 * voters]
-    learnt = [name for name in usual if votes[name] >= max(1, 0.75 * voters)]
+    usual = {name for name in present if present[name] >= 0.9 * len(places)}
+    known = [name for name in BODY_NAMES if name in usual and votes[name] >= 0.25 * len(ballots)]
+    learnt = [name for name in usual if votes[name] >= max(1, 0.75 * len(ballots))]
     return known + sorted(learnt, key=lambda name: (-depth[name] / votes[name], -present[name], name))
-
-
-def _presence(pages: list[Page]) -> dict[str, float]:
-    """The share of posts that have a box, by its label. Comments and extras are on only some of them."""
-    labels = [{box.label for box in page.boxes} for page in pages]
-    counts = Counter(name for some in labels for name in {name for label in some for name in label.split()})
-    # By its most usual name, since it may also have topics for classes. A name used once is the author's.
-    most = {
-        label: max(counts[name] for name in label.split()[1:] or [label]) for some in labels for label in some
-    }
-    return {label: count / len(pages) if count > 1 else 1 for label, count in most.items()}
-
-
-def _vote(
-    site: Site, place: str, repeats: Counter[int], presence: dict[str, float], posts: int
-) -> int | None:
-    """The box that the feed quotes, or else the first with much text that no other page has."""
-    page, depths = site.pages[place], site.depths[place]
-    quoted = _letters(site.fed[place].opening)[:30] if place in site.fed else ""
-    outward = Counter(one.box for one in page.anchors if not one.to)
-    endorsed = {one.box for one in page.anchors if not (one.to or re.search("@nofollow|@ugc", one.place))}
-    headings = Counter[int]()
-    for heading in page.headings:
-        headings[heading.box] += len(heading.text)
-    best, most, first_under = None, 0.0, dict[tuple[str, str], int]()
-    before = defaultdict[int, int](int)  # comments come after the post, so earlier prose counts against a box
-    for number, box in enumerate(page.boxes):
-        prose = max(0, box.prose - headings[number] - 40 * bool(box.date))
-        size = prose + 20 * min(outward[number], 1 + prose // 20)
-        if not size or repeats[box.digest] >= max(2, 0.3 * posts):
-            continue
-        weight = size * presence[box.label] ** 2 / repeats[box.digest]
-        weight *= 0.03 ** depths[number] / (1 + before[depths[number]] / 300) ** 2
-        if first_under.setdefault((page.boxes[box.parent].label, box.label), box.parent) != box.parent:
-            weight /= 10  # a further comment, or another post's teaser
-        if outward[number] and number not in endorsed:
-            weight /= 4  # engines mark the links of visitors
-        if len(quoted) > 15 and quoted in _letters(box.opening):
-            weight *= 3
-        before[depths[number]] += prose
-        if weight > most:
-            best, most = number, weight
-    return best
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text)
-
-
-def lineage(page: Page, number: int) -> Iterator[int]:
-    """A box, then those around it."""
-    while number >= 0:
-        yield number
-        number = page.boxes[number].parent
 
 
 def _named_boxes(page: Page, depths: list[int]) -> dict[str, int]:

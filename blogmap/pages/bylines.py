@@ -3,8 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from blogmap.pages.body import lineage
-from blogmap.pages.furniture import is_headline
+from blogmap.pages.furniture import is_headline, lineage
 from blogmap.pages.paths import date_in
 from blogmap.pages.site import Site, common
 from blogmap.pages.written_dates import find_date, puts_day_first, settled
@@ -64,6 +63,7 @@ def find_dates(site: Site, bodies: dict[str, int]) -> dict[str, str]:
     fixed = common([[(box.label, box.date) for box in page.boxes] for page in pages], 0.9, least=4)
     built = common([[page.published] for page in pages], 0.9, least=4)
     usual = common([[box.label for box in page.boxes if box.date] for page in pages], 0.7)
+    usual |= common([[box.label for box in page.boxes if box.date and box.prose < 80] for page in pages], 0.1)
     day_first = puts_day_first([box.date for page in pages for box in page.boxes if box.label in usual])
 
     def bylines(place: str) -> list[str]:

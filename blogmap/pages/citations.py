@@ -29,7 +29,7 @@ def _pattern(place: str, spot: str, link: Anchor) -> tuple[str, str, str]:
     """Equal for links that one line of a template made, such as "Edit this page" with the post's own name."""
     slug = place.rpartition("/")[2].removesuffix(".html")
     names_the_post = len(slug) > 2 and slug in link.url and not link.to and worth_reading(link.url, True)
-    return spot, link.text, host_of(link.url) if names_the_post else link.url
+    return spot, link.text, host_of(link.url) if names_the_post or (spot and link.text) else link.url
 
 
 def selected_links(page: Page) -> list[Anchor]:

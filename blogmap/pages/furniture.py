@@ -1,6 +1,7 @@
 """The names that templates give to all that is not the post, and to the post."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from blogmap.items.pages import Anchor, Page
@@ -48,12 +49,24 @@ def is_furniture(label: str) -> bool:
 def depths_in_furniture(page: Page) -> list[int]:
     """For each box, how many of it and those around it are named as furniture.
 
-    A wrapper may bear such a name and still hold the post, so boxes are compared by this and never ruled out.
+    A wrapper may bear such a name and still hold the post. So one that holds the title is not counted,
+    and boxes are compared by this and never ruled out.
     """
+    titled = {one.text: one.box for one in reversed(page.headings) if one.text in " ".join(page.titles)}
+    spared = set(lineage(page, titled[max(titled, key=len)])) if titled else set()
     depths: list[int] = []
-    for box in page.boxes:
-        depths.append(depths[box.parent] + is_furniture(box.label) if depths else 0)
+    for number, box in enumerate(page.boxes):
+        depths.append(
+            depths[box.parent] + (is_furniture(box.label) and number not in spared) if depths else 0
+        )
     return depths
+
+
+def lineage(page: Page, number: int) -> Iterator[int]:
+    """A box, then those around it."""
+    while number >= 0:
+        yield number
+        number = page.boxes[number].parent
 
 
 @lru_cache(maxsize=4096)

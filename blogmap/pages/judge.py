@@ -31,9 +31,6 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
     titles, dates = find_titles(site, bodies), find_dates(site, bodies)
     if not selector:
         links = written_links(site, bodies, titles)
-    for part, whole in later_parts.items():
-        bodies.pop(part, None)
-        links.get(whole, []).extend(links.get(part, []))
 
     def words(place: str) -> object:
         return titles[place], dates[place], _content(site, place, bodies[place], links[place])
@@ -43,10 +40,12 @@ def judge(site: Site, selector: str = "") -> dict[str, Post]:
         slug = place.rpartition("/")[2], *re.findall(r"\d+", place)
         return (titles[place], dates[place], slug) if titles[place] and dates[place] else place
 
-    originals = _best_last(site, bodies, listed)
+    originals = _best_last(site, bodies.keys() - later_parts.keys(), listed)
     for key in (words, name):
         kept = set({key(place): place for place in originals}.values())
         originals = [place for place in originals if place in kept]
+    for part, whole in later_parts.items():
+        links.get(whole, []).extend(links.get(part, []))
     slashed = {one.to for page in site.pages.values() for one in page.anchors if one.url.endswith("/")}
     return {
         place: Post(

@@ -19,14 +19,14 @@ OPENING_LENGTH, BYLINE_LENGTH, PLACE_LENGTH = 60, 250, 300
 MOST_HEADINGS, MOST_DEPTH = 60, 100
 
 _BOXES = (
-    "div, section, article, main, aside, nav, header, footer, td, form, center, "
+    "div, section, article, main, aside, nav, header, td, form, center, :not(blockquote, figure) > footer, "
     ":is(ul, ol, dl, table):is([class], [id]), [itemprop=articleBody], .e-content, .entry-content"
 )
 # These name a post's topics or state, so they are no part of the template.
 _PASSING_NAME = re.compile(
     r"(?:tag|category|author|format|status|has|no|with|is)-(?!bio|box|info|links|list)"
 )
-_UNSEEN = ["script", "style", "svg", "template", "select", "textarea", "button", "iframe"]
+_UNSEEN = ["script", "style", "svg", "template", "textarea", "button", "iframe"]
 _HEADINGS = "h1, h2, h3, h4, [class*=title]:not(a, span)"
 _DATES = "time[datetime], abbr.published[title], [itemprop~=datePublished][content]"
 
@@ -53,10 +53,12 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
 
 def _anchors(tree: "_Tree", base: str, host: str) -> Iterator[Anchor]:
     origin = "/".join(base.split("/", 3)[:3])  # all that most links need, and the same for every page
-    for node in tree.nodes[0].css("a[href], area[href]"):
-        href = node.attrs.sget("href").strip()
+    for node in tree.nodes[0].css(
+        "a[href], area[href], option[value*='/']"
+    ):  # months may be a drop-down list
+        href = (node.attrs.get("href") or node.attrs.sget("value")).strip()
         url, to = _resolve(origin if href.startswith(("/", "http:", "https:")) else base, href, host)
-        if url:
+        if to or (url and node.tag != "option"):
             yield _anchor(*tree.locate(node), url, to, _link_text(node.text()) or link_of(node).text)
 
 

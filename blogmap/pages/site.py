@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from blogmap.items.pages import Mention, Page
 from blogmap.pages.furniture import depths_in_furniture
-from blogmap.pages.paths import date_in, is_index
+from blogmap.pages.paths import date_in, is_index, shape
 from blogmap.urls import address
 
 Thing = TypeVar("Thing")
@@ -50,11 +50,28 @@ class Site:
 
     @cached_property
     def indexes(self) -> set[str]:
-        """The pages that list posts, by their address or by being the next page of one that does."""
+        """The pages that list posts: by their address, by following one that does, or by their look."""
+        named = {place for place in self.pages if place == self.home or is_index(place)}
+        unsure = {place for place in self.pages.keys() - named - self.fed.keys() if not date_in(place)}
         older = {self.landing(address(page.next)) for page in self.pages.values() if page.next}
-        older = {
-            place for place in older & self.pages.keys() if not (date_in(place) or self.pages[place].says)
+        older = {place for place in older & unsure if not self.pages[place].says}
+        return named | older | unsure & self._like_indexes(named)
+
+    def _like_indexes(self, indexes: set[str]) -> set[str]:
+        """Pages, such as /travel/, of a kind that repeats what an index repeats and a post has once."""
+        counts = {place: Counter(box.label for box in page.boxes) for place, page in self.pages.items()}
+        others = sorted(self.pages.keys() - indexes)
+        of_an_entry = common([[one for one, n in counts[place].items() if n > 1] for place in indexes], 0.3)
+        of_an_entry &= common([[one for one, n in counts[place].items() if n == 1] for place in others], 0.6)
+        repeating = [
+            one
+            for one in others
+            if 2 * sum(counts[one][label] > 1 for label in of_an_entry) > len(of_an_entry) > 1
+        ]
+        shapes = Counter(map(shape, others))
+        kinds = {
+            one
+            for one, count in Counter(map(shape, repeating)).items()
+            if 3 * count > shapes[one] and shapes[one] < len(others) / 2
         }
-        return older - self.fed.keys() | {
-            place for place in self.pages if place == self.home or is_index(place)
-        }
+        return {place for place in others if shape(place) in kinds}

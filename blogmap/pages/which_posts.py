@@ -22,18 +22,28 @@ class Slot(NamedTuple):
 
 def find_posts(site: Site) -> tuple[set[str], set[str]]:
     """The addresses of the posts, and those of them that an index lists."""
-    eligible = {place for place, page in site.pages.items() if page.says != "other" and place != site.home}
+    # A theme that was ported from another engine may say the same of every page.
+    said = Counter(page.says for place, page in site.pages.items() if place not in site.indexes)
+    is_wrong = not said["post"] and said["other"] > 0.8 * said.total() > 4
+    eligible = {place for place, page in site.pages.items() if is_wrong or page.says != "other"} - {site.home}
+    claimed = {place for place in eligible if site.pages[place].says == "post"}
+    if 2 * len(claimed & site.indexes) > len(site.indexes) - 1:
+        claimed = set()
     fed = {place for place in eligible & site.fed.keys() if not (is_front(place) or is_paged(place))}
-    certain = {place for place in eligible if site.pages[place].says == "post"}
+    vouched = fed | claimed
     dated = _dated(site, eligible)
-    singles = eligible - site.indexes | certain | fed
+    singles = eligible - site.indexes | vouched
     singles |= _journal_pages(eligible, fed, singles & dated)
     slots, menu = _slots(site)
-    posts = _seeds(site, slots, singles - menu, fed, certain, dated) or singles - menu or fed or singles
-    listed = set[str]()
+    unlisted_menu = menu.difference(*(targets for slot, targets in slots.items() if slot.on_index))
+    lists = [(1 if slot.on_index else 0.3, targets) for slot, targets in sorted(slots.items())]
+    posts = _seeds(site, [*lists, (0.7, fed), (0.7, claimed)], singles - unlisted_menu, vouched, dated)
+    posts, listed = posts or singles - unlisted_menu or fed or singles, set[str]()
+    # A sidebar may link to a post from every page, but a menu's pages lie right below the start page.
+    candidates = singles - {place for place in menu - vouched if shape(place) == shape(f"{site.home}/a")}
     for _ in range(2):  # the feed has only the newest posts, so learn again from all that they lead to
         likeness = _Likeness(site, posts, dated)
-        alike = {place for place in singles - menu | fed if likeness.suffices(place, is_fed=place in fed)}
+        alike = {place for place in candidates if likeness.suffices(place, is_vouched=place in vouched)}
         known = alike | posts
         for slot, targets in slots.items():
             has_most_posts = len(targets & posts) > 0.6 * len(posts) > 1
@@ -41,7 +51,7 @@ def find_posts(site: Site) -> tuple[set[str], set[str]]:
                 listed |= {
                     one for one in targets & eligible if likeness.allows(one, is_single=one in singles)
                 }
-        posts = listed | alike | certain or posts
+        posts = listed | alike or posts
     return posts, listed
 
 
@@ -55,7 +65,7 @@ def _journal_pages(eligible: set[str], fed: set[str], dated_singles: set[str]) -
 
 
 def _slots(site: Site) -> tuple[dict[Slot, set[str]], set[str]]:
-    """The slots that stay within the blog, and the pages that are only linked as a menu links them."""
+    """The slots that stay within the blog, and the pages that a menu links to."""
     links, outward = defaultdict[Slot, list[str]](list), Counter[Slot]()
     for place, page in site.pages.items():
         on_index, boxes = place in site.indexes, page.boxes
@@ -75,7 +85,7 @@ def _slots(site: Site) -> tuple[dict[Slot, set[str]], set[str]]:
             menu |= targets
         elif targets and outward[slot] <= 0.25 * len(linked):
             slots[slot] = targets
-    return slots, menu.difference(*(targets for slot, targets in slots.items() if slot.on_index))
+    return slots, menu
 
 
 def _dated(site: Site, places: set[str]) -> set[str]:
@@ -90,24 +100,14 @@ def _dated(site: Site, places: set[str]) -> set[str]:
 
 
 def _seeds(
-    site: Site,
-    slots: dict[Slot, set[str]],
-    singles: set[str],
-    fed: set[str],
-    certain: set[str],
-    dated: set[str],
+    site: Site, lists: list[tuple[float, set[str]]], singles: set[str], vouched: set[str], dated: set[str]
 ) -> set[str]:
-    """The list that looks most like a list of posts."""
+    """Of lists, each with the trust that it has, the one that looks most like a list of posts."""
     worth = {
-        one: 1
-        + 2 * (one in dated)
-        + bool(site.pages[one].says)
-        + bool(date_in(one))
-        + 20 * (one in fed or one in certain)
+        one: 1 + 2 * (one in dated) + bool(site.pages[one].says) + bool(date_in(one)) + 20 * (one in vouched)
         for one in singles
     }
-    lists = [(1 if slot.on_index else 0.3, targets) for slot, targets in sorted(slots.items())]
-    lists += [(0.7, fed), (0.7, certain), (0.5, set(filter(date_in, singles))), (0.05, singles & dated)]
+    lists = [*lists, (0.5, set(filter(date_in, singles))), (0.05, singles & dated)]
     _, best = max(lists, key=lambda one: one[0] * sum(worth.get(place, -1) for place in one[1]))
     return best & singles
 
@@ -126,14 +126,14 @@ class _Likeness:
         """How much of their template a page has."""
         return len(self.marks & _marks(self.site.pages[place])) / max(1, len(self.marks))
 
-    def suffices(self, place: str, *, is_fed: bool) -> bool:
+    def suffices(self, place: str, *, is_vouched: bool) -> bool:
         """Whether a page is a post though no index may list it."""
         known_shape = shape(place) in self.shapes
         if known_shape and "9" in shape(place):
             return place in self.dated or (not self.all_dated and self.fit(place) >= 0.3)
         if self.all_dated and place not in self.dated:
             return False
-        if is_fed:
+        if is_vouched:
             return known_shape or self.fit(place) >= 0.85
         has_byline = self.byline <= _marks(self.site.pages[place])
         return (known_shape or bool(date_in(place))) and has_byline and self.fit(place) >= 0.85

@@ -22,7 +22,7 @@ _MONTHS = [
     "dec déc dez dic des дек gru ara joulu",
 ]
 _MONTH_OF = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
-_NAME = rf"(?P<m>{'|'.join(sorted(_MONTH_OF, key=len, reverse=True))})[^\W\d]{{0,7}}\.?"
+_NAME = rf"(?<![^\W\d])(?P<m>{'|'.join(sorted(_MONTH_OF, key=len, reverse=True))})[^\W\d]{{0,7}}\.?"
 _YEAR, _DAY = r"(?P<y>(?:19|20)\d\d)", r"(?P<d>\d\d?)(?:st|nd|rd|th|er|º|\.)?"
 _FORMS = [
     re.compile(form, re.I)
