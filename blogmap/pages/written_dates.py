@@ -28,8 +28,8 @@ _FORMS = [
     re.compile(form, re.I)
     for form in (
         rf"(?<!\d){_YEAR} ?[-/.年년] ?(?P<m>\d\d?) ?[-/.月월] ?(?P<d>\d\d?)(?!\d)",
-        rf"(?<!\d){_DAY}[ -]?(?:of |de )?{_NAME},?[ -]?(?:de )?{_YEAR}",
-        rf"{_NAME} ?{_DAY},? ?{_YEAR}",
+        rf"(?<!\d){_DAY}[ -]?(?:of |de )?{_NAME},?[ -]?(?:de )?{_YEAR}(?!-\d)",
+        rf"{_NAME} ?{_DAY},? ?{_YEAR}(?!-\d)",
         rf"{_YEAR}[ ,-]+{_NAME}[ -]{_DAY}(?!\d)",
     )
 ]

@@ -212,7 +212,23 @@ def test_a_page_nested_past_the_limit_is_refused():
         read_html("<div>" * (MOST_NESTING + 1), HOME, "", is_listing=False)
 
 
-TAGS = ["div", "/div", "article", "nav", "td", "table", "h1", "/h1", "p", "form", "svg", "frameset", "title", "/title", "/a"]
+TAGS = [
+    "div",
+    "/div",
+    "article",
+    "nav",
+    "td",
+    "table",
+    "h1",
+    "/h1",
+    "p",
+    "form",
+    "svg",
+    "frameset",
+    "title",
+    "/title",
+    "/a",
+]
 HREFS = ["/", "/a/", "/2019/02/", "/2019/02/31/b", "//[", "?p=1", "http://x.example"]
 PIECES = [
     *(f"<{tag}>" for tag in TAGS),
