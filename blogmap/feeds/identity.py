@@ -50,8 +50,8 @@ def recognise(history: History, feed: Feed) -> list[Sighting]:
     """The feed's distinct entries, each paired with at most one kept entry, surest pairs first."""
     sightings, taken = _distinct(feed), set[int]()
     for likeness in ("exact", "undated"):
-        counts = Counter(getattr(seen, likeness) for seen in sightings)
-        holders = {key: iter(history.holders(key, count)) for key, count in counts.items()}
+        keys = {getattr(seen, likeness) for seen in sightings if seen.number is None}
+        holders = {key: iter(history.holders(key, len(sightings))) for key in keys}
         for seen in (seen for seen in sightings if seen.number is None):
             seen.number = next((one for one in holders[getattr(seen, likeness)] if one not in taken), None)
             if seen.number is not None:

@@ -82,6 +82,13 @@ def test_a_missing_future_or_moving_date_is_fixed_at_first_sight(reader, dates):
     assert times(reader.folder) == before
 
 
+def test_two_past_versions_of_a_post_in_one_poll_do_not_multiply(reader):
+    old, new = Entry("1"), Entry("1", ONE.link)
+    for entries in ([old], [new], [old, new], [old, new], [old, new]):
+        reader.poll(*entries)
+    assert len(reader.read()) == 2
+
+
 def test_a_stale_copy_of_the_feed_undoes_no_edit(reader):
     reader.poll(post(1, title="New", updated=NOON + 9 * DAY))
     reader.poll(post(1, title="Old", updated=NOON + 8 * DAY))
