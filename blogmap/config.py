@@ -140,6 +140,8 @@ def _convert(kind: Any, value: Any, key: str) -> Any:
             return any_case(str(value)) if origin else kind(value)
         except ValueError as error:
             _refuse(key, f"{error}.")
+    if kind is int and isinstance(value, str) and value.strip().isdecimal():
+        return int(value)
     if type(value) is not kind:
         wanted = {str: "text in quotes", int: "a whole number", bool: "true or false"}.get(kind, "a table")
         _refuse(key, f"must be {wanted}, not {value!r}.")

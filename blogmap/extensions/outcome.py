@@ -85,7 +85,7 @@ class Outcome(logging.Handler):
         if not job.worked:
             job.interrupted()
             raise BlogmapError(
-                "Stopped before the end. What was read is kept; run the command again to go on."
+                "Stopped before the end. What was read is kept; run the command again to finish."
             )
         *summary, last_line = job.finish()
         for line in summary:

@@ -62,7 +62,7 @@ class Manners:
         host = host_of(request.url)
         slot = request.meta["download_slot"] = self.slot_of(host)
         if host in self.run.own_hosts:
-            self.slot_settings(slot)["concurrency"] = OWN_SITE_CONCURRENCY
+            self.slot_settings(slot).setdefault("concurrency", OWN_SITE_CONCURRENCY)
         while (wait := self.paused_until.get(host, 0) - time.time()) > 0:
             if wait > LONGEST_PAUSE:
                 raise Postponed(wait)
@@ -78,11 +78,15 @@ class Manners:
         return request.replace(meta=request.meta | {"has_waited": True})
 
     def obey_crawl_delay(self, robotparser: RobotParser, request: Request) -> None:
-        if delay := robotparser.crawl_delay(self.crawler.settings["ROBOTSTXT_USER_AGENT"]):
-            key, delay = self.slot_of(host_of(request.url)), min(delay, LONGEST_PAUSE)
-            self.slot_settings(key)["delay"] = delay  # an idle slot is discarded and made again from these
-            if slot := self.crawler.engine.downloader.slots.get(key):
-                slot.delay = delay
+        if not (delay := robotparser.crawl_delay(self.crawler.settings["ROBOTSTXT_USER_AGENT"])):
+            return
+        # Crawl-delay is an owner's word to strangers. The owner's own run only stops asking in parallel.
+        host = host_of(request.url)
+        limit = {"concurrency": 1} if host in self.run.own_hosts else {"delay": min(delay, LONGEST_PAUSE)}
+        self.slot_settings(self.slot_of(host)).update(limit)  # an idle slot is made again from these
+        if slot := self.crawler.engine.downloader.slots.get(self.slot_of(host)):
+            for name, value in limit.items():
+                setattr(slot, name, value)
 
     def slot_of(self, host: str) -> str:
         return f"own {host}" if host in self.run.own_hosts else _site(host)

@@ -64,3 +64,14 @@ def test_crawl_delay_and_a_short_retry_after_are_waited_for(user, web):
 )
 def test_site_of(url, site):
     assert site_of(url) == site
+
+
+def test_a_crawl_delay_on_ones_own_blog_means_one_request_at_a_time(user, web):
+    web.latency = 0.03
+    posts = [f"http://mine.example/2020/01/post-{n}/" for n in range(6)]
+    web["http://mine.example/robots.txt"] = "User-agent: *\nCrawl-delay: 60"
+    web["http://mine.example/"] = "".join(f'<h2><a href="{post}">A post</a></h2>' for post in posts)
+    for post in posts:
+        web[post] = f"<article><h1>{post}</h1><p>Text.</p></article>"
+    user.crawl("archive", start="http://mine.example/", visit="no")
+    assert (len(user.rows("posts.csv")), web.most_at_once["mine.example"]) == (6, 1)
