@@ -8,11 +8,11 @@ import nh3
 
 from blogmap.feeds.values import as_html, as_text, web_link
 from blogmap.items.feeds import Entry
+from blogmap.markup import is_tangled
 from blogmap.text import printable
 from blogmap.urls import without_password
 
-MAX_MEAN_DEPTH = 64  # an HTML parser's work is the number of tags times their depth
-MAX_TAG_PARTS = 2000  # names and values in one tag, whose cost is their number squared
+MAX_MEAN_DEPTH = 64  # far less than for a page, since one feed holds thousands of entries
 
 _TAGS = nh3.ALLOWED_TAGS | {"audio", "video", "source", "picture", "tfoot"}
 # nh3 does not check the address in `cite`.
@@ -22,12 +22,6 @@ _ATTRIBUTES = {tag: names - {"cite"} for tag, names in nh3.ALLOWED_ATTRIBUTES.it
     "video": {"src", "controls", "poster", "width", "height"},
     "source": {"src", "type"},
 }
-_NEVER_NESTED = {"area", "br", "col", "hr", "img", "input", "li", "p", "source", "td", "th", "tr", "wbr"}
-_TAG = re.compile(
-    r"<!--.*?(?:-->|$)|<(/?)([a-z][^\s/>]*)"
-    rf"""(?:[\s/]*+(?:=\s*"[^"]*"|=\s*'[^']*'|[^>][^\s/>=]*)){{0,{MAX_TAG_PARTS}}}+[\s/]*(>?)""",
-    re.DOTALL,
-)
 _RELATIVE = re.compile(r' (?:href|src|poster)="(?!https?://|mailto:)')
 _PRE = re.compile(r"(<pre[^<>]*>)\n+")
 _PASSWORD = re.compile(r'(="\s*https?://)[^/?#"\s]*@', re.IGNORECASE)
@@ -45,7 +39,7 @@ def sanitised(entry: Entry) -> Entry:
 def _safe_html(html: str, base: str) -> str:
     if not html:
         return ""
-    if _too_tangled(html):
+    if is_tangled(html, MAX_MEAN_DEPTH):
         return printable(as_html(as_text(html)))
     html = _cleaner("").clean(html)
     if _RELATIVE.search(html):  # rare, and a cleaner takes longer to make than to use
@@ -63,21 +57,3 @@ def _cleaner(base: str) -> nh3.Cleaner:
         url_relative=(lambda href: web_link(base, href) or None) if base else "pass_through",
         link_rel=None,
     )
-
-
-def _too_tangled(html: str) -> bool:
-    """Whether parsing it could take far longer than its length suggests."""
-    tags = html.count("<")
-    if tags < 500 and len(html) < 50_000:
-        return False
-    unclosed: list[str] = []
-    work = 0
-    for closing, name, end in _TAG.findall(html.lower() + ">"):
-        if closing and unclosed[-1:] == [name]:
-            unclosed.pop()
-        elif name and not closing and name not in _NEVER_NESTED:
-            unclosed.append(name)
-        work += len(unclosed)
-        if (name and not end) or work > MAX_MEAN_DEPTH * tags:
-            return True
-    return False

@@ -3,6 +3,7 @@
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.items.posts import Link, Post
+from blogmap.markup import parse_html
 from blogmap.text import one_line
 from blogmap.urls import absolute
 
@@ -24,11 +25,11 @@ def base_of(page: LexborHTMLParser, url: str) -> str:
 
 
 def plain_text(html: str) -> str:
-    return one_line(LexborHTMLParser(html).text() if "<" in html or "&" in html else html)
+    return one_line(parse_html(html).text() if "<" in html or "&" in html else html)
 
 
 def post_with_body(url: str, title: str, published: str, body: str) -> Post:
     """A post whose links are all those in the HTML `body`."""
-    page = LexborHTMLParser(body)
+    page = parse_html(body)
     links = [link_of(anchor) for anchor in page.css("a[href], area[href]")]
     return Post(url, one_line(title), published, links, base=base_of(page, url))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser
 
+from blogmap.markup import parse_html
 from blogmap.pages.links import base_of
 from blogmap.pages.page_numbers import Place, Step, place_of, step
 from blogmap.pages.pager_links import PagerLink, pager_links
@@ -30,7 +31,7 @@ _PERMALINK = re.compile(r"/(?:19|20)\d\d/\d\d?/|/[^/]*(?<!\d)$(?<=[^/]{3})|/[^/-
 
 def next_page(html: str, url: str) -> str | None:
     """The address of the page that follows `html`, which was served at `url`. None if it is the last."""
-    return next_page_in(LexborHTMLParser(printable(html)), url)
+    return next_page_in(parse_html(printable(html)), url)
 
 
 def next_page_in(page: LexborHTMLParser, url: str) -> str | None:

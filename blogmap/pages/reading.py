@@ -4,7 +4,6 @@ import re
 import zlib
 from contextlib import suppress
 from html import unescape
-from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
@@ -13,6 +12,7 @@ from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Entry
 from blogmap.items.pages import Mention, Page
+from blogmap.markup import TANGLED, is_tangled
 from blogmap.pages.advertised import advertised_feeds
 from blogmap.pages.bounds import Bounds
 from blogmap.pages.links import plain_text
@@ -22,10 +22,6 @@ from blogmap.pages.paths import is_front
 from blogmap.urls import absolute, address, host_of
 
 LARGEST_SITEMAP = 64 * 1024 * 1024  # bytes, when a .gz is unpacked
-MOST_NESTING = 10_000
-_NESTING_TAG = re.compile(
-    r"<(/?)(?!(?:[pa]|br|hr|img|li|d[dt]|t[rdh]|input|meta|link|option|path|source|wbr)\b)[a-z]", re.I
-)
 _SITEMAP = re.compile(r"<(?:\w+:)?(urlset|sitemapindex)\b")
 _SITEMAP_ENTRY = re.compile(r"<(?:url|sitemap)[\s>]")
 _SITEMAP_FIELD = re.compile(r"<(loc|lastmod)>\s*(?:<!\[CDATA\[)?([^<>\]]*)")
@@ -41,18 +37,11 @@ def check_selector(selector: str) -> None:
         ) from None
 
 
-def parsed(html: str) -> LexborHTMLParser:
-    """A parser's work is the number of tags times their depth, so that of a long page is measured first."""
-    if html.count("<") > MOST_NESTING:
-        steps = (-1 if closes else 1 for closes in _NESTING_TAG.findall(html))
-        if max(accumulate(steps, lambda depth, step: max(0, depth + step)), default=0) > MOST_NESTING:
-            raise BlogmapError(f"its elements are nested more than {MOST_NESTING:,} deep, the limit")
-    return LexborHTMLParser(html)
-
-
 def read_html(html: str, url: str, selector: str, *, is_listing: bool, is_home: bool = False) -> Page:
     """Raises BlogmapError for a page that is nested too deeply."""
-    document = parsed(html)
+    if is_tangled(html):
+        raise BlogmapError(TANGLED)
+    document = LexborHTMLParser(html)
     refresh = document.css_first("head > meta[http-equiv=refresh i][content^='0']")
     if refresh and (to := re.search(r"url=['\"]?([^'\"]+)", refresh.attrs.sget("content"), re.I)):
         return Page(url, "moved", next=absolute(url, to[1]) or "")

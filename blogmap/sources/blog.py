@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from blogmap.dates import iso_date, iso_moment, parse_date
 from blogmap.items.posts import Post
 from blogmap.pages.links import post_with_body
-from blogmap.sources.bodies import flattened
 from blogmap.text import one_line
 from blogmap.urls import absolute, address, web_parts
 
@@ -39,7 +38,7 @@ class Blog:
             url = url.partition("#")[0]
             url += f"{'&' if '?' in url else '?'}post={turn}"
         self.urls.append(url)
-        return post_with_body(url, title, published, flattened(body))
+        return post_with_body(url, title, published, body)
 
     def is_scheduled(self, published: str) -> bool:
         moment = parse_date(published)

@@ -2,13 +2,11 @@
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser
-
 from blogmap.dates import iso_moment
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Entry, Feed
 from blogmap.items.posts import Link, Post
-from blogmap.sources.bodies import flattened
+from blogmap.markup import parse_html
 from blogmap.sources.documents import Document
 from blogmap.sources.served import Served, served_post, version_of
 from blogmap.text import one_line
@@ -65,7 +63,7 @@ def _post(entry: Entry, site: str) -> Post | None:
 def has_full_text(feed: Feed) -> bool:
     """Whether the entries are whole posts. In doubt they are not: the pages can always be read instead."""
     bodies = [(entry, entry.content or entry.summary) for entry in feed.entries]
-    texts = [one_line(LexborHTMLParser(body[-2000:]).text()) for _, body in bodies]
+    texts = [one_line(parse_html(body[-2000:]).text()) for _, body in bodies]
     return not (
         not any("<" in entry.content for entry in feed.entries)
         or sum(text.endswith(_ELLIPSES) for text in texts) > len(texts) / 2
@@ -76,7 +74,7 @@ def has_full_text(feed: Feed) -> bool:
 
 def _is_folded(entry: Entry, body: str) -> bool:
     """Whether the body sends its reader on to the post itself, in whatever language."""
-    for anchor in LexborHTMLParser(flattened(body)).css("a[href]"):
+    for anchor in parse_html(body).css("a[href]"):
         href, text = anchor.attrs.sget("href"), one_line(anchor.text())
         if address(absolute(entry.link, href) or "") == address(entry.link):
             fragment = href.partition("#")[2]

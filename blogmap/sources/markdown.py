@@ -6,9 +6,7 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from selectolax.lexbor import LexborHTMLParser
-
-from blogmap.sources.bodies import flattened
+from blogmap.markup import parse_html
 from blogmap.sources.documents import Document
 
 if TYPE_CHECKING:
@@ -51,7 +49,7 @@ def as_html(text: str, *, link_bare_addresses: bool = False) -> str:
         text = pattern.sub(replacement, text)
     html: str = _renderer().render(text)
     if link_bare_addresses:
-        page = LexborHTMLParser(flattened(html))
+        page = parse_html(html)
         page.strip_tags(["a", "code", "pre", "script", "style"])
         prose = re.sub(r"\{\{[^{}]*\}\}", "", page.text(separator=" "))  # shortcodes embed; they do not link
         for url in (escape(found.rstrip(".,:;!?'’”]")) for found in _BARE_ADDRESS.findall(prose)):

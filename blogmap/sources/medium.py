@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.dates import iso_date
 from blogmap.items.posts import Post
+from blogmap.markup import TANGLED, is_tangled
 from blogmap.sources.blog import Blog
-from blogmap.sources.bodies import MAX_NESTED_TAGS
 from blogmap.sources.documents import Document, Documents
 from blogmap.text import one_line
 
@@ -24,8 +24,8 @@ def medium_stories(documents: Documents) -> list[Document]:
 
 def read_medium(story: Document, blog: Blog) -> Iterator[Post]:
     html = story.read()
-    if html.count("<") > MAX_NESTED_TAGS:
-        story.refuse(f"has more than {MAX_NESTED_TAGS:,} tags, which is the limit.")
+    if is_tangled(html):
+        story.refuse(f"cannot be read: {TANGLED}.")
     page = LexborHTMLParser(html)
     if not (body := page.css_first("[data-field=body]")) or "</html>" not in html[-1000:]:
         story.cut_short()

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from blogmap.dates import iso_date
 from blogmap.items.posts import Post
+from blogmap.pages.links import plain_text
 from blogmap.sources.blog import Blog, slug_of
-from blogmap.sources.bodies import title_of
 from blogmap.sources.documents import Document
 from blogmap.sources.markdown import as_html
 
@@ -25,7 +25,7 @@ def read_movable_type(document: Document, blog: Blog) -> Iterator[Post]:
             continue
         parts = (section.lstrip().partition(":") for section in sections)
         body = "\n".join(text for name, _, text in parts if name in ("BODY", "EXTENDED BODY"))
-        title, published = title_of(fields.get("TITLE", "")), iso_date(fields.get("DATE", ""))
+        title, published = plain_text(fields.get("TITLE", "")), iso_date(fields.get("DATE", ""))
         link = fields.get("UNIQUE URL") or _usual_address(fields.get("BASENAME") or slug_of(title), published)
         is_markdown = "markdown" in fields.get("CONVERT BREAKS", "")
         yield blog.post(link, title, published, as_html(body) if is_markdown else body)

@@ -7,8 +7,8 @@ from html import unescape
 from unicodedata import normalize
 
 from blogmap.items.posts import Post
+from blogmap.pages.links import plain_text
 from blogmap.sources.blog import NO, YES, Blog, stored_date
-from blogmap.sources.bodies import title_of
 from blogmap.sources.csv_rows import rows_of
 from blogmap.sources.documents import Document
 from blogmap.sources.markdown import as_html
@@ -63,7 +63,7 @@ def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
 
 def _post(row: Row, published: str, blog: Blog) -> Post:
     link = row["link"].replace("&#038;", "&") if re.search(r"[/?]", row["link"]) else row["slug"] or row["id"]
-    title = title_of(row["title"]) if "</" in row["title"] else unescape(row["title"])
+    title = plain_text(row["title"]) if "</" in row["title"] else unescape(row["title"])
     body = f"{row['body']}\n{row['more']}"
     is_markdown = "</p>" not in body and ("](" in body or "]: " in body or "<http" in body)
     return blog.post(link, title, published, as_html(body) if is_markdown else body)

@@ -3,11 +3,9 @@
 from hashlib import blake2b
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser
-
 from blogmap.items.posts import Post
+from blogmap.markup import parse_html
 from blogmap.pages.links import post_with_body
-from blogmap.sources.bodies import flattened
 
 _ADDED = (
     ".sharedaddy, .jp-relatedposts, .yarpp-related, .addtoany_share_save_container, .a2a_kit, .sociable, "
@@ -22,7 +20,7 @@ class Served(NamedTuple):
 
 
 def served_post(url: str, title: str, published: str, body: str) -> Post:
-    page = LexborHTMLParser(body := flattened(body))
+    page = parse_html(body)
     if added := page.css(_ADDED):
         for node in reversed(added):  # inner ones first, so that none is freed twice
             node.decompose()

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from blogmap.dates import iso_date
-from blogmap.sources.bodies import title_of
+from blogmap.pages.links import plain_text
 from blogmap.sources.served import Served, served_post, version_of
 from blogmap.text import one_line, printable
 
@@ -22,7 +22,7 @@ def api_posts(body: bytes) -> list[Served] | None:
 
 def _served(row: dict[str, Any]) -> Served:
     title, body = (printable(row[name]["rendered"]) for name in ("title", "content"))
-    post = served_post(one_line(row["link"]), title_of(title), iso_date(row["date"]), body)
+    post = served_post(one_line(row["link"]), plain_text(title), iso_date(row["date"]), body)
     is_public = row.get("status", "publish") == "publish" and not row["content"].get("protected")
     return Served(
         str(row["id"]), version_of(post, row.get("modified"), is_public), post if is_public else None

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from blogmap.dates import iso_date
 from blogmap.items.posts import Post
+from blogmap.pages.links import plain_text
 from blogmap.sources.blog import Blog
-from blogmap.sources.bodies import title_of
 from blogmap.sources.documents import Document
 from blogmap.sources.xml_records import Element, fields, name_of, records, text_of
 
@@ -35,7 +35,7 @@ def _post(item: Element, blog: Blog) -> Post | None:
     body = next((one for one in item if name_of(one) == "encoded" and "excerpt" not in str(one.tag)), None)
     return blog.post(
         value("link") or f"?p={value('post_id')}",
-        title_of(value("title")),
+        plain_text(value("title")),
         iso_date(value("post_date")) or iso_date(value("pubDate")),  # the first is in the blog's own time
         text_of(body),
     )

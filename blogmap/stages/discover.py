@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from scrapy.http import HtmlResponse, Response
-from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.answer.subscribed import is_personal, key_of
 from blogmap.blogs.carried import is_comments_feed
 from blogmap.blogs.table import Root
 from blogmap.items.feeds import Entry, Feed
 from blogmap.items.observations import Poll
+from blogmap.markup import parse_html
 from blogmap.middlewares.failures import Unreachable
 from blogmap.pages.advertised import advertised_feeds, linked_feeds
 from blogmap.stages.poll import fetch_feed
@@ -75,7 +75,7 @@ class Discovery:
     def _named_by(self, response: Response | None) -> list[tuple[str, Lead]]:
         if not isinstance(response, HtmlResponse):
             return []
-        page = LexborHTMLParser(response.text)
+        page = parse_html(response.text)
         if key_of(response.url) == key_of(self.root.url) and (title := page.css_first("title")):
             self.title = one_line(title.text())[:200]
         link_header = b",".join(response.headers.getlist("Link")).decode("latin-1")

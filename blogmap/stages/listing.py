@@ -15,6 +15,7 @@ from blogmap.listings.extract import Extractor
 from blogmap.listings.page import Page
 from blogmap.listings.paging import LAST_PAGE, Pager, Stop
 from blogmap.listings.recipe import Recipe
+from blogmap.markup import TANGLED, is_tangled
 from blogmap.middlewares.failures import Unreachable
 from blogmap.stages.run import Run
 from blogmap.store.listings import knows_all, not_seen_this_run
@@ -84,11 +85,16 @@ class ListingReader:
         else:
             if response.status in (404, 410) and self.pager.guessed:
                 raise Stop(f"{LAST_PAGE}; the next number answers {response.status}")
-            if response.status == 200 and isinstance(response, TextResponse):
-                return Page(response.url, response.text)
             if response.status in (200, 204) and not response.body:
                 return Page(response.url, "")
-            problem = "it is not a web page" if response.status == 200 else f"it answers {response.status}"
+            if response.status != 200:
+                problem = f"it answers {response.status}"
+            elif not isinstance(response, TextResponse):
+                problem = "it is not a web page"
+            elif is_tangled(response.text):
+                problem = TANGLED
+            else:
+                return Page(response.url, response.text)
         url = without_password(self.pager.url)
         raise BlogmapError(f"Cannot read page {self.pager.count + 1:,}, {url}: {problem}.")
 

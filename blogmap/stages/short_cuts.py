@@ -6,12 +6,12 @@ from contextlib import aclosing
 from typing import Any
 
 from scrapy.http import Response, TextResponse
-from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.config import Source
 from blogmap.dates import DAY
 from blogmap.errors import BlogmapError
 from blogmap.items.posts import Post, SourceRead
+from blogmap.markup import parse_html
 from blogmap.sources.offers import offers
 from blogmap.sources.served import Served
 from blogmap.stages.archives import Archive, Broken, Order, Unfit, WordPressApi
@@ -33,7 +33,7 @@ async def take_short_cut(run: Run, source: Source, home: Response, *, full: bool
     if (last and not taken) or not isinstance(home, TextResponse):
         return False  # none was fit last time
     links = b", ".join(home.headers.getlist("Link")).decode("latin-1")
-    found = offers(LexborHTMLParser(home.text), home.url, links)
+    found = offers(parse_html(home.text), home.url, links)
     for offer in sorted(found, key=lambda offer: offer.url != taken):
         notes = last.notes if last and offer.url == taken else {}
         archive = ARCHIVES[offer.kind](run, offer, notes.get("memory", {}))

@@ -10,7 +10,7 @@ from blogmap.errors import BlogmapError
 from blogmap.items.pages import Mention, Page
 from blogmap.pages.coverage import Coverage
 from blogmap.pages.judge import judge
-from blogmap.pages.reading import MOST_NESTING, read_html
+from blogmap.pages.reading import read_html
 from blogmap.pages.site import Site
 from blogmap.urls import address, is_under
 from tests.pages.themes import HOME, PLAIN, THEMES, Written, words
@@ -209,7 +209,7 @@ def test_a_selector_overrides_what_is_learnt():
 
 def test_a_page_nested_past_the_limit_is_refused():
     with pytest.raises(BlogmapError, match="nested more than"):
-        read_html("<div>" * (MOST_NESTING + 1), HOME, "", is_listing=False)
+        read_html("<div>" * 10_000, HOME, "", is_listing=False)
 
 
 TAGS = [

@@ -51,7 +51,8 @@ class Blog:
         entries = "".join(
             f"""<entry><id>tag:own.example,2020:{n}</id><title>Note {n}</title><link href="{self.url(n)}"/>
             <published>{self.day(n)}T12:00:00Z</published>
-            <content type="html">{escape(self.fold.format(url=self.url(n)) or self.body(n))}</content></entry>"""
+            <content type="html">{escape(self.fold.format(url=self.url(n)) or self.body(n))}</content>
+            </entry>"""
             for n in numbers
         )
         xml = f'<feed xmlns="http://www.w3.org/2005/Atom"><link href="{self.home}"/>{extra}{entries}</feed>'

@@ -1,0 +1,48 @@
+"""Parsing other people's HTML in a time that its length bounds.
+
+A parser's work is the number of tags times their depth, plus the square of the attributes in each tag.
+"""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser
+
+MAX_MEAN_DEPTH = 1000
+MAX_TAG_PARTS = 2000  # names and values in one tag
+TANGLED = f"its elements are nested more than {MAX_MEAN_DEPTH:,} deep on average, the limit"
+
+_NEVER_NESTED = frozenset(
+    "area br col dd dt hr img input li link meta option p path source td th tr wbr".split()  # noqa: SIM905
+)
+_TAG = re.compile(
+    r"<!--.*?(?:-->|$)|<script[\s>].*?(?:</script|$)|<(/?)([a-z][^\s/>]*)"
+    rf"""(?:[\s/]*+(?:=\s*"[^"]*"|=\s*'[^']*'|[^>][^\s/>=]*)){{0,{MAX_TAG_PARTS}}}+[\s/]*(>?)""",
+    re.DOTALL,
+)
+_LAYOUT_TAG = re.compile(
+    r"</?(?!(?:a|area|base|img|link|script|style|template|textarea|title)[\s/>])[a-z][^<>]*+>?", re.IGNORECASE
+)
+
+
+def is_tangled(html: str, mean_depth: int = MAX_MEAN_DEPTH) -> bool:
+    """Whether parsing it could take far longer than its length suggests."""
+    tags = html.count("<")
+    if tags < 8 * mean_depth and len(html) < 800 * mean_depth:
+        return False
+    unclosed: list[str] = []
+    work = 0
+    for match in _TAG.finditer(html.lower() + ">"):
+        closing, name, end = match.groups()
+        if closing and unclosed[-1:] == [name]:
+            unclosed.pop()
+        elif name and not closing and name not in _NEVER_NESTED:
+            unclosed.append(name)
+        work += len(unclosed)
+        if (name and not end) or work > mean_depth * tags:
+            return True
+    return False
+
+
+def parse_html(html: str) -> LexborHTMLParser:
+    """Tangled HTML keeps its links and its text, and loses its structure."""
+    return LexborHTMLParser(_LAYOUT_TAG.sub("<br>", html) if is_tangled(html) else html)
