@@ -10,12 +10,17 @@ from blogmap.feeds.values import as_html, as_text, plausible, rss_title, timesta
 from blogmap.items.feeds import Enclosure, Entry, Feed
 
 _REFERENCE = re.compile(rb"&#(?:[xX]([0-9a-fA-F]+)|(\d+))")
+# feedparser looks for an e-mail address in each name, in time that grows with the square of its length.
+_LONG_NAME = re.compile(
+    rb"(<(?:\w+:)?(?:author|creator|publisher|managingEditor|webMaster)>(?:<!\[CDATA\[)?[^<\]]{300})[^<\]]++",
+    re.IGNORECASE,
+)
 
 
 def read_leniently(xml: bytes) -> Feed | None:
     import feedparser
 
-    document = io.BytesIO(_REFERENCE.sub(_character_or_nothing, xml))
+    document = io.BytesIO(_REFERENCE.sub(_character_or_nothing, _LONG_NAME.sub(rb"\1", xml)))
     try:
         with warnings.catch_warnings(action="ignore"):
             parsed = feedparser.parse(document, sanitize_html=False, resolve_relative_uris=False)

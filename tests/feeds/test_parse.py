@@ -205,3 +205,8 @@ def test_no_bytes_or_charset_raise(start, charset):
 )
 def test_no_json_item_raises(item):
     is_read_or_refused(json.dumps({"version": "https://jsonfeed.org/version/1", "items": [item]}).encode())
+
+
+def test_an_endless_name_in_an_ill_formed_feed_is_cut():
+    xml = f"<rss><channel>&<item><title>A</title><author>{'a' * 10**6}</author></item></channel></rss>"
+    assert [entry.author for entry in parse_feed(xml.encode(), "http://a.example/").entries] == ["a" * 300]
