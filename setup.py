@@ -1,5 +1,5 @@
-"""scrapyd-deploy builds its egg through this file; the metadata is in pyproject.toml."""
+"""scrapyd-deploy builds its egg through this file. The metadata is in pyproject.toml."""
 
-from setuptools import setup
+from setuptools import find_packages, setup
 
-setup()
+setup(packages=[*find_packages(include=["blogmap*"]), "blogmap.data"])

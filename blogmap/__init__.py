@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from blogmap.errors import BlogmapError
     from blogmap.feeds.merge import merge_feeds
     from blogmap.listings.client import Listing
-    from blogmap.pages.pagination import next_page
+    from blogmap.pages.paging.pagination import next_page
 
 __version__ = "1.0.0"
 __all__ = ["BlogmapError", "Listing", "blog_root", "merge_feeds", "next_page"]
@@ -19,7 +19,7 @@ _MODULES = {
     "Listing": "listings.client",
     "blog_root": "blogs.roots",
     "merge_feeds": "feeds.merge",
-    "next_page": "pages.pagination",
+    "next_page": "pages.paging.pagination",
 }
 
 

@@ -7,7 +7,7 @@ from scrapy.settings import BaseSettings
 from blogmap.answer.model import Answer
 from blogmap.config import Blogroll
 from blogmap.exporters import blogroll, lists, tables
-from blogmap.exporters.merged import export_feeds
+from blogmap.exporters.merged.feeds import export_feeds
 from blogmap.exporters.output import Output
 from blogmap.exporters.report import render_report
 from blogmap.text import counted

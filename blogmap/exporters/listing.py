@@ -9,8 +9,8 @@ from blogmap.answer.build import build_answer
 from blogmap.answer.matching import Matcher
 from blogmap.blogs.opml import write_opml
 from blogmap.config import MergedFeed
-from blogmap.exporters.feed_pages import write_pages
 from blogmap.exporters.lists import as_subscriptions
+from blogmap.exporters.merged.pages import write_pages
 from blogmap.exporters.output import Output
 from blogmap.exporters.spreadsheet import spreadsheet
 from blogmap.exporters.tables import blogs_csv, links_csv

@@ -12,9 +12,9 @@ from blogmap.items.rows import Row
 from blogmap.listings.page import Page
 from blogmap.listings.recipe import Recipe
 from blogmap.listings.selectors import Selector, markup_of, tree_of
-from blogmap.pages.row_dates import iso_form
-from blogmap.pages.row_fields import FIELDS, row_from
-from blogmap.pages.rows import RowFinder
+from blogmap.pages.rows.dates import iso_form
+from blogmap.pages.rows.fields import FIELDS, row_from
+from blogmap.pages.rows.find import RowFinder
 from blogmap.text import one_line
 from blogmap.urls import absolute
 

@@ -10,8 +10,8 @@ from blogmap.listings.page import Page
 from blogmap.listings.recipe import Recipe
 from blogmap.listings.selectors import Selector
 from blogmap.pages.links import plain_text
-from blogmap.pages.page_numbers import counted_on, place_of
-from blogmap.pages.pagination import has_pager, next_page_in
+from blogmap.pages.paging.page_numbers import counted_on, place_of
+from blogmap.pages.paging.pagination import has_pager, next_page_in
 from blogmap.text import counted
 from blogmap.urls import address, web_parts, without_password
 

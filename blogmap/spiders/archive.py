@@ -16,10 +16,10 @@ from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.base import Job
 from blogmap.spiders.choices import CHOICE_NAMES, CHOICES, OPML, with_choices
 from blogmap.stages.poll import poll_feeds
-from blogmap.stages.read import read_source
+from blogmap.stages.posts.read import read_source
 from blogmap.stages.run import together
 from blogmap.stages.subscriptions import use_subscriptions
-from blogmap.stages.visit import learn_what_is_public, visit_blogs
+from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
 from blogmap.store.posts import post_count
 from blogmap.urls import address, without_password
 from blogmap.workspace import Workspace, located

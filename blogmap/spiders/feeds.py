@@ -10,7 +10,7 @@ from blogmap.spiders.base import Job
 from blogmap.spiders.choices import OPML
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.subscriptions import use_subscriptions
-from blogmap.stages.visit import learn_what_is_public
+from blogmap.stages.visits.rounds import learn_what_is_public
 from blogmap.store.entries import changed_since
 from blogmap.text import counted
 

@@ -20,7 +20,7 @@ from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
 from blogmap.spiders.base import Job
 from blogmap.stages.listing import ListingReader
 from blogmap.stages.subscriptions import use_subscriptions
-from blogmap.stages.visit import visit_blogs
+from blogmap.stages.visits.rounds import visit_blogs
 from blogmap.store.listings import finished_as, kept_rows
 from blogmap.text import counted
 from blogmap.workspace import located

@@ -13,4 +13,4 @@ def reader(tmp_path):
 @pytest.fixture
 def small_pages(monkeypatch):
     monkeypatch.setattr("blogmap.store.merged.PAGE_ENTRIES", 4)
-    monkeypatch.setattr("blogmap.exporters.feed_pages.HEAD_ENTRIES", 3)
+    monkeypatch.setattr("blogmap.exporters.merged.pages.HEAD_ENTRIES", 3)

@@ -8,7 +8,7 @@ from scrapy.settings import Settings
 
 from blogmap.answer.model import Answer, StoredFeed
 from blogmap.config import Config
-from blogmap.exporters.merged import export_feeds
+from blogmap.exporters.merged.feeds import export_feeds
 from blogmap.exporters.output import Output
 from blogmap.items.feeds import Entry, Feed
 from blogmap.store.entries import add_entries

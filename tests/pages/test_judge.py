@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Mention, Page
-from blogmap.pages.coverage import Coverage
-from blogmap.pages.judge import judge
-from blogmap.pages.reading import read_html
-from blogmap.pages.site import Site
+from blogmap.pages.crawling.coverage import Coverage
+from blogmap.pages.crawling.reading import read_html
+from blogmap.pages.posts.judge import judge
+from blogmap.pages.posts.site import Site
 from blogmap.urls import address, is_under
 from tests.pages.themes import HOME, PLAIN, THEMES, Written, words
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap import next_page
-from blogmap.pages.page_numbers import counted_on
-from blogmap.pages.pagination import has_pager, next_page_in
+from blogmap.pages.paging.page_numbers import counted_on
+from blogmap.pages.paging.pagination import has_pager, next_page_in
 
 SITE = "https://site.example"
 

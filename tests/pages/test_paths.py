@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.pages.paths import date_in, is_index, shape
-from blogmap.pages.unread import worth_reading
+from blogmap.pages.crawling.unread import worth_reading
+from blogmap.pages.posts.paths import date_in, is_index, shape
 from blogmap.pages.written_dates import find_date, puts_day_first, settled
 
 

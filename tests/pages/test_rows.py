@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from blogmap.pages.row_dates import day_in, iso_form
-from blogmap.pages.row_fields import row_from
-from blogmap.pages.rows import RowFinder
+from blogmap.pages.rows.dates import day_in, iso_form
+from blogmap.pages.rows.fields import row_from
+from blogmap.pages.rows.find import RowFinder
 
 SITE = "https://site.example"
 NAMES = ["Bees in winter", "Moss", "A walk by the canal", "Old maps"]

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.pages.bounds import Bounds
-from blogmap.pages.reading import read_list
+from blogmap.pages.crawling.bounds import Bounds
+from blogmap.pages.crawling.reading import read_list
 from tests.pages.themes import HOME, PLAIN, Written
 from tests.web import Reply, redirect
 

@@ -1,0 +1,1 @@
+"""Merged feeds: choosing their entries, writing their pages, publishing them."""

@@ -1,0 +1,115 @@
+"""feeds/all.atom, feeds/cited.atom and the merged feeds that blogmap.toml defines."""
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from blogmap import __version__
+from blogmap.answer.model import Answer, StoredFeed
+from blogmap.config import MergedFeed
+from blogmap.errors import BlogmapError
+from blogmap.exporters.merged.pages import write_pages
+from blogmap.exporters.merged.publishing import publish
+from blogmap.exporters.output import Output
+from blogmap.feeds.values import as_text, web_link
+from blogmap.items.feeds import Entry, Origin
+from blogmap.store.entries import feed_numbers
+from blogmap.store.merged import Selection, keep_only
+from blogmap.text import counted, one_line
+from blogmap.urls import host_of
+from blogmap.workspace import Workspace
+
+if TYPE_CHECKING:
+    from scrapy.settings import BaseSettings
+
+ALL, CITED = MergedFeed("all", "All feeds"), MergedFeed("cited", "Cited blogs")
+_NAME = re.compile(
+    r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w([\w -]{0,58}\w)?", re.IGNORECASE
+)  # Windows' devices
+_LETTER = r"[^\W\u0e00-\U0010ffff]"  # of a script that puts spaces between words
+
+
+def export_feeds(workspace: Workspace, answer: Answer, output: Output, settings: "BaseSettings") -> list[str]:
+    """Bring every merged feed up to date, and publish those that say where. Gives lines for the summary."""
+    db, lines = workspace.db, []
+    numbers, now = feed_numbers(db), int(time.time())
+    definitions = [ALL, CITED]
+    for definition in answer.config.feed:
+        if fault := _name_fault(definition.name, definitions):
+            output.failures.append(f"{workspace.config_file}: the feed name {definition.name!r} {fault}.")
+        else:
+            definitions.append(definition)
+    keep_only(db, [definition.name for definition in definitions])
+
+    for definition in definitions:
+        chosen = [feed for feed in answer.feeds if _selects(definition, feed)]
+        shown = [feed for feed in chosen if feed.advertised or not definition.publish]
+        origins = {numbers[feed.key]: _origin(feed, definition) for feed in shown if feed.key in numbers}
+        selection = Selection(
+            db, definition.name, f"{__version__} {replace(definition, publish='')}", origins
+        )
+        selection.refresh(_keyword_test(definition.keywords))
+        written = write_pages(definition, selection, output, now)
+        if definition.folders and not chosen:
+            lines.append(f"feeds/{definition.name}.atom is empty: no feed in its folders matches.")
+        if written and definition.publish:
+            try:
+                lines += publish(definition, workspace, settings)
+            except BlogmapError as error:
+                output.failures.append(str(error))
+        if left_out := len(chosen) - len(shown):
+            lines.append(
+                f"feeds/{definition.name}.atom is for publishing, so it leaves out "
+                f"{counted(left_out, 'feed')} that no blog is known to advertise."
+            )
+    return lines
+
+
+def _name_fault(name: str, others: list[MergedFeed]) -> str:
+    if not _NAME.fullmatch(name):
+        return "cannot name a file. Use up to 60 letters, digits, spaces, - and _"
+    if any(name.casefold() == other.name.casefold() for other in others):
+        return "is taken. Choose another"
+    return ""
+
+
+def _selects(definition: MergedFeed, feed: StoredFeed) -> bool:
+    if definition is CITED:
+        return feed.cited
+    return (
+        feed.posts >= definition.min_posts
+        and (not definition.statuses or feed.status in definition.statuses)
+        and (not definition.folders or bool(_folders(definition, feed)))
+    )
+
+
+def _folders(definition: MergedFeed, feed: StoredFeed) -> list[tuple[str, ...]]:
+    """The feed's folders that the definition names, by name or by path, or that are inside one of those."""
+    wanted = [_path(name) for name in definition.folders]
+    return [folder for folder in feed.folders if any(one in _path("/".join(folder)) for one in wanted)]
+
+
+def _path(name: str) -> str:
+    return f"/{'/'.join(part.strip() for part in name.strip('/').casefold().split('/'))}/"
+
+
+def _origin(feed: StoredFeed, definition: MergedFeed) -> Origin:
+    # A feed's address may be secret, and is often the label of a feed that has no title.
+    site = web_link("", feed.site) if feed.site != feed.url else ""
+    title = one_line(feed.title) if "://" not in feed.title else ""
+    host = host_of(feed.url)
+    folders = (_folders(definition, feed) or feed.folders) if definition.group == "folder" else []
+    folder = one_line(" / ".join(folders[0])) if folders else ""
+    return Origin(title or host_of(site) or host, site, host, feed.advertised, folder)
+
+
+def _keyword_test(keywords: list[str]) -> Callable[[Entry], bool] | None:
+    """Whether an entry holds any of the keywords as whole words, in any case."""
+    if not (phrases := [re.escape(one_line(keyword)) for keyword in keywords if keyword.strip()]):
+        return None
+    pattern = re.compile(f"(?<!{_LETTER})(?:{'|'.join(phrases)})(?!{_LETTER})", re.IGNORECASE)
+    return lambda entry: any(
+        map(pattern.search, [entry.title, *entry.categories, as_text(entry.summary), as_text(entry.content)])
+    )

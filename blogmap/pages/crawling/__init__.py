@@ -1,0 +1,1 @@
+"""What to read of a blog, and whether it has all been read."""

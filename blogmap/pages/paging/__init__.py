@@ -1,0 +1,1 @@
+"""The next page of a listing or an index."""

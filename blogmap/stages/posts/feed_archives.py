@@ -1,0 +1,161 @@
+"""The feeds that hand out a whole archive, a page at a time."""
+
+import re
+from itertools import count
+from typing import Any
+
+from scrapy.http import Response
+
+from blogmap.errors import BlogmapError
+from blogmap.feeds.parse import parse_feed
+from blogmap.items.feeds import Feed
+from blogmap.sources.feed import feed_posts, has_full_text
+from blogmap.sources.offers import Offer
+from blogmap.sources.served import Served
+from blogmap.stages.posts.archives import Archive, Order, Pages, Unfit
+from blogmap.stages.run import Run, header
+from blogmap.urls import address, host_of, is_under
+
+
+class FeedArchive(Archive):
+    def feed_of(self, response: Response) -> Feed:
+        try:
+            feed = parse_feed(response.body, response.url, header(response, "Content-Type"))
+        except BlogmapError:
+            feed = None
+        if response.status != 200 or not feed:
+            self.fail("its answer is not a feed", response.status)
+        self.check(feed)
+        self.has_answered = True
+        return feed
+
+    def check(self, feed: Feed) -> None:
+        site = self.offer.site
+        is_this_blogs = address(feed.site) == address(site) if feed.site else is_under(self.offer.url, site)
+        if not (self.has_answered or is_this_blogs) or (feed.entries and not has_full_text(feed)):
+            raise Unfit
+
+
+class BloggerFeed(FeedArchive):
+    how = "Blogger's feed"
+
+    async def _pages(self, order: Order) -> Pages:
+        query = {
+            "redirect": "false",  # not to FeedBurner, which has the newest posts alone
+            "orderby": "updated" if order == "edited" else "published",
+            "max-results": 500 if order == "all" else 25,
+        }
+        served = 0
+        while True:  # it sends as many as it likes, so a short page is not the last
+            response = await self.get(self.offer.url, **query, **{"start-index": served + 1})
+            posts = feed_posts(self.feed_of(response))
+            total = re.search(rb":totalResults[^<>]*>\s*(\d{1,12})", response.body)
+            self.total = int(total[1]) if total else None
+            if not posts:
+                return
+            yield posts
+            if (served := served + len(posts)) == self.total:
+                return
+
+    async def holds(self, size: int) -> bool:
+        return self.total in (None, size)
+
+
+class PagedFeed(FeedArchive):
+    """WordPress's feed, which takes the same ?paged= and ?orderby= as its pages."""
+
+    how = "its paged feed"
+
+    async def _pages(self, order: Order) -> Pages:
+        served = 0
+        for number in count(1):
+            if not (posts := await self.page(number, order)):
+                break
+            if number == 1:
+                self.page_size = len(posts)
+            served += len(posts)
+            yield posts
+        if number <= 2:
+            raise Unfit  # a static copy has one page too, whatever the size of the blog
+        self.total = served
+
+    async def page(self, number: int, order: Order = "all") -> list[Served]:
+        query = ({"orderby": "modified"} if order == "edited" else {}) | (
+            {"paged": number} if number > 1 else {}
+        )
+        response = await self.get(self.offer.url, **query)
+        return [] if response.status == 404 and number > 1 else feed_posts(self.feed_of(response))
+
+    async def holds(self, size: int) -> bool:
+        if self.total is not None:
+            return size == self.total
+        before, last = divmod(size - 1, self.page_size)
+        return len(await self.page(before + 1)) == last + 1
+
+
+class FeedChain(FeedArchive):
+    """A feed whose documents each name an older one: RFC 5005, and JSON Feed's next_url."""
+
+    how = "its feed's archive"
+    changes = ("newest",)
+
+    async def _pages(self, order: Order) -> Pages:
+        archived = self.memory["archived"] = [] if order == "all" else self.memory.get("archived", [])
+        response = await self.first()
+        feed = self.feed_of(response)
+        self.compare([one.key for one in feed_posts(feed)])
+        yield feed_posts(feed)
+        while feed.older and feed.older not in archived:
+            if not self.may_follow(feed.older):
+                raise Unfit("its older pages are on another site")
+            if b"prev-archive" in response.body:  # such a document never changes
+                archived.append(feed.older)
+            feed = self.feed_of(response := await self.get(feed.older))
+            yield feed_posts(feed)
+
+    async def first(self) -> Response:
+        return await self.get(self.offer.url)
+
+    def may_follow(self, url: str) -> bool:
+        return host_of(url) == host_of(self.offer.url)
+
+    def check(self, feed: Feed) -> None:
+        if not self.has_answered and not feed.older:
+            raise Unfit
+        super().check(feed)
+
+    def compare(self, head: list[str]) -> None:
+        """Entries leave the first document oldest first. One that leaves out of turn was withdrawn."""
+        present = set(head)
+        stayed = [key in present for key in self.memory.get("head", [])]
+        self.has_gap, self.memory["head"] = stayed != sorted(stayed, reverse=True), head
+
+    async def holds(self, size: int) -> bool:
+        return not self.has_gap
+
+
+class TypedFeed(FeedChain):
+    """A feed that the user gave as `start`. It is taken as it is, excerpts and all."""
+
+    how = "a feed"
+
+    def __init__(self, run: Run, response: Response, site: str, memory: dict[str, Any]) -> None:
+        super().__init__(run, Offer("chain", response.url, site), memory)
+        self.response = response
+        self.failure: Unfit | None = None
+
+    async def pages(self, order: Order) -> Pages:
+        try:
+            async for page in super().pages(order):
+                yield page
+        except Unfit as failure:
+            self.failure = failure
+
+    async def first(self) -> Response:
+        return self.response
+
+    def may_follow(self, url: str) -> bool:
+        return super().may_follow(url) or host_of(url) in (host_of(self.offer.site), "blogger.com")
+
+    def check(self, feed: Feed) -> None:
+        pass

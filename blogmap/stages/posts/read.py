@@ -1,0 +1,120 @@
+"""Reading one source of the user's posts, by the best way that it offers."""
+
+from collections import Counter
+from io import BytesIO
+from pathlib import Path
+
+from scrapy.http import Response
+
+from blogmap import __version__
+from blogmap.config import Source
+from blogmap.errors import BlogmapError
+from blogmap.feeds.parse import parse_feed
+from blogmap.items.feeds import Feed
+from blogmap.items.posts import SourceRead
+from blogmap.middlewares.failures import Unreachable
+from blogmap.sources.blog import Blog
+from blogmap.sources.documents import Document, Documents, open_documents
+from blogmap.sources.feed import feed_in, feed_posts
+from blogmap.sources.formats import Export, find_export
+from blogmap.sources.served import version_of
+from blogmap.stages.posts.short_cuts import read_typed_feed, record_posts, take_short_cut
+from blogmap.stages.posts.walk import walk_blog, walk_folder
+from blogmap.stages.run import Run, header
+from blogmap.store.posts import last_read
+from blogmap.urls import host_of, is_under, web_parts, without_password
+
+SAMPLE = 50  # posts enough to tell where a blog is
+
+
+async def read_source(run: Run, source: Source, *, full: bool) -> None:
+    """Record the posts of `source`, and then how they were read."""
+    await (_read_address if web_parts(source.start) else _read_path)(run, source, full=full)
+
+
+async def _read_address(run: Run, source: Source, *, full: bool) -> None:
+    home = await _fetch_home(run, source.start)
+    blog, name = Blog(source.base), without_password(source.start)
+    # An export that was left on a server is a feed too, but one with drafts in it.
+    if export := find_export({"": Document(name, lambda: BytesIO(home.body))}, "", blog):
+        await _read_export(run, source, export, blog)
+    elif feed := _as_feed(home):
+        urls = [one.post.url for one in feed_posts(feed) if one.post]
+        await read_typed_feed(run, source, home, _home(run, urls, source.base, feed.site), full=full)
+    elif source.body or not await take_short_cut(run, source, home, full=full):
+        await walk_blog(run, source, home, full=full)
+
+
+async def _fetch_home(run: Run, url: str) -> Response:
+    run.typed(url, own=True)
+    try:
+        home = await run.fetch(url)
+        if home.status >= 300:
+            raise Unreachable(f"it answers with status {home.status}")
+    except Unreachable as failure:
+        raise BlogmapError(
+            f"Cannot read {without_password(url)}: {failure}. Check the address, or start from an export."
+        ) from None
+    run.own_hosts.add(host_of(home.url))  # but not typed: a redirect cannot name a private address
+    return home
+
+
+def _as_feed(response: Response) -> Feed | None:
+    is_page = b"<html" in response.body[:300].lower() or b"<!doctype html" in response.body[:300].lower()
+    return None if is_page else parse_feed(response.body, response.url, header(response, "Content-Type"))
+
+
+async def _read_path(run: Run, source: Source, *, full: bool) -> None:
+    path, blog = Path(source.start), Blog(source.base)
+    if not path.exists():
+        raise BlogmapError(f"There is no file or folder {path}. A web address starts with https://.")
+    with open_documents(path, without=run.workspace.folder) as documents:
+        stamp = version_of(__version__, source.base, [(name, one.stamp) for name, one in documents.items()])
+        last = last_read(run.workspace.db, source.start)
+        if last and last.notes.get("stamp") == stamp and not full:
+            await run.record(last)
+        elif export := find_export(documents, path.name, blog):
+            await _read_export(run, source, export, blog, stamp)
+        elif not path.is_dir():
+            await _read_feed_file(run, source, documents)
+        elif any(name.lower().endswith((".html", ".htm")) for name in documents):
+            await walk_folder(run, source, full=full)
+        else:
+            raise BlogmapError(f"{path} holds no export, no HTML and no Markdown with front matter.")
+
+
+async def _read_export(run: Run, source: Source, export: Export, blog: Blog, stamp: str = "") -> None:
+    await record_posts(run, source, export.posts)
+    if not (home := _home(run, blog.urls, blog.base, blog.site)) and blog.urls:
+        blog.warnings.append(
+            "The export does not say where the blog is, so links to your own posts may count as citations. "
+            'Give its address as base = "https://…" under this source in blogmap.toml.'
+        )
+    notes = {} if blog.has_scheduled else {"stamp": stamp}
+    await run.record(SourceRead(source.start, export.how, home, blog.urls, blog.warnings, notes))
+
+
+async def _read_feed_file(run: Run, source: Source, documents: Documents) -> None:
+    file = documents.get(Path(source.start).name)
+    if not file:
+        raise BlogmapError(
+            f"{source.start} holds no export. If it holds HTML, unpack it and give the folder."
+        )
+    if not (feed := feed_in(file, source.base)):
+        file.refuse(
+            "is in no format that blogmap reads. Give a feed, a CSV of posts, or an export of WordPress, "
+            "Blogger, Ghost, Movable Type, Substack or Medium."
+        )
+    posts = [one.post for one in feed_posts(feed) if one.post]
+    await record_posts(run, source, posts)
+    home = _home(run, [post.url for post in posts], source.base, feed.site)
+    await run.record(SourceRead(source.start, "a feed", home))
+
+
+def _home(run: Run, urls: list[str], *claims: str) -> str:
+    """The first claimed address that the posts lie under, or else the blog that most of them belong to."""
+    for claim in claims:
+        if web_parts(claim) and any(is_under(url, claim) for url in urls[:SAMPLE]):
+            return claim
+    roots = Counter(root.url for url in urls[:SAMPLE] if (root := run.workspace.table.root(url)))
+    return roots.most_common(1)[0][0] if roots else claims[0]

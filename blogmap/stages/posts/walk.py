@@ -1,0 +1,142 @@
+"""Reading a blog from its pages: on the web, or in a folder of built HTML."""
+
+import asyncio
+from pathlib import Path
+
+from scrapy.http import Response
+
+from blogmap.config import Source
+from blogmap.errors import BlogmapError
+from blogmap.items.pages import Page
+from blogmap.items.posts import Post, SourceRead
+from blogmap.pages.crawling.bounds import Bounds
+from blogmap.pages.crawling.coverage import Coverage
+from blogmap.pages.crawling.folder import BuiltSite
+from blogmap.pages.crawling.frontier import Frontier
+from blogmap.pages.crawling.reading import check_selector, read_html
+from blogmap.pages.posts.judge import judge
+from blogmap.pages.posts.site import Site
+from blogmap.stages.posts.crawl import MOST_PAGES, Crawl
+from blogmap.stages.run import Run
+from blogmap.store.pages import pages_of
+from blogmap.store.posts import last_read, posts_of
+from blogmap.text import counted
+from blogmap.urls import address, without_password
+
+ARCHIVE_SAMPLE = 12  # month and tag pages that are read to test an index that seems whole
+
+
+async def walk_blog(run: Run, source: Source, home: Response, *, full: bool) -> None:
+    """Record the posts of the blog whose start page is `home`, and then how they were found."""
+    check_selector(source.body)
+    stored = posts_of(run.workspace.db, source.start)
+    crawl = await _set_out(run, source, home, stored, full=full)
+    frontier = crawl.frontier
+
+    async def survey() -> tuple[dict[str, Post], Coverage]:
+        await crawl.drain()
+        posts = judge(site := Site(crawl.seen, home.url), source.body)
+        return posts, Coverage(site, set(posts))
+
+    await crawl.drain()
+    frontier.sample_archives(ARCHIVE_SAMPLE)
+    posts, coverage = await survey()
+    if not coverage.is_whole:
+        frontier.release_archives()
+        if frontier.queue:
+            posts, coverage = await survey()
+
+    read = SourceRead(source.start, coverage.how, frontier.bounds.home, None, coverage.warnings)
+    read.notes = {"fronts": coverage.fronts}
+    if crawl.skipped:
+        read.warnings.append(_not_read(crawl.skipped))
+    if crawl.failed:
+        run.fall_short(f"{_not_read(crawl.failed)} Nothing stored was lost; run again to retry.")
+    elif crawl.gave_up:
+        run.fall_short(f"{home.url} has more than {MOST_PAGES:,} pages, the limit. Start from an export.")
+    else:
+        # A post that was stored by other means stays until its page is seen.
+        unseen = [post.url for post in stored if address(post.url) not in crawl.seen]
+        read.only = [*(post.url for post in posts.values()), *unseen]
+    await _record(run, source, list(posts.values()), [] if full else stored, read)
+
+
+async def _set_out(run: Run, source: Source, home: Response, stored: list[Post], *, full: bool) -> Crawl:
+    """Read the start page and the feed, which settle the blog's bounds, and ask for all that is due."""
+    db, table = run.workspace.db, run.workspace.table
+    root = table.root(home.url) if table.is_shared(home.url) else None
+    bounds = Bounds(home.url, shared_root=root.url if root else "")
+    frontier = Frontier(bounds, pages_of(db, source.start), home.url)
+    crawl = Crawl(run, source, frontier, full=full)
+
+    try:
+        first = read_html(home.text, home.url, source.body, is_listing=True, is_home=True)
+    except BlogmapError as refusal:
+        raise BlogmapError(f"Cannot read {home.url}: {refusal}. Start from an export.") from None
+    bounds.widen(first, [])
+    for feed in frontier.feeds_of(first):
+        frontier.ask(feed, "list", again=True)
+    await crawl.drain(follow=False)
+    bounds.widen(first, [page for page in crawl.seen.values() if page.kind == "feed"])
+    await crawl.keep(first)
+
+    for url in (f"{bounds.origin}/robots.txt", f"{bounds.folder}sitemap.xml", f"{bounds.home}sitemap.xml"):
+        if bounds.holds_list(address(url)):
+            frontier.ask(url, "list", again=True)
+    last = last_read(db, source.start)
+    fronts = last.notes.get("fronts", []) if last else []
+    for place, page in list(crawl.seen.items()):
+        is_stale = page.selector != source.body if page.kind == "html" else page.kind == "feed"
+        if place in fronts:
+            frontier.ask(page.url, "listing", again=True)
+        elif full or page.due or is_stale:
+            frontier.ask_again(page)
+    for page in list(crawl.seen.values()):
+        frontier.follow(page)
+    for post in stored:
+        frontier.offer(post.url)
+    return crawl
+
+
+async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
+    """Record the posts among the HTML files below `source.start`. All are read on every run."""
+    check_selector(source.body)
+    built = BuiltSite(Path(source.start), source.base, without=run.workspace.folder)
+    if len(built.files) > MOST_PAGES:
+        raise BlogmapError(
+            f"{source.start} has more than {MOST_PAGES:,} pages, the limit. Start from a folder inside it."
+        )
+    seen = dict[str, Page]()
+    for page in built.pages(source.body):
+        if page.kind != "moved" or address(page.url) not in seen:
+            seen[address(page.url)] = page
+        run.done["pages"] += page.kind == "html"
+        await asyncio.sleep(0)
+    posts = list(judge(Site(seen, built.base), source.body).values())
+    read = SourceRead(
+        source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings
+    )
+    await _record(run, source, posts, [] if full else posts_of(run.workspace.db, source.start), read)
+
+
+async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post], read: SourceRead) -> None:
+    if source.body and not posts:
+        raise BlogmapError(
+            f"body={source.body} matches nothing in the posts of {without_password(source.start)}. "
+            "Correct it, or leave it out."
+        )
+
+    def essence(post: Post) -> tuple[str, ...]:
+        return post.url, post.title, post.published, *dict.fromkeys(link.url for link in post.links)
+
+    unchanged = set(map(essence, stored))
+    for post in posts:
+        if essence(post) not in unchanged:
+            post.source = source.start
+            await run.record(post)
+    await run.record(read)
+
+
+def _not_read(reasons: dict[str, str]) -> str:
+    url = min(reasons)
+    return f"{counted(len(reasons), 'page')} of the blog could not be read, such as {url}: {reasons[url]}."

@@ -1,0 +1,1 @@
+"""Visiting cited blogs: which are due, where each link leads, and its feed."""
