@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from blogmap.answer.subscribed import Found, Subscribed, key_of
+from blogmap.blogs.general import POSTS_FOLDER
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.blogs.table import Root
@@ -14,7 +15,7 @@ from blogmap.items.posts import Link
 from blogmap.store.polls import all_states, feeds_carrying
 from blogmap.store.posts import last_read
 from blogmap.store.visits import all_visits
-from blogmap.urls import address, host_of, is_under, prefixes, split
+from blogmap.urls import address, host_of, is_under, origin_of, prefixes, split
 from blogmap.workspace import Workspace
 
 LONGEST_CHAIN = 5  # of shorteners and same_as corrections
@@ -72,6 +73,9 @@ class Matcher:
     def root_of(self, target: str) -> Root:
         """The best guess at a link's blog before any visit."""
         root = self.table.root(target) or Root(target, "not-a-blog", "not being a web address")
+        if root.rule.endswith(POSTS_FOLDER) and root.url == target and not self.has_neighbours(target):
+            # The table must take a bare /word for a root. As a cited link it is far more often a post.
+            root = Root(origin_of(target), "general", "general rule: the host")
         if root.kind == "general" and self.blog_parents and (parts := split(target)):
             segments, place = re.split("[?#]", parts.rest)[0].split("/")[1:], host_of(target) + parts.port
             for depth, segment in enumerate(segments[:3], 1):

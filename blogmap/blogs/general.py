@@ -25,7 +25,7 @@ _SECTIONS = (
 )
 # A name that is not one of the sections that any single site has.
 FOLDER = rf"(?!(?:{_SECTIONS}|[\d_-]++){_END}|{_YEAR}){NAME}"
-_WORD = rf"(?=[a-z][a-z\d]*+(?:[._][a-z]++)?{_END}){FOLDER}"
+_WORD = rf"(?=[a-z][a-z\d]++(?:[._][a-z]++)?{_END}){FOLDER}"
 _TWO_WORDS = rf"(?=[^/?_-]++(?:[_-][^/?_-]++)?{_END})"
 _BLOG = (
     r"(?!live-?blog)(?:[a-z\d]+[_-]?)?(?:we)?blog(?:[_-]?\d)?|(?:change|code|dev|link|photo|work)log|blogue|blag|bliki"
@@ -40,6 +40,7 @@ _INSIDE_A_BLOG = rf"""
     | /index\.(?:php|cgi)[/?] | /?\?(?:p|page_id|feed)= | /(?:feed|rss|atom)(?:\.\w+|/)?$
 """
 _THEIR_BLOG = rf"(?:/(?:{_BLOG}){_END})?"
+POSTS_FOLDER = "the folder that holds the posts"
 _SHAPES = {
     "a user's folder": rf"(?:/{_WORD})?/(?:~|%7e|@|%40)[^/?&\s]++{_END}{_THEIR_BLOG}",
     "a person's folder": rf"""(?:/(?!blog/){_WORD})?/(?:people|users?|u|members?|staff|homes|personal)
@@ -49,7 +50,7 @@ _SHAPES = {
     "a folder named as a blog": rf"(?:/index\.php|(?:/{_TWO_WORDS}{FOLDER}){{0,2}}?)/(?:{_BLOG}){_END}",
     "a person's writing": rf"/{_WORD}/(?:log|writings?|notes|essays)(?={_INSIDE_A_BLOG}|$)",
     "a language's edition": rf"/(?:{_LANGUAGE})(?:[-_](?:[a-z]{{2}}|han[st]))?{_END}",
-    "the folder that holds the posts": rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)",
+    POSTS_FOLDER: rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)",
 }
 _NAMES = list(_SHAPES)
 _ROOT = re.compile("|".join(f"({shape})" for shape in _SHAPES.values()), re.VERBOSE | re.IGNORECASE)

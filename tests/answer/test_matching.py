@@ -62,3 +62,8 @@ def test_a_link_gets_the_right_subscription_or_none(matcher, link, feed):
 @given(st.sampled_from(["", "http://", "http://host.example/", "https://medium.com/"]), st.text())
 def test_any_link_gets_a_status(matcher, start, rest):
     assert matcher.match(Link(start + rest)).status in ("subscribed", "unvisited", "not-a-blog")
+
+
+def test_posts_with_one_word_addresses_are_one_blog(matcher):
+    roots = {matcher.match(Link(f"http://words.example/{slug}")).root for slug in ("melons", "pears")}
+    assert roots == {"http://words.example"}
