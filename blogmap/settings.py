@@ -3,6 +3,8 @@
 import os
 import sys
 
+from scrapy.settings import default_settings
+
 from blogmap import __version__
 
 BOT_NAME = "blogmap"
@@ -20,17 +22,21 @@ DOWNLOADER_MIDDLEWARES = {
     "blogmap.middlewares.manners.Manners": 560,  # sees a response before the retry middleware does
     "blogmap.middlewares.example.ExampleWeb": 740,
     "blogmap.middlewares.addresses.PublicAddresses": 760,  # after the proxy is chosen
-    "scrapy.downloadermiddlewares.cookies.CookiesMiddleware": None,
-    "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,
-    "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
 }
 EXTENSIONS = {
     "blogmap.extensions.progress.Progress": 100,
     "blogmap.extensions.outcome.Outcome": 200,
-    # Both of these listen on a socket.
-    "scrapy.extensions.telnet.TelnetConsole": None,
-    "scrapy.extensions.remote_control.RemoteControl": None,
-    "scrapy.extensions.event_loop_lag.EventLoopLagMonitor": None,
+}
+# Scrapy imports a component even if it is switched off, which slows every start, so unused ones are left out.
+# Among them are the telnet console and the remote control, which listen on sockets.
+EXTENSIONS_BASE = {
+    "scrapy.extensions.closespider.CloseSpider": 0,
+    "scrapy.extensions.feedexport.FeedExporter": 0,
+}
+DOWNLOADER_MIDDLEWARES_BASE = {
+    name: order
+    for name, order in default_settings.DOWNLOADER_MIDDLEWARES_BASE.items()
+    if name.split(".")[2] not in ("cookies", "httpcache", "offsite", "stats")
 }
 
 # Manners and safety.
@@ -42,7 +48,7 @@ REFERRER_POLICY = "no-referrer"
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_HANDLERS = {"file": None, "data": None, "ftp": None, "s3": None}
 CONCURRENT_REQUESTS = 64
-CONCURRENT_REQUESTS_PER_DOMAIN = 2
+CONCURRENT_REQUESTS_PER_DOMAIN = 8  # to the user's own site; middlewares/manners.py holds all others to two
 CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # each idle TLS connection holds its own copy of the authorities
 DOWNLOAD_DELAY_JITTER = 0  # a Crawl-delay is a minimum
 REACTOR_THREADPOOL_MAXSIZE = 32  # for name lookups

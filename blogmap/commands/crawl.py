@@ -1,6 +1,7 @@
 """Scrapy's crawl command, with the spiders' arguments in its help and blogmap's exit statuses."""
 
 import argparse
+import gc
 from typing import cast
 
 from scrapy import Spider
@@ -45,7 +46,11 @@ class Command(crawl.Command):
             raise UsageError(
                 f"there is no spider named {args[0]}; {suggestion(args[0], names)}", print_help=False
             )
+        # By default the collector spends a tenth of a run looking again at objects that last as long as it.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 10)
         super().run(args, opts)
+        gc.freeze()
         self.exitcode = self.exitcode and self.crawler.stats.get_value(EXIT_STATUS, 1)
 
     def _create_crawler(self, spidercls: type[Spider] | str) -> Crawler:

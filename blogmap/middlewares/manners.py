@@ -18,7 +18,7 @@ from blogmap.urls import host_of
 if TYPE_CHECKING:
     from blogmap.spiders.base import Job
 
-OWN_SITE_CONCURRENCY = 8
+OTHERS_CONCURRENCY = 2
 LONGEST_RETRY_AFTER = 30 * DAY
 LONGEST_PAUSE = 60  # seconds that a run waits for a site; a longer pause is left to a later run
 
@@ -61,8 +61,8 @@ class Manners:
     async def process_request(self, request: Request) -> None:
         host = host_of(request.url)
         slot = request.meta["download_slot"] = self.slot_of(host)
-        if host in self.run.own_hosts:
-            self.slot_settings(slot).setdefault("concurrency", OWN_SITE_CONCURRENCY)
+        if host not in self.run.own_hosts:
+            self.slot_settings(slot)["concurrency"] = OTHERS_CONCURRENCY
         while (wait := self.paused_until.get(host, 0) - time.time()) > 0:
             if wait > LONGEST_PAUSE:
                 raise Postponed(wait)

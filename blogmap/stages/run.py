@@ -11,7 +11,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from blogmap.middlewares.failures import Unreachable, unreachable
-from blogmap.middlewares.manners import site_of
+from blogmap.middlewares.manners import OTHERS_CONCURRENCY, site_of
 from blogmap.stages.connection import Connection
 from blogmap.urls import host_of, origin_of, web_parts, without_password
 from blogmap.workspace import Workspace
@@ -87,7 +87,7 @@ class Run:
             self.expected[noun] += 1
         settings, lanes = self.crawler.settings, list[Iterator[Task]]()
         for queue in sorted(by_site.values(), key=len, reverse=True):
-            lanes += [iter(queue)] * min(len(queue), settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN"))
+            lanes += [iter(queue)] * min(len(queue), OTHERS_CONCURRENCY)
         free_lanes = iter(lanes)
 
         async def work() -> None:

@@ -9,7 +9,6 @@ from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
 from blogmap.middlewares.failures import LedAway, Refused, Unreachable
-from blogmap.middlewares.manners import OWN_SITE_CONCURRENCY
 from blogmap.pages.crawling.frontier import Frontier, Lead
 from blogmap.pages.crawling.reading import read_html, read_list
 from blogmap.pages.crawling.unread import worth_reading
@@ -53,7 +52,8 @@ class Crawl:
                 self.run.expected["pages"] = self.run.done["pages"] + len(queue) + self._busy
                 progress.set()
 
-        await together(*(work() for _ in range(OWN_SITE_CONCURRENCY)))
+        workers = self.run.crawler.settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN")
+        await together(*(work() for _ in range(workers)))
 
     async def keep(self, page: Page) -> None:
         """What `page` outdates is marked first, so that a kill between the two loses nothing."""
