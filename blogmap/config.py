@@ -21,13 +21,14 @@ class Day(str):
     """A year, a month or a day in ISO 8601, so that it compares with the start of any ISO date."""
 
     def __new__(cls, value: object) -> "Day":
-        numbers = re.split(r"[-/.]", str(value).strip())
-        day = "-".join(number.zfill(2) for number in numbers)
-        if not (
-            re.fullmatch(r"\d{4}(-\d\d){0,2}", day) and parse_date(f"{day}-01-01"[:10]) and day[5:7] < "13"
-        ):
+        text = str(value).strip()
+        if partial := re.fullmatch(r"(\d{4})(?:[-/.](0?[1-9]|1[0-2]))?", text):
+            return super().__new__(cls, "-".join(part.zfill(2) for part in partial.groups() if part))
+        year_first = bool(re.match(r"\d{4}", text))
+        one, other = (parse_date(text, day_first=order and not year_first) for order in (False, True))
+        if not one or one != other:  # 01/02/2020 could be in either month
             raise ValueError("must be a date such as 2020, 2020-06 or 2020-06-30")
-        return super().__new__(cls, day)
+        return super().__new__(cls, one.date().isoformat())
 
 
 class Url(str):

@@ -35,6 +35,11 @@ def test_a_file_as_people_type_it(tmp_path):
     )
 
 
+@pytest.mark.parametrize("day", ["2020-6-30", "2020/06/30", "30.06.2020", "6/30/2020", "June 30, 2020"])
+def test_a_day_in_any_spelling_that_is_not_ambiguous(tmp_path, day):
+    assert read(tmp_path, f'since = "{day}"').since == "2020-06-30"
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -4,6 +4,7 @@ from html import escape
 
 from blogmap.answer.model import Answer, Blog
 from blogmap.answer.posts import in_period
+from blogmap.blogs.folders import folders_named
 from blogmap.blogs.opml import write_opml
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.config import Blogroll
@@ -18,8 +19,7 @@ def chosen_blogs(answer: Answer, wanted: Blogroll) -> list[Blog]:
             if in_period(one.post.published, wanted.since, wanted.until)
         }
         paths = blog.subscription.folders if blog.subscription else []
-        names = {name.casefold() for path in paths for name in (*path, "/".join(path))}
-        in_folder = not wanted.folders or any(folder.casefold() in names for folder in wanted.folders)
+        in_folder = not wanted.folders or bool(folders_named(wanted.folders, paths))
         return len(posts) >= max(1, wanted.min_posts) and in_folder
 
     dormant_too = not answer.config.skip_dormant

@@ -158,8 +158,9 @@ class Selection:
 
 
 def keep_only(db: Connection, names: list[str]) -> None:
+    """Forget the merged feeds that are no longer defined. A listing's feed has a slash in its name."""
     with db:
-        _forget(db, "name not in (select value from json_each(?))", json.dumps(names))
+        _forget(db, "name not like '%/%' and name not in (select value from json_each(?))", json.dumps(names))
 
 
 def _forget(db: Connection, condition: str, *values: str) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from blogmap import __version__
 from blogmap.answer.model import Answer, StoredFeed
+from blogmap.blogs.folders import folders_named
 from blogmap.config import MergedFeed
 from blogmap.errors import BlogmapError
 from blogmap.exporters.merged.pages import write_pages
@@ -81,18 +82,8 @@ def _selects(definition: MergedFeed, feed: StoredFeed) -> bool:
     return (
         feed.posts >= definition.min_posts
         and (not definition.statuses or feed.status in definition.statuses)
-        and (not definition.folders or bool(_folders(definition, feed)))
+        and (not definition.folders or bool(folders_named(definition.folders, feed.folders)))
     )
-
-
-def _folders(definition: MergedFeed, feed: StoredFeed) -> list[tuple[str, ...]]:
-    """The feed's folders that the definition names, by name or by path, or that are inside one of those."""
-    wanted = [_path(name) for name in definition.folders]
-    return [folder for folder in feed.folders if any(one in _path("/".join(folder)) for one in wanted)]
-
-
-def _path(name: str) -> str:
-    return f"/{'/'.join(part.strip() for part in name.strip('/').casefold().split('/'))}/"
 
 
 def _origin(feed: StoredFeed, definition: MergedFeed) -> Origin:
@@ -100,7 +91,11 @@ def _origin(feed: StoredFeed, definition: MergedFeed) -> Origin:
     site = web_link("", feed.site) if feed.site != feed.url else ""
     title = one_line(feed.title) if "://" not in feed.title else ""
     host = host_of(feed.url)
-    folders = (_folders(definition, feed) or feed.folders) if definition.group == "folder" else []
+    folders = (
+        (folders_named(definition.folders, feed.folders) or feed.folders)
+        if definition.group == "folder"
+        else []
+    )
     folder = one_line(" / ".join(folders[0])) if folders else ""
     return Origin(title or host_of(site) or host, site, host, feed.advertised, folder)
 
