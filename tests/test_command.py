@@ -21,3 +21,11 @@ def test_help_shows_every_spiders_arguments(user, words):
 def test_the_python_functions_do_not_import_scrapy(user):
     code = "import sys; from blogmap import *; print('scrapy' in sys.modules)"
     assert python(user, "-c", code) == "False\n"
+
+
+def test_scrapys_own_commands_work_in_the_project(user, web):
+    web["http://a.example/"] = "<p>Text.</p>"
+    assert user.scrapy("fetch", "http://a.example/").stdout == "<p>Text.</p>\n"
+    assert (
+        user.scrapy("shell", "http://a.example/", "-c", "response.css('p::text').get()").stdout == "Text.\n"
+    )

@@ -5,50 +5,30 @@ They live in one place because Scrapy closes its components concurrently and exi
 
 import json
 import logging
-import sqlite3
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, Self, cast
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 
+from blogmap.components import Component
 from blogmap.dates import iso_moment
-from blogmap.errors import BlogmapError
+from blogmap.errors import BlogmapError, as_failure
 from blogmap.files import replace_file
 from blogmap.text import one_line, printable
-
-if TYPE_CHECKING:
-    from blogmap.spiders.base import Job
 
 EXIT_STATUS = "blogmap/exit_status"
 logger = logging.getLogger(__name__)
 
 
-def as_failure(error: BaseException) -> BlogmapError:
-    """Any error as one line. Only a fault in blogmap itself shows its traceback."""
-    if isinstance(error, BlogmapError):
-        return error
-    if isinstance(error, OSError):
-        return BlogmapError(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.")
-    if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
-        return BlogmapError(f"Cannot use the store: {error}. Check the workspace's disk and permissions.")
-    logger.error("This is a fault in blogmap:", exc_info=error)
-    return BlogmapError(f"Stopped by an unexpected {type(error).__name__}. Nothing stored was lost.")
-
-
-class Outcome(logging.Handler):
+class Outcome(Component, logging.Handler):
     """Also a log handler: the log is the only place where Scrapy tells of a failed pipeline or -o file."""
 
     def __init__(self, crawler: Crawler) -> None:
-        super().__init__(logging.ERROR)
-        self.crawler, self.job = crawler, cast("Job", crawler.spider)
+        Component.__init__(self, crawler)
+        logging.Handler.__init__(self, logging.ERROR)
         crawler.signals.connect(self.listen, signals.spider_opened)
         crawler.signals.connect(self.conclude, signals.engine_stopped)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     def listen(self) -> None:
         logging.getLogger("scrapy").addHandler(self)

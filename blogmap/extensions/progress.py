@@ -3,28 +3,22 @@
 import asyncio
 import logging
 import sys
-from typing import TYPE_CHECKING, Self, cast
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-if TYPE_CHECKING:
-    from blogmap.spiders.base import Job
+from blogmap.components import Component
 
 REDRAW_SECONDS, LOG_SECONDS = 0.2, 15
 logger = logging.getLogger(__name__)
 
 
-class Progress:
+class Progress(Component):
     def __init__(self, crawler: Crawler) -> None:
-        self.job = cast("Job", crawler.spider)
+        super().__init__(crawler)
         self.on_terminal = sys.stderr.isatty() and not crawler.settings["LOG_FILE"]
         crawler.signals.connect(self.begin, signals.spider_opened)
         crawler.signals.connect(self.end, signals.spider_closed)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     def begin(self) -> None:
         self.task = asyncio.ensure_future(self.draw() if self.on_terminal else self.log())

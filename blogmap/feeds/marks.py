@@ -11,6 +11,7 @@ from blogmap.urls import address
 
 _OUR_ID = "tag:blogmap.invalid,2025:"
 _IRI = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:[^\s<>\"{}|\\^`]+")
+# Not the list that cleans links, which may grow: stored keys are made with this one.
 _TRACKING = re.compile(r"(?<=[?&#])(?:utm_\w+|fbclid|gclid|mc_[ce]id|source(?==rss))=[^&#]*&?")
 _TAG = re.compile(r"<[^>]*>|&nbsp;")
 _HOST = re.compile(r"tag:[^,]*,|[^/?#:]*(?::\d+)?(?=[/?#])")

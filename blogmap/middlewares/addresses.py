@@ -3,17 +3,14 @@
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, cast
 
 from scrapy import Request
-from scrapy.crawler import Crawler
 from scrapy.utils.defer import maybe_deferred_to_future
 
+from blogmap.components import Component
 from blogmap.middlewares.failures import LedAway, Refused
 from blogmap.urls import origin_of, web_parts
-
-if TYPE_CHECKING:
-    from blogmap.spiders.base import Job
 
 LOCAL_NAMES = (
     ".localhost",
@@ -52,21 +49,14 @@ class Stay:
             raise LedAway(request.url)
 
 
-class PublicAddresses:
+class PublicAddresses(Component):
     """Only the user can name a private address: a page, a feed or a redirect cannot."""
-
-    def __init__(self, crawler: Crawler) -> None:
-        self.run = cast("Job", crawler.spider).run
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
         if not (parts := web_parts(request.url)):
             raise Refused("it is not a web address")
         origin, host = origin_of(request.url), parts.hostname or ""
-        if origin in self.run.typed_origins or origin == request.meta.get("subscribed_origin"):
+        if origin in self.job.run.typed_origins or origin == request.meta.get("subscribed_origin"):
             return
         if not looks_public(host) or not (request.meta.get("proxy") or looks_public(await _resolve(host))):
             raise Refused("it leads to a private address")

@@ -1,7 +1,6 @@
 """The bundled example: a small web of files that stands in for the network."""
 
 from importlib.resources.abc import Traversable
-from typing import TYPE_CHECKING, Self, cast
 from urllib.parse import urlsplit
 
 from scrapy import Request
@@ -9,25 +8,22 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.http import HtmlResponse, Response, XmlResponse
 
+from blogmap.components import Component
 from blogmap.files import shipped
 from blogmap.middlewares.failures import Unreachable
-
-if TYPE_CHECKING:
-    from blogmap.spiders.base import Job
 
 EXAMPLE_FOLDER = "blogmap-example"
 EXAMPLE_BLOG = "https://windowsill.example/"
 EXAMPLE_OPML = "https://reader.example/subscriptions.opml"
 
 
-class ExampleWeb:
+class ExampleWeb(Component):
     """Serves data/example/HOST/PATH. A host's file named `moved` holds the address that it redirects to."""
 
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        if not cast("Job", crawler.spider).shows_example:
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        if not self.job.shows_example:
             raise NotConfigured
-        return cls()
 
     def process_request(self, request: Request) -> Response:
         url = urlsplit(request.url)

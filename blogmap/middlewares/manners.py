@@ -3,7 +3,7 @@
 import asyncio
 import time
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any
 
 from publicsuffixlist import PublicSuffixList
 from scrapy import Request, signals
@@ -11,12 +11,10 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.robotstxt import RobotParser
 
+from blogmap.components import Component
 from blogmap.dates import DAY, parse_date
 from blogmap.middlewares.failures import Postponed
 from blogmap.urls import host_of
-
-if TYPE_CHECKING:
-    from blogmap.spiders.base import Job
 
 OTHERS_CONCURRENCY = 2
 LONGEST_RETRY_AFTER = 30 * DAY
@@ -48,20 +46,16 @@ def retry_after(response: Response) -> float:
     return min(max(0, wait), LONGEST_RETRY_AFTER)
 
 
-class Manners:
+class Manners(Component):
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler, self.run = crawler, cast("Job", crawler.spider).run
+        super().__init__(crawler)
         self.paused_until: dict[str, float] = {}
         crawler.signals.connect(self.obey_crawl_delay, signals.robots_parsed)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
         host = host_of(request.url)
         slot = request.meta["download_slot"] = self.slot_of(host)
-        if host not in self.run.own_hosts:
+        if host not in self.job.run.own_hosts:
             self.slot_settings(slot)["concurrency"] = OTHERS_CONCURRENCY
         while (wait := self.paused_until.get(host, 0) - time.time()) > 0:
             if wait > LONGEST_PAUSE:
@@ -82,14 +76,14 @@ class Manners:
             return
         # Crawl-delay is an owner's word to strangers. The owner's own run only stops asking in parallel.
         host = host_of(request.url)
-        limit = {"concurrency": 1} if host in self.run.own_hosts else {"delay": min(delay, LONGEST_PAUSE)}
+        limit = {"concurrency": 1} if host in self.job.run.own_hosts else {"delay": min(delay, LONGEST_PAUSE)}
         self.slot_settings(self.slot_of(host)).update(limit)  # an idle slot is made again from these
         if slot := self.crawler.engine.downloader.slots.get(self.slot_of(host)):
             for name, value in limit.items():
                 setattr(slot, name, value)
 
     def slot_of(self, host: str) -> str:
-        return f"own {host}" if host in self.run.own_hosts else _site(host)
+        return f"own {host}" if host in self.job.run.own_hosts else _site(host)
 
     def slot_settings(self, slot: str) -> dict[str, Any]:
         return self.crawler.engine.downloader.per_slot_settings.setdefault(slot, {})

@@ -1,13 +1,13 @@
 """The only writer of observations."""
 
-from blogmap.pipelines.base import Pipeline
+from blogmap.components import Component
 from blogmap.store.writing import save
 
 
-class Store(Pipeline):
+class Store(Component):
     """One transaction an item, so a killed run keeps all that it had finished and nothing by halves."""
 
     def process_item(self, item: object) -> object:
-        with self.workspace.db as db:
+        with self.job.workspace.db as db:
             save(item, db)
         return item

@@ -113,6 +113,10 @@ def header(response: Response, name: str) -> str:
     return (response.headers.get(name) or b"").decode("latin-1")
 
 
+def link_header(response: Response) -> str:
+    return b", ".join(response.headers.getlist("Link")).decode("latin-1")
+
+
 def _login(url: str) -> dict[str, str]:
     """A password travels beside its request, where Scrapy sends it to that origin alone and logs nothing."""
     parts = web_parts(url)

@@ -21,7 +21,7 @@ def test_each_line_of_input_gets_a_line_by_the_workspaces_rows(user):
 def test_a_bad_row_is_one_line(user):
     user.file("workspace/blogmap.toml", "[[rule]]\npattern = '/a'")
     done = user.scrapy("root", "http://a.example/", status=1)
-    assert (done.stdout, done.stderr) == ("", "blogmap.toml, rule 1: domain is missing.\n")
+    assert (done.stdout, done.stderr) == ("", "Failed: blogmap.toml, rule 1: domain is missing.\n")
 
 
 def test_a_misspelt_option_is_wrong_usage(user):

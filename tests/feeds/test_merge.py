@@ -149,7 +149,8 @@ def test_the_command(user):
     assert user.scrapy(*words).stderr == "old.xml already has all 4 records.\n"
     assert summary(user.scrapy("merge", "feed.xml").stdout) == [("Post 1", "http://a.example/1", "A")]
     assert (
-        user.scrapy("merge", "no.xml", status=1).stderr == "Cannot read no.xml: No such file or directory.\n"
+        user.scrapy("merge", "no.xml", status=1).stderr
+        == "Failed: Cannot read no.xml: No such file or directory.\n"
     )
     assert user.scrapy("merge", status=2).stderr == "Name the files to merge.\n"
     assert not user.workspace.exists()

@@ -16,7 +16,7 @@ from blogmap.sources.offers import offers
 from blogmap.sources.served import Served
 from blogmap.stages.posts.archives import Archive, Broken, Order, Unfit, WordPressApi
 from blogmap.stages.posts.feed_archives import BloggerFeed, FeedChain, PagedFeed, TypedFeed
-from blogmap.stages.run import Run
+from blogmap.stages.run import Run, link_header
 from blogmap.store.posts import last_read
 from blogmap.urls import host_of, without_password
 
@@ -32,8 +32,7 @@ async def take_short_cut(run: Run, source: Source, home: Response, *, full: bool
     taken = last.notes.get("short_cut") if last else None
     if (last and not taken) or not isinstance(home, TextResponse):
         return False  # none was fit last time
-    links = b", ".join(home.headers.getlist("Link")).decode("latin-1")
-    found = offers(parse_html(home.text), home.url, links)
+    found = offers(parse_html(home.text), home.url, link_header(home))
     for offer in sorted(found, key=lambda offer: offer.url != taken):
         notes = last.notes if last and offer.url == taken else {}
         archive = ARCHIVES[offer.kind](run, offer, notes.get("memory", {}))

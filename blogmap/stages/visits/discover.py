@@ -15,7 +15,7 @@ from blogmap.markup import parse_html
 from blogmap.middlewares.failures import Unreachable
 from blogmap.pages.advertised import advertised_feeds, linked_feeds
 from blogmap.stages.poll import fetch_feed
-from blogmap.stages.run import Run
+from blogmap.stages.run import Run, link_header
 from blogmap.text import one_line
 from blogmap.urls import host_of, is_under, prefixes
 
@@ -78,8 +78,7 @@ class Discovery:
         page = parse_html(response.text)
         if key_of(response.url) == key_of(self.root.url) and (title := page.css_first("title")):
             self.title = one_line(title.text())[:200]
-        link_header = b",".join(response.headers.getlist("Link")).decode("latin-1")
-        tagged = advertised_feeds(page, response.url, link_header)
+        tagged = advertised_feeds(page, response.url, link_header(response))
         self.advertised += [url for url in tagged[:20] if url not in self.advertised]
 
         def nearest(urls: list[str]) -> list[str]:
