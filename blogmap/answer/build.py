@@ -71,8 +71,14 @@ def _blog(matcher: Matcher, group: list[tuple[Citation, Match]], now: float) -> 
             {key_of(one.moved_from): one.moved_from for one in matches if one.moved_from}.values()
         ),
     )
+    if state and state.gone and visit and visit.post_survives and key_of(visit.feed_url) != key_of(state.url):
+        blog.new_feed, lapsed = visit.feed_url, False
+    elif state and not lapsed:
+        blog.new_feed = state.moved_to
     if visit and visit.feed_url in visit.advertised and blog.feed_url and not lapsed:
         blog.public_root, blog.public_title, blog.public_feed = visit.root, visit.title, visit.feed_url
+        if blog.new_feed and _is_public(blog.feed_url, {address(visit.feed_url)}):
+            blog.public_feed = blog.new_feed  # where the advertised address sends everyone
     return blog
 
 
@@ -85,6 +91,7 @@ def _followed(
         planets = matcher.planets.get(key_of(blog.root), [])
         for subscription in {*same_site, *planets, *filter(None, [blog.subscription])}:
             cited[subscription] += blog.citations
+    new_feeds = {blog.subscription: blog.new_feed for blog in blogs if blog.new_feed}
     for subscription in subscriptions:
         url, state = subscription.feed_url, matcher.subscribed.state(subscription)
         health, reason = health_of(matcher.states.get(url), now, accepted=_is_accepted(matcher, url))
@@ -93,7 +100,7 @@ def _followed(
             health,
             reason,
             site=matcher.subscribed.site(subscription),
-            moved_to=state.moved_to,
+            moved_to=new_feeds.get(subscription, "" if state.gone else state.moved_to),
             newest=iso_moment(state.newest)[:10] if state.newest else "",
             aggregate=bool(state.members),
             links=len(cited[subscription]),
@@ -111,7 +118,7 @@ def _feeds(matcher: Matcher, answer: Answer) -> Iterator[StoredFeed]:
         blog, one, said = blogs.get(url), followed.get(url), matcher.correction_for(state.site or url)
         if not state.has_entries or (said and said.ignore and not one):
             continue
-        public = url == without_password(url) and address(url) in advertised and (not blog or blog.confirmed)
+        public = _is_public(url, advertised) and (not blog or blog.confirmed)
         for key in (url, held_key(url)) if _is_accepted(matcher, url) else (url,):
             yield StoredFeed(
                 key,
@@ -124,6 +131,10 @@ def _feeds(matcher: Matcher, answer: Answer) -> Iterator[StoredFeed]:
                 cited=url in to_import,
                 advertised=public,
             )
+
+
+def _is_public(feed_url: str, advertised: set[str]) -> bool:
+    return feed_url == without_password(feed_url) and address(feed_url) in advertised
 
 
 def _advertised(visits: list[Visit]) -> set[str]:

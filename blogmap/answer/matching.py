@@ -1,11 +1,9 @@
 """The blog and the status of a link. The stages and the exporter both ask here, and nowhere else."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass, replace
 
+from blogmap.answer.roots import Roots
 from blogmap.answer.subscribed import Found, Subscribed, key_of
-from blogmap.blogs.general import POSTS_FOLDER
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.blogs.table import Root
@@ -15,11 +13,10 @@ from blogmap.items.posts import Link
 from blogmap.store.polls import all_states, feeds_carrying
 from blogmap.store.posts import last_read
 from blogmap.store.visits import all_visits
-from blogmap.urls import address, host_of, is_under, origin_of, prefixes, split
+from blogmap.urls import address, host_of, is_under, prefixes
 from blogmap.workspace import Workspace
 
 LONGEST_CHAIN = 5  # of shorteners and same_as corrections
-_A_NAME = re.compile(r"(?!\d+$)[^.?]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +39,14 @@ class Matcher:
     def __init__(self, workspace: Workspace) -> None:
         self.db, self.table, config = workspace.db, workspace.table, workspace.config
         self.states, self.visits = all_states(self.db), all_visits(self.db)
-        self.subscribed = Subscribed(workspace.subscriptions, self.states, self.table)
+        self.subscribed = Subscribed(workspace.subscriptions, self.states, self.visits, self.table)
         self.corrections = {key_of(place): correction for place, correction in config.corrections.items()}
         reads = (last_read(self.db, source.start) for source in config.source)
         self.homes = [read.home for read in reads if read and read.home]
 
-        # Where two known blogs sit side by side, such as host/people/a and host/people/b, so do others.
         known = {key_of(visit.root) for visit in self.visits.values() if visit.feed_url}
         known |= {key_of(self.subscribed.site(one)) for one in workspace.subscriptions}
-        parents = Counter(key.rpartition("/")[0] for key in known if "?" not in key)
-        self.blog_parents = {parent for parent, children in parents.items() if parent and children > 1}
+        self.roots = Roots(self.table, known)
 
         self.planets: dict[str, list[Subscription]] = {}
         self._matches: dict[str, Match] = {}
@@ -72,27 +67,9 @@ class Matcher:
 
     def root_of(self, target: str) -> Root:
         """The best guess at a link's blog before any visit."""
-        root = self.table.root(target) or Root(target, "not-a-blog", "not being a web address")
-        if root.rule.endswith(POSTS_FOLDER) and root.url == target and not self.has_neighbours(target):
-            # The table must take a bare /word for a root. As a cited link it is far more often a post.
-            root = Root(origin_of(target), "general", "general rule: the host")
-        if root.kind == "general" and self.blog_parents and (parts := split(target)):
-            segments, place = re.split("[?#]", parts.rest)[0].split("/")[1:], host_of(target) + parts.port
-            for depth, segment in enumerate(segments[:3], 1):
-                deeper = depth > key_of(root.url).count("/")
-                if (
-                    deeper
-                    and place in self.blog_parents
-                    and depth < len(segments)
-                    and _A_NAME.fullmatch(segment)
-                ):
-                    url = f"{parts.scheme}://{parts.host}{parts.port}/{'/'.join(segments[:depth])}"
-                    return Root(url, "general", "like its neighbours on that host")
-                place += f"/{segment.lower()}"
-        return root
-
-    def has_neighbours(self, root: str) -> bool:
-        return key_of(root).rpartition("/")[0] in self.blog_parents
+        if (said := self.correction_for(target)) and said.root:
+            return Root(said.root.rstrip("/"), "platform", "your correction")
+        return self.roots.root_of(target)
 
     def visit_for(self, target: str, root: Root) -> Visit | None:
         if visit := self.visits.get(one_link_key(target)):
@@ -138,7 +115,9 @@ class Matcher:
             return Match(target, home, "own", "it is on your own site", "it is yours")
         visit = self.visit_for(target, root)
         if found := self._by_permalink(target) or self.subscribed.above(target, root):
-            return replace(self._as_subscribed(target, root, found), visit=visit)
+            # A blog whose feed has gone missing may have a new one.
+            lost = bool(self.subscribed.state(found[0]).missing_polls)
+            return replace(self._as_subscribed(target, root, found), visit=visit, open_to_visit=lost)
         why = f"its address ({root.rule})"
         if root.kind == "not-a-blog":
             return Match(target, root.url, "not-a-blog", why, "the table says so")

@@ -24,6 +24,7 @@ class Blog:
     title: str = ""
     reason: str = ""  # why it has this status
     feed_url: str = ""  # private: a subscription's may hold a password or a key
+    new_feed: str = ""  # where that feed has moved, or the feed that has taken the place of a gone one
     subscription: Subscription | None = None
     citations: list[Citation] = field(default_factory=list)  # newest first
     confirmed: bool = True  # False for a new blog where no cited post survives

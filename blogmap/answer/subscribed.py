@@ -5,9 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
+from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.blogs.table import Root, Table
 from blogmap.feeds.state import FeedState
+from blogmap.items.observations import Visit
 from blogmap.urls import address, host_of, is_under, origin_of, prefixes, split, without_password
 
 _FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/?(?:[?#].*)?$", re.IGNORECASE)
@@ -30,11 +32,23 @@ def is_personal(root: Root) -> bool:
     return root.kind == "platform" or bool(_PERSONAL.search(root.url.partition("://")[2]))
 
 
+def is_narrow(feed_url: str) -> bool:
+    return bool(re.search(r"/(?:categor(?:y|ies)|tags?|tagged|search)/|[?&](?:cat|tag)=", feed_url.lower()))
+
+
+def _server(url: str) -> str:
+    return key_of(url).partition("/")[0].partition("?")[0]
+
+
 class Subscribed:
     def __init__(
-        self, subscriptions: Iterable[Subscription], states: dict[str, FeedState], table: Table
+        self,
+        subscriptions: Iterable[Subscription],
+        states: dict[str, FeedState],
+        visits: dict[str, Visit],
+        table: Table,
     ) -> None:
-        self.states, self.table = states, table
+        self.states, self.visits, self.table = states, visits, table
         self.by_feed: dict[str, Subscription] = {}
         self.by_site = defaultdict[str, list[Subscription]](list)
         self.by_root = defaultdict[str, list[Subscription]](list)
@@ -67,7 +81,7 @@ class Subscribed:
 
     def alone_on_host(self, root: Root) -> Found | None:
         """The weakest evidence: a visit overrules it."""
-        sites = self.by_host.get(host_of(root.url), {})
+        sites = self.by_host.get(_server(root.url), {})
         if root.kind != "general" or len(set(sites.values())) != 1 or self.table.is_shared(root.url):
             return None
         site, subscription = next(iter(sites.items()))
@@ -80,9 +94,8 @@ class Subscribed:
 
     def rank(self, subscription: Subscription) -> tuple[bool, bool, bool]:
         """Of several feeds of one site, the blog's is a living one, and not its comments or a category."""
-        url = subscription.feed_url.lower()
-        narrow = any(word in url for word in ("/category/", "/categories/", "/tag/", "/tags/"))
-        return "comment" in url, self.state(subscription).gone, narrow
+        url = subscription.feed_url
+        return "comment" in url.lower(), self.state(subscription).gone, is_narrow(url)
 
     def _add(self, subscription: Subscription) -> None:
         state = self.state(subscription)
@@ -94,7 +107,7 @@ class Subscribed:
         self.sites[subscription] = self._sites(subscription, state, feeds)
         for site in self.sites[subscription]:
             self.by_site[key_of(site)].append(subscription)
-            self.by_host[host_of(site)].setdefault(key_of(site), subscription)
+            self.by_host[_server(site)].setdefault(key_of(site), subscription)
             if (root := self.table.root(site)) and root.kind == "platform":
                 self.by_root[key_of(root.url)].append(subscription)
 
@@ -102,10 +115,19 @@ class Subscribed:
         """Its addresses, the present one first. Failing all else, the folder that its feed is in."""
         own_feeds = {key_of(feed) for feed in feeds}
         named = [state.site, state.home, subscription.site, *state.former_sites]
-        sites = [self.table.clean(site) for site in named if site and key_of(site) not in own_feeds]
+        # A feed that was built for a preview names its author's own machine.
+        drafts = {"", "localhost", "127.0.0.1", "0.0.0.0"} - set(map(host_of, feeds))
+        named = [site for site in named if host_of(site) not in drafts and key_of(site) not in own_feeds]
+        sites = [self.table.clean(site) for site in named]
         # A feed that names a folder knows better than a list that names only its host.
         sites[1:] = [site for site in sites[1:] if key_of(site) != host_of(sites[0])]
         sites = sites or [_folder_of(feed) for feed in feeds]
+        if state.moved_to and host_of(state.moved_to) != host_of(state.url):
+            sites.append(_folder_of(feeds[-1]))
+        for visit in filter(None, [self.visits.get(key_of(site)) for site in sites]):
+            if visit.landed:  # the site has moved, and left its feed behind
+                move = move_between(visit.url, visit.landed)
+                sites.append(move.new if move else visit.landed)
         return [without_password(site) for site in sites if self._can_be_a_site(site)]
 
     def _can_be_a_site(self, url: str) -> bool:

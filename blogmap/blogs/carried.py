@@ -42,26 +42,29 @@ def carried_by(feed: Feed, feed_url: str, table: Table) -> Carried:
         not_blogs += root.kind == "not-a-blog"
 
     elsewhere = {root: entries for root, entries in by_blog.items() if host_of(root) != host}
-    if _is_planet(elsewhere, len(feed.entries), not_blogs) or _is_all_authors(by_blog, feed.site, table):
+    if _is_planet(feed, elsewhere, not_blogs) or _is_all_authors(by_blog, feed.site, table):
         return Carried(members=[entry.link for entries in by_blog.values() for entry in entries])
 
     home = ""
     if by_blog and not (feed.site and any(is_under(entry.link, feed.site) for entry in own)):
         commonest, entries = max(by_blog.items(), key=lambda pair: len(pair[1]))
-        # One link to another site says too little, unless the feed names no site at all.
-        if len(entries) >= 0.8 * len(feed.entries) and (len(entries) > 1 or own or not feed.site):
+        # A link blog or a planet may be all about one site for a while. That site is not its home.
+        names_a_site = "." in host_of(feed.site) and address(feed.site) != address(feed_url)
+        near = host_of(commonest) in (host, host_of(feed_url)) and not table.is_shared(commonest)
+        if len(entries) >= 0.8 * len(feed.entries) and (near or not names_a_site):
             home, own = commonest, own + entries
     return Carried(home, [link for entry in own for link in (entry.link, entry.proxy_link) if link])
 
 
 def _points(entry: Entry, host: str) -> bool:
-    """A link blog's entry has an identity or a discussion at home; a planet's copy has neither."""
-    if entry.source_site:
-        return False
+    """A link blog's entry has an identity or a discussion at home; a planet's copy keeps its author's id."""
+    if entry.source_site or not entry.id:
+        return not entry.source_site
     return host in entry.id or bool(re.search(rf"href=.https?://(?:www\.)?{re.escape(host)}/", entry.summary))
 
 
-def _is_planet(by_blog: dict[str, list[Entry]], total: int, not_blogs: int) -> bool:
+def _is_planet(feed: Feed, by_blog: dict[str, list[Entry]], not_blogs: int) -> bool:
+    total = len(feed.entries)
     entries = [entry for posts in by_blog.values() for entry in posts]
     if len(by_blog) < 2 or 2 * len(entries) < total or 5 * not_blogs > total:
         return False
@@ -70,7 +73,10 @@ def _is_planet(by_blog: dict[str, list[Entry]], total: int, not_blogs: int) -> b
     authors = {entry.author for entry in entries}
     if len(authors) == 1 and "" not in authors:  # one person's bookmarks
         return False
-    steady = sum(len(posts) for posts in by_blog.values() if len(posts) > 1)
+    if re.search(r"\b(?:planeta?|venus|pluto|moonmoon)\b", f"{feed.title} {feed.generator}".lower()):
+        return True
+    regulars = [len(posts) for posts in by_blog.values() if len(posts) > 1]
+    steady = sum(regulars) if len(regulars) > 1 else 0
     # An id such as the author's own ?p=123 can only have been copied from the author's feed.
     copied = sum(host_of(one.link) in one.id and address(one.id) != address(one.link) for one in entries)
     return 2 * steady >= len(entries) or 3 * copied >= len(entries)

@@ -52,6 +52,7 @@ _SHAPES = {
     "a language's edition": rf"/(?:{_LANGUAGE})(?:[-_](?:[a-z]{{2}}|han[st]))?{_END}",
     POSTS_FOLDER: rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)",
 }
+_ANY_FOLDER = re.compile(rf"/{FOLDER}(?={_INSIDE_A_BLOG})", re.VERBOSE | re.IGNORECASE)
 _NAMES = list(_SHAPES)
 _ROOT = re.compile("|".join(f"({shape})" for shape in _SHAPES.values()), re.VERBOSE | re.IGNORECASE)
 
@@ -61,3 +62,8 @@ def general_root(path: str) -> tuple[str, str]:
     if (match := _ROOT.match(path)) and match.lastindex:
         return match[0], _NAMES[match.lastindex - 1]
     return "", "the host"
+
+
+def likely_folder(path: str) -> str:
+    """The folder that holds the posts, for a caller that does not need a root's root to be itself."""
+    return match[0] if (match := _ANY_FOLDER.match(path)) else ""

@@ -1,5 +1,6 @@
 """What one redirected post says about the rest of its blog."""
 
+import re
 from typing import NamedTuple
 
 from blogmap.urls import address, is_under
@@ -17,6 +18,8 @@ class Move(NamedTuple):
 def move_between(url: str, landed: str) -> Move | None:
     """A blog that moves keeps its posts' names. None for any other redirect: it speaks for one link."""
     old, new = (link.partition("#")[0].rstrip("/").split("/") for link in (url, landed))
+    if "?" in landed and "?" not in url:  # a login page names in its query the page that was asked for
+        new = landed.partition("?")[0].rstrip("/").split("/")
     if len(name := _stem(old[-1])) < 3 or name not in _stem(new[-1]):
         return None
     while len(old) > 3 and len(new) > 3 and _stem(old[-1]) in (name, _stem(new[-1])):
@@ -26,3 +29,17 @@ def move_between(url: str, landed: str) -> Move | None:
 
 def _stem(segment: str) -> str:
     return segment.lower().partition(".")[0]
+
+
+def words_of(url: str) -> list[str]:
+    """The words of a post's name. A number or a code has none, and a redirect may well replace it."""
+    name = _stem(address(url).partition("?")[0].partition("/")[2].rpartition("/")[2])
+    words = [word for word in re.split(r"[-_+ ]", name) if word.isalpha()]
+    return words if len(words) > 1 else []
+
+
+def loses_its_name(url: str, landed: str) -> bool:
+    """Whether a named post redirects to some other page, as the posts of a lapsed domain do."""
+    words = words_of(url)
+    kept = set(re.split(r"[\W_]+", address(landed).partition("?")[0].lower()))
+    return bool(words) and 2 * sum(word in kept for word in words) <= len(words)

@@ -25,7 +25,7 @@ def uncited_opml(answer: Answer) -> bytes:
 
 
 def proposed_opml(answer: Answer) -> bytes:
-    gone = {one.subscription for one in answer.followed if one.health == "gone"}
+    gone = {one.subscription for one in answer.followed if one.health == "gone" and not one.moved_to}
     return write_opml(
         "My subscriptions, brought up to date",
         answer.subscription_list,
@@ -37,4 +37,6 @@ def proposed_opml(answer: Answer) -> bytes:
 
 
 def as_subscriptions(blogs: Iterable[Blog]) -> list[Subscription]:
-    return [Subscription(blog.feed_url, blog.title, blog.root, [NEW_FOLDER]) for blog in blogs]
+    return [
+        Subscription(blog.new_feed or blog.feed_url, blog.title, blog.root, [NEW_FOLDER]) for blog in blogs
+    ]

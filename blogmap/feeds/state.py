@@ -12,6 +12,7 @@ USUAL_WAIT = 50 * 60  # under an hour, so that an hourly job always finds a feed
 LONGEST_WAIT = 7 * DAY  # whatever max-age or ttl say: a feed that is left too long drops entries unseen
 GONE_AFTER, GONE_AFTER_POLLS = 28 * DAY, 4
 DORMANT_AFTER = 2 * 365 * DAY
+_ANY_BLOGS_WORDS = {"blog", "weblog", "feed", "rss", "atom", "posts", "the", "of", "and", "on", "com", "www"}
 
 
 @dataclass(slots=True)
@@ -38,6 +39,10 @@ class FeedState:
     missing_polls: int = 0
     gone: bool = False
 
+    @property
+    def address(self) -> str:
+        return self.moved_to or self.url
+
     def is_due(self, now: float, *, force: bool) -> bool:
         return now >= self.not_before and (force or (now >= self.due and self.status != 410))
 
@@ -46,7 +51,9 @@ class FeedState:
 
     def is_another_site(self, feed: Feed) -> bool:
         """A lapsed domain keeps its host, so a title with no word in common counts too."""
-        old_words, new_words = (set(re.findall(r"\w+", title.lower())) for title in (self.title, feed.title))
+        old_words, new_words = (
+            set(re.findall(r"\w\w+", title.lower())) - _ANY_BLOGS_WORDS for title in (self.title, feed.title)
+        )
         other_host = self.site and feed.site and host_of(self.site) != host_of(feed.site)
         return bool(other_host or (old_words and new_words and not old_words & new_words))
 
@@ -77,7 +84,7 @@ class FeedState:
         self.title, self.site, self.home = (
             feed.title or self.title,
             feed.site or self.site,
-            poll.home or self.home,
+            poll.home,
         )
         # Up to its first digit or its last slash, an address is the same for most of a blog's posts.
         self.members |= {re.sub(r"/\d.*|/[^/]*$", "", address(link)): link for link in poll.members}

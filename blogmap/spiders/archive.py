@@ -18,10 +18,11 @@ from blogmap.spiders.choices import CHOICE_NAMES, CHOICES, OPML, with_choices
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.posts.read import read_source
 from blogmap.stages.run import together
+from blogmap.stages.settle import settle
 from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
 from blogmap.store.posts import post_count
-from blogmap.urls import address, without_password
+from blogmap.urls import address, host_of, without_password
 from blogmap.workspace import Workspace, located
 
 logger = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ class ArchiveSpider(Job):
         visiting = self.given.get("visit", True)
         subscribed = [one.feed_url for one in workspace.subscriptions] if visiting else []
         await together(self.read(to_read, saved), poll_feeds(run, subscribed))
-        await run.connection.settle()
+        await settle(run)
         if not (posts := chosen_posts(workspace)):
             raise BlogmapError("No post matches title, since and until. Loosen them, or leave them out.")
         if visiting:
@@ -77,7 +78,7 @@ class ArchiveSpider(Job):
             if config.blogroll or publishes_feeds:
                 await learn_what_is_public(run, posts, uncited_too=publishes_feeds)
             await poll_feeds(run, build_answer(workspace, posts).found_feeds)
-            await run.connection.settle()
+            await settle(run)
         if self.settings.getdict("FEEDS"):
             for post in posts:
                 yield {"url": post.url, "title": post.title, "published": post.published, "links": post.links}
@@ -110,6 +111,8 @@ class ArchiveSpider(Job):
                 raise BlogmapError(
                     f"No posts were found at {name}. Try the page that lists them, a feed or an export."
                 )
+            if host_of(source.start):
+                self.run.connection.vouch_for(source.start)
             if source not in saved:
                 self.workspace.remember(source=source)
 

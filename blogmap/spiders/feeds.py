@@ -9,6 +9,7 @@ from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.base import Job
 from blogmap.spiders.choices import OPML
 from blogmap.stages.poll import poll_feeds
+from blogmap.stages.settle import settle
 from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import learn_what_is_public
 from blogmap.store.entries import changed_since
@@ -37,7 +38,7 @@ class FeedsSpider(Job):
         answer = build_answer(workspace)
         urls = [one.feed_url for one in workspace.subscriptions] + answer.found_feeds
         await poll_feeds(run, urls, force=self.given.get("force", False))
-        await run.connection.settle()
+        await settle(run)
         if any(feed.publish for feed in workspace.config.feed):
             await learn_what_is_public(run, answer.posts, uncited_too=True)
         if self.settings.getdict("FEEDS"):

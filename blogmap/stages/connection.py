@@ -1,24 +1,20 @@
 """Telling other people's dead sites from our own dead connection."""
 
-from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from blogmap.errors import BlogmapError
-from blogmap.text import counted
 from blogmap.urls import host_of
 
-MANY_HOSTS = 5
+FEW_HOSTS, MANY_HOSTS = 3, 5
 
 
 class Connection:
     """Holds bad news back until a stage has ended and it is clear that the fault was not ours."""
 
-    def __init__(self, crawler: Crawler, record: Callable[[object], Awaitable[None]]) -> None:
-        self.record = record
+    def __init__(self, crawler: Crawler) -> None:
         self.anything_answered = False
         self.sound_hosts: set[str] = set()
         self.hosts_led_to: set[str] = set()
@@ -48,14 +44,16 @@ class Connection:
         if used_to_answer is not False:
             self.doubted_hosts[host_of(url)] = bool(used_to_answer)
 
-    async def settle(self) -> None:
-        failed = [used_to for host, used_to in self.doubted_hosts.items() if host not in self.sound_hosts]
+    @property
+    def failed(self) -> list[bool]:
+        return [used_to for host, used_to in self.doubted_hosts.items() if host not in self.sound_hosts]
+
+    @property
+    def seems_down(self) -> bool:
+        failed = self.failed
         nearly_all = len(failed) >= MANY_HOSTS and len(failed) > 9 * len(self.sound_hosts)
-        if nearly_all or (not self.anything_answered and (len(failed) > 1 or any(failed))):
-            raise BlogmapError(
-                f"{counted(len(failed), 'site')} failed and {len(self.sound_hosts)} answered properly, so "
-                "the network seems to be down. No failure was recorded; check the connection and run again."
-            )
+        return nearly_all or (not self.anything_answered and (len(failed) >= FEW_HOSTS or any(failed)))
+
+    def release(self) -> list[object]:
         bad_news, self.bad_news, self.doubted_hosts = self.bad_news, [], {}
-        for observation in bad_news:
-            await self.record(observation)
+        return bad_news

@@ -23,14 +23,14 @@ ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, appl
 
 
 async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> None:
-    """Poll those of the feeds that are due. Failures are held until `run.connection.settle()`."""
+    """Poll those of the feeds that are due. Failures are held until `settle`."""
     workspace, now = run.workspace, time.time()
     known = all_states(workspace.db)
     chosen = {one.feed_url for one in workspace.subscriptions}
     chosen |= {said.feed for said in workspace.config.corrections.values() if said.feed}
 
     async def poll(state: FeedState) -> None:
-        url = state.moved_to or state.url
+        url = state.address
         private = state.url in chosen and origin_of(url) == origin_of(state.url)
         result = await fetch_feed(run, url, state=state, subscribed=private)
         if result.failure:
@@ -42,7 +42,7 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
 
     states = (known.get(url) or FeedState(url) for url in dict.fromkeys(urls) if web_parts(url))
     due = [state for state in states if state.is_due(now, force=force)]
-    await run.for_each("feeds", due, lambda state: state.moved_to or state.url, poll)
+    await run.for_each("feeds", due, lambda state: state.address, poll)
 
 
 async def fetch_feed(

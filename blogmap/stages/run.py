@@ -26,7 +26,7 @@ class Run:
         self.own_hosts: set[str] = set()
         self.expected, self.done = Counter[str](), Counter[str]()  # progress, by the noun being counted
         self.shortfalls: list[str] = []
-        self.connection = Connection(crawler, self.record)
+        self.connection = Connection(crawler)
         self._logins: dict[str, dict[str, str]] = {}
 
     def typed(self, url: str, *, own: bool = False) -> None:

@@ -29,7 +29,8 @@ def _save_poll(poll: Poll, db: Connection) -> None:
         changed_hands = doubtful and not entries.carries_over(db, poll.url, feed)
         state.new_owner = f"{feed.title} {feed.site}".strip() or "another site" if changed_hands else ""
         entries.add_entries(db, held_key(poll.url) if changed_hands else poll.url, feed, poll.at)
-    if feed and not state.new_owner:
+    # An empty feed must not rename the site, or the next owner's entries would seem to be the same site's.
+    if feed and not state.new_owner and (feed.entries or not state.has_entries):
         state.note_contents(poll, feed)
         rows = [(address(link), poll.url) for link in poll.permalinks]
         db.executemany("insert or ignore into permalinks values (?, ?)", rows)

@@ -61,3 +61,15 @@ def test_the_blogroll_is_chosen_by_citations_period_and_folder(user, web):
     assert "{" not in html
     assert {node.tag for node in LexborHTMLParser(html).css("ul *")} == {"li", "a"}
     assert LexborHTMLParser(html).css_first("a").text().endswith('& {{ "Café" }}')
+
+
+def test_a_page_that_needs_a_key_vouches_for_no_feed(user, web):
+    cited = blog(web, "http://query.example/") + "?key=secretword"
+    feeds = ["http://query.example/feed/?key=secretword", "http://path.example/secretword/feed"]
+    web[cited], web["http://path.example/secretword/"] = map(advertising, feeds)
+    web[feeds[0]] = rss("http://query.example/", "http://query.example/paid")
+    web[feeds[1]] = rss("http://path.example/secretword/", "http://path.example/secretword/paid")
+    user.file("workspace/blogmap.toml", '[[feed]]\nname = "shared"\npublish = "site"\n')
+    user.crawl("archive", start=my_posts(user, cited), opml=opml(user, *feeds), blogroll="yes")
+    assert len(merged_links(user)) == 2
+    assert (feeds_in(user, "public/blogroll.opml"), merged_links(user, "shared")) == ([], [])

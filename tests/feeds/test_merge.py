@@ -152,5 +152,5 @@ def test_the_command(user):
         user.scrapy("merge", "no.xml", status=1).stderr
         == "Failed: Cannot read no.xml: No such file or directory.\n"
     )
-    assert user.scrapy("merge", status=2).stderr == "Name the files to merge.\n"
+    assert user.scrapy("merge", status=2).stderr == "Failed: Name the files to merge.\n"
     assert not user.workspace.exists()

@@ -157,3 +157,33 @@ def test_a_captive_portal_is_not_taken_for_the_cited_blogs(user, web):
         assert "network seems to be down" in user.crawl("archive", status=1, start=start).stderr
     user.scrapy("export")
     assert set(statuses(user).values()) == {("unvisited", "")}
+
+
+def test_an_empty_feed_does_not_hide_a_change_of_hands(user, web):
+    url = "http://lapsed.example/feed"
+    bonus = "http://lapsed.example/bonus"
+    for feed in (
+        feed_of("lapsed", title="Garden blog"),
+        rss("http://lapsed.example/", title="Casino blog"),
+        rss("http://lapsed.example/", bonus, title="Casino blog"),
+    ):
+        web[url] = feed
+        user.crawl("feeds", opml=opml(user, url), force="yes")
+    assert (healths(user), merged_links(user)) == ({url: "changed hands"}, ["http://lapsed.example/a-post"])
+
+
+def test_dead_sites_are_findings_while_a_sound_feed_answers(user, web):
+    web["http://sound.example/feed"] = feed_of("sound")
+    user.crawl("feeds", opml=opml(user, "http://sound.example/feed"))
+    hosts = [f"dead{n}.example" for n in range(6)]
+    web.sites = dict.fromkeys(hosts, Reply(status=0))
+    user.crawl("archive", start=my_posts(user, [f"http://{host}/a-post" for host in hosts]))
+    assert set(statuses(user).values()) == {("unreachable", "")}
+
+
+def test_the_user_can_vouch_for_the_network(user, web):
+    hosts = [f"dead{n}.example" for n in range(3)]
+    web.sites = dict.fromkeys(hosts, Reply(status=0))
+    log = user.crawl("feeds", status=1, opml=opml(user, *(f"http://{host}/feed" for host in hosts))).stderr
+    user.crawl("feeds", "-s", log.split()[-1].rstrip("."))
+    assert set(healths(user).values()) == {"failing"}

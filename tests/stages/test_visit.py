@@ -200,3 +200,62 @@ def test_a_cited_download_is_not_fetched(user, web):
     blog(web, "http://a.example/")
     check(user, {"http://a.example/files/talk.mp4": ("new", "http://a.example/feed/")})
     assert "http://a.example/files/talk.mp4" not in web.urls
+
+
+def test_a_site_that_answers_every_address_confirms_nothing(user, web):
+    for host in ("all", "lander", "query", "real"):
+        web[f"http://{host}.example/feed/"] = rss(f"http://{host}.example/", f"http://{host}.example/new")
+        web[f"http://{host}.example/"] = advertising("/feed/")
+    web.sites["all.example"] = web.sites["query.example"] = advertising("/feed/")
+    web.sites["lander.example"] = redirect("/home-page/")
+    web["http://lander.example/home-page/"] = advertising("/feed/")
+    web.sites["real.example"] = advertising("/feed/", body="<h1>Saving bean seed</h1>")
+    web.sites["sold.example"] = redirect("http://all.example/welcome/bonus-offer/")
+    links = [f"http://{host}.example/2009/01/saving-seed/" for host in ("all", "lander", "real", "sold")]
+    user.crawl("archive", start=my_posts(user, [*links, "http://query.example/?p=12"]))
+    assert len(feeds_in(user, "new.opml")) == 4
+    assert feeds_in(user, "proposed.opml") == ["http://real.example/feed/"]
+
+
+def test_an_unconfirmed_blog_is_looked_at_again(user, web):
+    blog(web, "http://a.example/")
+    web["http://a.example/2019/01/old/"] = Reply(status=503)
+    user.crawl("archive", start=my_posts(user, "http://a.example/2019/01/old/"))
+    assert feeds_in(user, "proposed.opml") == []
+    web["http://a.example/2019/01/old/"] = advertising("/feed/")
+    days_pass(user, 2)
+    user.crawl("archive")
+    assert feeds_in(user, "proposed.opml") == ["http://a.example/feed/"]
+
+
+def test_what_is_seen_of_one_page_is_not_claimed_for_another_blog(user, web):
+    blog(web, "http://magazine.example/")
+    blog(web, "http://tags.example/")
+    essay, tag = "http://writer.example/2021/02/big-essay/", "http://tags.example/tag/soil/"
+    web[essay] = redirect("http://magazine.example/big-essay/")
+    web[tag], web[f"{tag}feed/"] = advertising("/feed/", "feed/"), rss(tag, "http://tags.example/a")
+    wanted = {
+        essay: ("subscribed", "http://magazine.example/feed/"),
+        tag: ("new", "http://tags.example/feed/"),
+    }
+    for root in ("writer.example", "host.example", "host.example/two-words", "magazine.example:8080"):
+        wanted[blog(web, f"http://{root}/")] = ("new", f"http://{root}/feed/")
+    for name in ("north", "south"):
+        site = f"http://query.example/blog.php?user={name}"
+        web[f"{site}&id=1"], web[f"{site}&rss"] = advertising(f"{site}&amp;rss"), rss(site, f"{site}&id=1")
+        wanted[f"{site}&id=1"] = ("new", f"{site}&rss")
+    quiet = blog(web, "http://quiet.example/")
+    web[quiet], web[f"{quiet}feed/"] = advertising("/feed/", "feed/"), rss(quiet, title="Kommentare")
+    check(user, wanted | {quiet: ("new", "http://quiet.example/feed/")}, "http://magazine.example/feed/")
+
+
+def test_a_subscription_whose_feed_is_missing_is_looked_for(user, web):
+    moved, renewed = blog(web, "http://new.example/"), blog(web, "http://renewed.example/", feed="index.xml")
+    web.sites["old.example"] = lambda hit: (
+        None if "rss" in hit.url else redirect(hit.url.replace("old", "new"))
+    )
+    feeds = ["http://old.example/rss.xml", "http://renewed.example/rss.xml"]
+    check(user, {moved: ("subscribed", feeds[0]), renewed: ("subscribed", feeds[1])}, *feeds)
+    web["http://renewed.example/rss.xml"] = Reply(status=410)
+    user.crawl("feeds")
+    assert feeds_in(user, "proposed.opml")[1:] == [feeds[0], "http://renewed.example/index.xml"]

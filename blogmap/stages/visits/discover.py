@@ -1,12 +1,13 @@
 """Finding a blog's feed: link tags and the Link header, then anchors, then a few guesses."""
 
+import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from scrapy.http import HtmlResponse, Response
 
-from blogmap.answer.subscribed import is_personal, key_of
+from blogmap.answer.subscribed import is_narrow, is_personal, key_of
 from blogmap.blogs.carried import is_comments_feed
 from blogmap.blogs.table import Root
 from blogmap.items.feeds import Entry, Feed
@@ -31,9 +32,10 @@ class Discovery:
 
     run: Run
     root: Root
-    lone_page: bool  # nothing below the root is cited, so it may be no folder but a post
+    posts: set[str]  # the keys of the cited pages below the root; with none, the root itself may be a post
     title: str = ""
     advertised: list[str] = field(default_factory=list)
+    keyed: set[str] = field(default_factory=set)
     tried: set[str] = field(default_factory=set)
 
     async def search(self, post: Response | None, home: Response | None) -> Poll | None:
@@ -53,7 +55,7 @@ class Discovery:
                 return self._accept(poll, lead)
             everyones = everyones or (poll, lead)
         # A person's folder has a front page. Without one, the folders were one writer's categories.
-        return self._accept(*everyones) if everyones and (self.lone_page or not await self._home()) else None
+        return self._accept(*everyones) if everyones and (not self.posts or not await self._home()) else None
 
     async def _leads(self, post: Response | None, home: Response | None) -> AsyncIterator[tuple[str, Lead]]:
         for lead in self._named_by(post):
@@ -79,22 +81,29 @@ class Discovery:
         if key_of(response.url) == key_of(self.root.url) and (title := page.css_first("title")):
             self.title = one_line(title.text())[:200]
         tagged = advertised_feeds(page, response.url, link_header(response))
-        self.advertised += [url for url in tagged[:20] if url not in self.advertised]
+        linked = sorted(
+            linked_feeds(page, response.url), key=lambda url: host_of(url) != host_of(response.url)
+        )
+        # A page that was reached with a key in its query may name a feed with that key. That is not public.
+        keys = re.findall(r"=([^&#]{4,})", response.url)
+        self.keyed |= {url for url in tagged + linked if any(key in url for key in keys)}
+        self.advertised += [
+            url for url in tagged[:20] if url not in self.advertised and url not in self.keyed
+        ]
 
         def nearest(urls: list[str]) -> list[str]:
             """On a shared host, the author's own feed is the one that shares most of the page's path."""
             above = set(prefixes(key_of(response.url)))
             shared = {url: len(above.intersection(prefixes(key_of(url)))) for url in urls}
-            return sorted(urls, key=lambda url: -max(1, shared[url]))[:MOST_OF_A_KIND]
+            return sorted(urls, key=lambda url: (is_narrow(url), -max(1, shared[url])))[:MOST_OF_A_KIND]
 
-        linked = sorted(
-            linked_feeds(page, response.url), key=lambda url: host_of(url) != host_of(response.url)
-        )
         leads: list[tuple[str, Lead]] = [(url, "advertised") for url in nearest(tagged)]
         return leads + [(url, "linked") for url in nearest(linked)]
 
     def _belongs(self, feed: Feed, lead: Lead) -> bool:
-        if is_comments_feed(feed):
+        # A post's own feed, of comments that it has yet to get, names the post as its site.
+        of_a_post = not feed.entries and key_of(feed.site) in self.posts
+        if of_a_post or is_comments_feed(feed):
             return False
         places = [url for url in (feed.site, *(entry.link for entry in feed.entries[:5])) if url]
         near = any(is_under(place, self.root.url) for place in places) or is_under(self.root.url, feed.site)
@@ -118,7 +127,7 @@ class Discovery:
 
     def _accept(self, poll: Poll, lead: Lead) -> Poll:
         url = poll.moved_to or poll.url
-        if lead != "guessed" and url not in self.advertised:
+        if lead != "guessed" and poll.url not in self.keyed and url not in self.advertised:
             self.advertised.append(url)
         return replace(poll, url=url, moved_to="")
 

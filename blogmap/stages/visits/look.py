@@ -9,19 +9,18 @@ from scrapy.http import Response
 
 from blogmap.answer.matching import Matcher, one_link_key
 from blogmap.answer.subscribed import is_personal, key_of
-from blogmap.blogs.moves import move_between
+from blogmap.blogs.moves import loses_its_name, move_between
 from blogmap.blogs.table import Root
-from blogmap.dates import DAY, iso_moment
 from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll, Visit
 from blogmap.middlewares.failures import LedAway, Postponed, Refused, Unreachable
 from blogmap.middlewares.manners import retry_after, site_of
 from blogmap.stages.run import Run
 from blogmap.stages.visits.discover import Discovery, home_page
+from blogmap.stages.visits.survival import is_the_post, reaches_back_to
 from blogmap.urls import host_of, is_under
 
 POSTS_TRIED = 3  # before concluding that no cited post survives
-RECENT = 2 * 365 * DAY  # a domain cited this lately has hardly lapsed since
 _DOWNLOAD = re.compile(
     r"\.(?:pdf|zip|gz|exe|dmg|iso|mp[34]|m4[av]|mov|avi|jpe?g|png|gif|webp|pptx?)$", re.IGNORECASE
 )
@@ -47,6 +46,7 @@ class Look:
         self.root = matcher.root_of(first)
         self.visit = Visit(key_of(self.root.url), first, time.time())
         self.poll: Poll | None = None
+        self.try_again_soon = False
 
     async def around(self) -> None:
         """Fills in `visit`, and `poll` if a feed is found."""
@@ -54,13 +54,18 @@ class Look:
             await self._follow_short_link()
             return
         landing = await self._land_at_a_post()
-        if landing.away and not self._is_front(landing.away):
-            self._note_move(landing.away)
-        elif landing.page and not self._is_front(landing.page.url):
-            self.visit.post_survives = True
-            await self._find_feed(post=landing.page)
-        else:
+        if not self._is_the_cited_page(landing):
+            self.try_again_soon = landing.status >= 500
             await self._make_do_with(landing if landing.host_is_down else await self._land_at_home())
+        elif landing.away:
+            await self._note_move(landing.away)
+        else:
+            await self._find_feed(post=landing.page)
+
+    def _is_the_cited_page(self, landing: Landing) -> bool:
+        if landing.away:
+            return not (self._is_front(landing.away) or loses_its_name(self.visit.url, landing.away))
+        return landing.page is not None and not self._is_front(landing.page.url)
 
     async def _follow_short_link(self) -> None:
         visit = self.visit
@@ -73,8 +78,7 @@ class Look:
         posts = [url for url in self.cited if not self._is_front(url) and not _DOWNLOAD.search(url)]
         for url in posts[:POSTS_TRIED]:
             self.visit.url, landing = url, await self._land(url, self._is_here)
-            arrived = landing.page.url if landing.page else landing.away
-            if not (landing.status in (404, 410) or (arrived and self._is_front(arrived))):
+            if self._is_the_cited_page(landing) or (landing.failure and landing.status not in (404, 410)):
                 break
         return landing
 
@@ -82,7 +86,7 @@ class Look:
         as_cited = next((url for url in self.cited if key_of(url) == key_of(self.root.url)), None)
         landing = await self._land(as_cited or home_page(self.root), self._is_here)
         host = "/".join(self.root.url.split("/")[:3])
-        someones = is_personal(self.root) or self.matcher.has_neighbours(self.root.url)
+        someones = is_personal(self.root) or self.matcher.roots.has_neighbours(self.root.url)
         if landing.status == 404 and host != self.root.url and not someones:
             # What was taken for the blog's folder may have been only a category of the host's blog.
             self.root = Root(host, "general", self.root.rule)
@@ -101,54 +105,52 @@ class Look:
         elif await self._is_a_move(home.away):
             self.visit.landed = home.away
         else:
-            self.visit.failure = (
-                f"it redirects to the front page of {host_of(home.away)}, which is not a move"
-            )
+            self.visit.failure = f"it redirects to another site, {host_of(home.away)}, which is not a move"
 
     async def _is_a_move(self, new_home: str) -> bool:
         """A front page that redirects elsewhere proves no move, but a feed address that follows does."""
-        if site_of(new_home) == site_of(self.root.url):
-            return self.matcher.root_of(new_home).kind != "not-a-blog"
+        if self.root.kind == "general" and site_of(new_home) == site_of(self.root.url):
+            return True
         feed = await self._land(f"{self.root.url}/feed/", self._is_here)
-        return host_of(feed.away) == host_of(new_home) and not self._is_front(feed.away)
+        follows = key_of(feed.away) != key_of(new_home) and not self._is_front(feed.away)
+        return follows and host_of(feed.away) == host_of(new_home)
 
-    def _note_move(self, landed: str) -> None:
-        visit = self.visit
-        visit.landed = landed
-        if not (move := move_between(visit.url, landed)):
+    async def _note_move(self, landed: str) -> None:
+        visit, move = self.visit, move_between(self.visit.url, landed)
+        visit.landed, old_home = landed, home_page(self.root)
+        if move and is_under(move.old, self.root.url) and not re.search(r"/\d", key_of(move.old)):
+            visit.key, old_home = key_of(move.old), f"{move.old}/"  # the rest may have gone elsewhere
+        # A blog that is still at home has only given this one post away.
+        if not move or (await self._land(old_home, self._is_here)).page:
             visit.key = one_link_key(visit.url)
-        elif is_under(move.old, self.root.url) and not re.search(r"/\d", key_of(move.old)):
-            visit.key = key_of(move.old)  # the rest of the host may have gone elsewhere
 
     async def _find_feed(self, post: Response | None = None, home: Response | None = None) -> None:
-        visit, lone_page = self.visit, all(key_of(url) == key_of(self.root.url) for url in self.cited)
-        discovery = Discovery(self.run, self.root, lone_page)
+        visit, posts = self.visit, set(map(key_of, self.cited)) - {key_of(self.root.url)}
+        discovery = Discovery(self.run, self.root, posts)
         self.poll = await discovery.search(post, home)
         visit.root, visit.title, visit.advertised = self.root.url, discovery.title, discovery.advertised
         if not (self.poll and (feed := self.poll.feed)):
             return
         visit.feed_url, visit.title = self.poll.url, feed.title or visit.title
-        visit.post_survives = visit.post_survives or self._vouches_for_citations(feed)
+        visit.post_survives = await self._post_survives(feed, post)
         site = self.matcher.table.clean(feed.site).partition("#")[0].rstrip("/")
         named = host_of(site) == host_of(visit.root) and key_of(site) != key_of(visit.feed_url)
-        if named and self.root.kind == "general" and "?" not in site:
+        if not (named and self.root.kind == "general"):
+            return
+        if not (query := site.partition("?")[2]):
             visit.root = site
-            if (
-                is_under(site, self.root.url)
-                and is_under(visit.url, site)
-                and len(key_of(site)) > len(visit.key)
-            ):
+            if is_under(visit.url, site) and len(key_of(site)) > len(visit.key):
                 visit.key = key_of(site)  # the rest of the host may be other people's
+        elif set(query.split("&")) <= set(visit.url.partition("?")[2].split("&")):
+            visit.root, visit.key = site, one_link_key(visit.url)  # one of many, as in blog.php?user=name
 
-    def _vouches_for_citations(self, feed: Feed) -> bool:
-        """It carries a cited post. Or only the site was cited, on a day that the feed reaches back to."""
+    async def _post_survives(self, feed: Feed, post: Response | None) -> bool:
         if not {key_of(entry.link) for entry in feed.entries}.isdisjoint(map(key_of, self.cited)):
             return True
-        oldest = min(
-            [self.visit.at - RECENT, *(max(0, one.published) for one in feed.entries if one.published)]
-        )
-        no_post = all(self._is_front(url) or _DOWNLOAD.search(url) for url in self.cited)
-        return no_post and max(self.cited.values()) >= iso_moment(oldest)[:10]
+        if post:
+            return await is_the_post(self.run, self.visit.url, post, self.root)
+        only_the_site = all(self._is_front(url) or _DOWNLOAD.search(url) for url in self.cited)
+        return only_the_site and reaches_back_to(feed, max(self.cited.values()), self.visit.at)
 
     async def _land(self, url: str, stay: Callable[[str], bool]) -> Landing:
         try:

@@ -7,17 +7,18 @@ from collections.abc import Callable, Iterable, Iterator
 
 from blogmap.answer.matching import Match, Matcher, one_link_key
 from blogmap.answer.subscribed import key_of
-from blogmap.dates import DAY
+from blogmap.dates import DAY, iso_moment
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Post
 from blogmap.stages.run import Run
+from blogmap.stages.settle import settle
 from blogmap.stages.visits.look import Look
 from blogmap.urls import prefixes
 
 MONTH = 30 * DAY
 LONGEST_BACK_OFF = 3 * MONTH
 MOST_ROUNDS = 6  # a shortener may lead to a blog that has moved, and that move to a host with several blogs
-_PLAIN_SITE = re.compile(r"https?://[^/@?]+(?:/[~@]?[a-z_-]{1,20})?/?")
+_PLAIN_SITE = re.compile(r"https?://[^/@?]+(?:/(?:(?:we)?blog|journal|posts|notes|~\w{1,20}))?/?")
 
 Wanted = Iterable[tuple[str, str]]  # a link, and the day on which it was cited
 
@@ -26,7 +27,12 @@ async def visit_blogs(run: Run, posts: list[Post], *, keep_entries: bool = True)
     """Visit each blog that the posts cite and that nothing known explains."""
 
     def unexplained(matcher: Matcher) -> Wanted:
-        return ((match.target, day) for match, day in _matches(matcher, posts) if match.open_to_visit)
+        yield from ((match.target, day) for match, day in _matches(matcher, posts) if match.open_to_visit)
+        # A subscription whose feed is missing may have moved to an address that is cited.
+        for subscription in run.workspace.subscriptions if keep_entries else ():
+            site = matcher.subscribed.site(subscription)
+            if site and matcher.subscribed.state(subscription).missing_polls:
+                yield site, ""
 
     await _in_rounds(run, unexplained, keep_entries=keep_entries)
 
@@ -34,8 +40,8 @@ async def visit_blogs(run: Run, posts: list[Post], *, keep_entries: bool = True)
 async def learn_what_is_public(run: Run, posts: list[Post], *, uncited_too: bool) -> None:
     """See which feeds the subscribed blogs advertise, since nothing else may be published.
 
-    Each visit starts from an address that is public already: one that the user cites, or a site's plain
-    address. A subscription's own addresses may hold a key, and a page reached with a key advertises it.
+    Each visit starts from an address that is public already: one that the user cites, or a site's front
+    page. A subscription's own addresses may hold a key, and a page reached with a key advertises it.
     """
 
     def subscribed(matcher: Matcher) -> Wanted:
@@ -56,38 +62,45 @@ def _matches(matcher: Matcher, posts: list[Post]) -> Iterator[tuple[Match, str]]
 
 
 async def _in_rounds(run: Run, wanted: Callable[[Matcher], Wanted], *, keep_entries: bool) -> None:
-    started, tried = time.time(), set[str]()
+    started, tried = time.time(), set[tuple[str, str]]()
     for _ in range(MOST_ROUNDS):
         matcher = Matcher(run.workspace)
         if not (groups := _left_to_visit(matcher, wanted(matcher), started, tried)):
             break
-        await _Round(run, matcher, tried, keep_entries).visit(groups)
+        await _Round(run, matcher, keep_entries).visit(groups)
 
 
-def _left_to_visit(matcher: Matcher, wanted: Wanted, started: float, tried: set[str]) -> list[dict[str, str]]:
+def _left_to_visit(
+    matcher: Matcher, wanted: Wanted, started: float, tried: set[tuple[str, str]]
+) -> list[dict[str, str]]:
     groups = defaultdict[str, dict[str, str]](dict)
     for url, day in wanted:
         root = matcher.root_of(url)
         visit = matcher.visit_for(url, root)
-        if url not in tried and root.kind != "not-a-blog" and (not visit or _is_due(matcher, visit, started)):
-            key = one_link_key(url) if root.kind in ("shortener", "feed-proxy") else key_of(root.url)
+        key = one_link_key(url) if root.kind in ("shortener", "feed-proxy") else key_of(root.url)
+        is_open = root.kind != "not-a-blog" and (key, url) not in tried
+        if is_open and (not visit or _is_due(matcher, visit, started, day)):
             groups[key].setdefault(url, day)
+    tried |= {(key, url) for key, cited in groups.items() for url in cited}
     return list(groups.values())
 
 
-def _is_due(matcher: Matcher, visit: Visit, started: float) -> bool:
+def _is_due(matcher: Matcher, visit: Visit, started: float, cited_on: str) -> bool:
     state = matcher.states.get(visit.feed_url)
-    settled = visit.landed or (visit.feed_url and not (state and state.gone))
-    return not settled and visit.at < started and visit.due <= started
+    feed_is_sound = not (state and state.gone) and visit.post_survives
+    is_cited_anew = cited_on > iso_moment(visit.at)[:10]
+    return (
+        not (visit.landed or feed_is_sound) and visit.at < started and (visit.due <= started or is_cited_anew)
+    )
 
 
 class _Round:
-    def __init__(self, run: Run, matcher: Matcher, tried: set[str], keep_entries: bool) -> None:
-        self.run, self.matcher, self.tried, self.keep_entries = run, matcher, tried, keep_entries
+    def __init__(self, run: Run, matcher: Matcher, keep_entries: bool) -> None:
+        self.run, self.matcher, self.keep_entries = run, matcher, keep_entries
 
     async def visit(self, groups: list[dict[str, str]]) -> None:
         await self.run.for_each("blogs", groups, lambda cited: next(iter(cited)), self._visit_group)
-        await self.run.connection.settle()
+        await settle(self.run)
 
     async def _visit_group(self, cited: dict[str, str]) -> None:
         """One visit usually speaks for the whole group. The links that it does not are a group again."""
@@ -97,7 +110,6 @@ class _Round:
             await look.around()
             await self._record(look)
             visit = look.visit
-            self.tried.add(visit.url)
             if visit.key == whole_group:
                 return
             cited = {
@@ -114,7 +126,7 @@ class _Round:
                 visit.due, visit.at + min(DAY * (2 ** (visit.failures - 1) - 1), LONGEST_BACK_OFF)
             )
         else:
-            visit.due = visit.at + MONTH
+            visit.due = visit.at + (DAY if look.try_again_soon else MONTH)
         if not look.poll:
             self.run.connection.hold(visit, visit.url, used_to_answer=not before.failure if before else None)
             return

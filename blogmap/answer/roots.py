@@ -1,0 +1,39 @@
+"""The best guess at a link's blog before any visit: the table's, improved by the blogs already known."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from blogmap.answer.subscribed import key_of
+from blogmap.blogs.general import POSTS_FOLDER, likely_folder
+from blogmap.blogs.table import Root, Table
+from blogmap.urls import origin_of, split
+
+_A_NAME = re.compile(r"(?!\d+$)[^.]+")
+
+
+class Roots:
+    def __init__(self, table: Table, known: Iterable[str]) -> None:
+        """Where two `known` blogs sit side by side, such as host/people/a and host/people/b, so do others."""
+        parents = Counter(key.rpartition("/")[0] for key in known if "?" not in key)
+        self.table = table
+        self.parents = {parent for parent, children in parents.items() if parent and children > 1}
+
+    def has_neighbours(self, root: str) -> bool:
+        return key_of(root).rpartition("/")[0] in self.parents
+
+    def root_of(self, target: str) -> Root:
+        root = self.table.root(target) or Root(target, "not-a-blog", "not being a web address")
+        if root.kind != "general" or not (parts := split(target)):
+            return root
+        origin, segments = origin_of(target), re.split("[?#]", parts.rest)[0].split("/")[1:]
+        for depth in range(key_of(root.url).count("/") + 1, min(4, len(segments))) if self.parents else ():
+            url = "/".join([origin, *segments[:depth]])
+            if _A_NAME.fullmatch(segments[depth - 1]) and self.has_neighbours(url):
+                return Root(url, "general", "like its neighbours on that host")
+        # The table's root of a root must be itself, which costs it these two cases.
+        if root.url == target and root.rule.endswith(POSTS_FOLDER) and not self.has_neighbours(target):
+            return Root(origin, "general", "general rule: the host")  # a bare /word is mostly a post
+        if root.url == origin and (folder := likely_folder(parts.rest)):
+            return Root(origin + folder, "general", f"general rule: {POSTS_FOLDER}")
+        return root
