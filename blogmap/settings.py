@@ -71,6 +71,7 @@ RESPONSE_MAX_ACTIVE_SIZE = 128 * 1024 * 1024
 
 # -o and -O. A run that fails before its first item leaves the file as it was.
 FEED_EXPORT_ENCODING = "utf-8"
+FEED_EXPORTERS = {"csv": "blogmap.exporters.rows.Csv"}  # in which no cell is a formula
 FEED_MODE = "append"
 FEED_STORE_EMPTY = False
 

@@ -48,7 +48,7 @@ class Csv(_Prompt, exporters.CsvItemExporter):
             self.target.write(BOM_UTF8)
 
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:
-        return cell(value)
+        return cell(super().serialize_field(field, name, value))
 
 
 EXPORTERS = {

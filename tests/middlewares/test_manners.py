@@ -12,7 +12,7 @@ def test_robots_txt_binds_visits_but_not_subscriptions(user, web):
     for host in ("shy", "friend"):
         web[f"http://{host}.example/robots.txt"] = "User-agent: *\nDisallow: /"
     user.crawl("archive", start=my_posts(user, links), opml=opml(user, "http://friend.example/feed/"))
-    assert web.urls == ["http://friend.example/feed/"]
+    assert web.urls[:3] == ["http://friend.example/feed/"]
     assert {row["reason"] for row in user.rows("blogs.csv") if "shy" in row["root"]} == {
         "robots.txt forbids it"
     }

@@ -187,3 +187,11 @@ def test_the_user_can_vouch_for_the_network(user, web):
     log = user.crawl("feeds", status=1, opml=opml(user, *(f"http://{host}/feed" for host in hosts))).stderr
     user.crawl("feeds", "-s", log.split()[-1].rstrip("."))
     assert set(healths(user).values()) == {"failing"}
+
+
+def test_new_entries_reach_the_output_and_stay_text_in_a_spreadsheet(user, web):
+    item = {"title": "=1+1", "link": "http://a.example/1", "category": "@a"}
+    web["http://a.example/feed"] = rss("http://a.example/", item)
+    user.crawl("feeds", "-o", "workspace/new.csv", opml=opml(user, "http://a.example/feed"))
+    user.crawl("feeds", "-o", "workspace/new.csv", force="yes")
+    assert [(row["title"], row["categories"]) for row in user.rows("new.csv")] == [("'=1+1", "'@a")]
