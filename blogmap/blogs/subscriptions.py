@@ -102,7 +102,7 @@ def _problem(outline: etree._Element) -> str:
     """Why an outline that looks like a subscription gives none. Addresses may be secret: none is shown."""
     kind, feed = outline.get("type", "").strip().lower(), outline.get("xmlUrl", "").strip()
     title = one_line(outline.get("text") or outline.get("title", ""))
-    label = f'"{title[:60]}"' if title else "an outline"
+    label = f'"{title[:60]}"' if title and "/" not in title else "an outline"
     if kind == "source" or (not feed and kind in ("include", "link")):
         return f"{label} refers to another list or page, which is not read."
     if feed:

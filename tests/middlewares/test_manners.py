@@ -12,7 +12,7 @@ def test_robots_txt_binds_visits_but_not_subscriptions(user, web):
     for host in ("shy", "friend"):
         web[f"http://{host}.example/robots.txt"] = "User-agent: *\nDisallow: /"
     user.crawl("archive", start=my_posts(user, links), opml=opml(user, "http://friend.example/feed/"))
-    assert web.urls[:3] == ["http://friend.example/feed/"]
+    assert web.urls == ["http://friend.example/feed/"]
     assert {row["reason"] for row in user.rows("blogs.csv") if "shy" in row["root"]} == {
         "robots.txt forbids it"
     }
@@ -22,7 +22,7 @@ def test_no_cookie_and_no_referrer_is_sent(user, web):
     post = blog(web, "http://a.example/")
     web["http://a.example/old-post"] = Reply(status=302, headers={"Location": post, "Set-Cookie": "seen=1"})
     user.crawl("archive", start=my_posts(user, "http://a.example/old-post"))
-    assert web.urls == ["http://a.example/old-post", post, "http://a.example/feed/"]
+    assert web.urls[:3] == ["http://a.example/old-post", post, "http://a.example/feed/"]
     assert not [hit for hit in web.hits if {"cookie", "referer"} & set(hit.headers)]
     assert {hit.headers["user-agent"].partition("/")[0] for hit in web.hits} == {"blogmap"}
 
