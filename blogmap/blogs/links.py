@@ -23,6 +23,8 @@ _TRACKING_FRAGMENT = re.compile(r"utm_\w+=|xtor=|[ai]xzz\w+$|\.[\w-]{9,11}(?:\.\
 
 def web_address(written: str) -> str:
     """The HTTP(S) address meant by `written` (feed://, no scheme, a slip of the hand), or nothing."""
+    if split(written):
+        return written.strip()
     url = re.sub(r"(?i)^(feed|itpc|pcast):(//)?(?=https?://)", "", written.strip())
     url = re.sub(r"(?i)^((feed|itpc|pcast):)?//|^(?=[\w-]++(\.[\w-]++)++(:\d+)?([/?]|$))", "http://", url)
     url = re.sub(r"(?i)^(https?)(:+/+|//)", r"\1://", url)

@@ -48,7 +48,7 @@ class Command(crawl.Command):
             )
         # By default the collector spends a tenth of a run looking again at objects that last as long as it.
         gc.freeze()
-        gc.set_threshold(20_000, 10, 10)
+        gc.set_threshold(5000, 5, 10)
         super().run(args, opts)
         gc.freeze()
         self.exitcode = self.exitcode and self.crawler.stats.get_value(EXIT_STATUS, 1)
