@@ -136,7 +136,7 @@ def _convert(kind: Any, value: Any, key: str) -> Any:
         return word
     if is_dataclass(kind) and (isinstance(value, dict) or value is True):
         return _table(kind, {} if value is True else value, key)
-    if kind in (Day, Url) or origin is re.Pattern:
+    if (kind in (Day, Url) or origin is re.Pattern) and not isinstance(value, dict | list):
         try:
             return any_case(str(value)) if origin else kind(value)
         except ValueError as error:
@@ -144,7 +144,8 @@ def _convert(kind: Any, value: Any, key: str) -> Any:
     if kind is int and isinstance(value, str) and value.strip().isdecimal():
         return int(value)
     if type(value) is not kind:
-        wanted = {str: "text in quotes", int: "a whole number", bool: "true or false"}.get(kind, "a table")
+        wanted = {int: "a whole number", bool: "true or false"}.get(kind, "text in quotes")
+        wanted = "a table" if origin is dict or is_dataclass(kind) else wanted
         _refuse(key, f"must be {wanted}, not {value!r}.")
     return value.strip() if isinstance(value, str) else value
 

@@ -46,6 +46,7 @@ def test_a_day_in_any_spelling_that_is_not_ambiguous(tmp_path, day):
         ("min_post = 2", "min_post is not a known key; did you mean min_posts?"),
         ('min_posts = "two"', "min_posts must be a whole number"),
         ('title = "("', "title is not a regular expression"),
+        ('title = ["a", "b"]', "title must be text in quotes"),
         ('since = "2020-13"', "since must be a date"),
         ('[[feed]]\ntitle = "a"', "feed[1].name is missing"),
         ('[feed]\nname = "a"', "feed must be written [[feed]]"),
