@@ -35,6 +35,10 @@ class Blog:
     public_feed: str = ""
 
     @property
+    def feed_to_add(self) -> str:
+        return self.new_feed or self.feed_url
+
+    @property
     def posts(self) -> int:
         return len({citation.post.url for citation in self.citations})
 

@@ -37,6 +37,4 @@ def proposed_opml(answer: Answer) -> bytes:
 
 
 def as_subscriptions(blogs: Iterable[Blog]) -> list[Subscription]:
-    return [
-        Subscription(blog.new_feed or blog.feed_url, blog.title, blog.root, [NEW_FOLDER]) for blog in blogs
-    ]
+    return [Subscription(blog.feed_to_add, blog.title, blog.root, [NEW_FOLDER]) for blog in blogs]

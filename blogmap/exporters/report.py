@@ -65,7 +65,8 @@ def _download(answer: Answer) -> dict[str, Any]:
         moved={feed: feed for feed in subscribed},  # spelt as in "feeds", even if listed as feed://
         added=as_subscriptions(blog for blog in answer.blogs if blog.feed_url and not blog.subscription),
     )
-    return {"feeds": [printable(blog.feed_url) for blog in answer.blogs], "opml": opml.decode()}
+    feeds = (blog.feed_url if blog.subscription else blog.feed_to_add for blog in answer.blogs)
+    return {"feeds": [printable(feed) for feed in feeds], "opml": opml.decode()}
 
 
 def _shown(answer: Answer) -> dict[str, Any]:

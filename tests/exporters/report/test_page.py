@@ -141,6 +141,12 @@ def test_the_download_holds_the_ticked_blogs_as_the_user_wrote_them(show):
     ]
 
 
+def test_the_download_holds_a_new_blog_whose_feed_has_moved(show):
+    moved = blog("orchard", "new", post("pears", "2024-01-01"))
+    moved.new_feed = "https://orchard.example/new.xml"
+    assert download(show(answer_of([moved]))).xpath("//@xmlUrl") == [moved.new_feed]
+
+
 def test_a_large_answer_is_drawn_in_part_but_searched_and_ticked_whole(show):
     page = show(crowd(10_000))
     assert page.locator("*").count() < 2_000
