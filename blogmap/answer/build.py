@@ -11,10 +11,8 @@ from blogmap.answer.posts import chosen_posts
 from blogmap.answer.subscribed import key_of
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.dates import iso_moment
-from blogmap.items.observations import Visit
 from blogmap.items.posts import Post
 from blogmap.store.polls import held_key
-from blogmap.store.posts import last_read
 from blogmap.urls import address, without_password
 from blogmap.workspace import Workspace
 
@@ -23,18 +21,9 @@ def build_answer(workspace: Workspace, posts: list[Post] | None = None) -> Answe
     """The answer for the user's own posts, or for `posts` instead."""
     matcher, now = Matcher(workspace), time.time()
     posts = chosen_posts(workspace) if posts is None else posts
-    reads = (last_read(workspace.db, source.start) for source in workspace.config.source)
     blogs = _blogs(matcher, posts, now)
     followed = list(_followed(matcher, workspace.subscriptions, blogs, now))
-    answer = Answer(
-        workspace.config,
-        [read for read in reads if read],
-        posts,
-        blogs,
-        workspace.subscription_list,
-        followed,
-        [],
-    )
+    answer = Answer(workspace.config, matcher.reads, posts, blogs, workspace.subscription_list, followed, [])
     answer.feeds = list(_feeds(matcher, answer))
     return answer
 
@@ -113,7 +102,7 @@ def _feeds(matcher: Matcher, answer: Answer) -> Iterator[StoredFeed]:
     blogs = {blog.feed_url: blog for blog in answer.blogs}
     followed = {one.subscription.feed_url: one for one in answer.followed}
     to_import = {blog.feed_url for blog in answer.to_import}
-    advertised = _advertised(list(matcher.visits.values()))
+    advertised = {address(feed) for visit in matcher.visits.values() for feed in visit.advertised}
     for url, state in matcher.states.items():
         blog, one, said = blogs.get(url), followed.get(url), matcher.correction_for(state.site or url)
         if not state.has_entries or (said and said.ignore and not one):
@@ -135,10 +124,6 @@ def _feeds(matcher: Matcher, answer: Answer) -> Iterator[StoredFeed]:
 
 def _is_public(feed_url: str, advertised: set[str]) -> bool:
     return feed_url == without_password(feed_url) and address(feed_url) in advertised
-
-
-def _advertised(visits: list[Visit]) -> set[str]:
-    return {address(feed) for visit in visits for feed in visit.advertised}
 
 
 def _is_accepted(matcher: Matcher, feed_url: str) -> bool:

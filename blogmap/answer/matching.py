@@ -42,7 +42,8 @@ class Matcher:
         self.subscribed = Subscribed(workspace.subscriptions, self.states, self.visits, self.table)
         self.corrections = {key_of(place): correction for place, correction in config.corrections.items()}
         reads = (last_read(self.db, source.start) for source in config.source)
-        self.homes = [read.home for read in reads if read and read.home]
+        self.reads = [read for read in reads if read]
+        self.homes = [read.home for read in self.reads if read.home]
 
         known = {key_of(visit.root) for visit in self.visits.values() if visit.feed_url}
         known |= {key_of(self.subscribed.site(one)) for one in workspace.subscriptions}

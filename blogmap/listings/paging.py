@@ -37,7 +37,7 @@ class Pager:
             raise WrongUsage("next and pages each say where the next page is. Give one of them.")
         self.url, self.count = recipe.start, 0
         self.guessed = False  # no link led to this page, so it may well not exist
-        self._start, self._most = recipe.start, recipe.max_pages or MOST_PAGES
+        self._most = recipe.max_pages or MOST_PAGES
         self._next = Selector("next", recipe.next) if recipe.next else None
         self.template = recipe.pages and _resolved(recipe.start, template_of(recipe.pages))
         self._has_pager, self._empty = False, 0

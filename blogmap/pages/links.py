@@ -30,6 +30,9 @@ def plain_text(html: str) -> str:
 
 def post_with_body(url: str, title: str, published: str, body: str) -> Post:
     """A post whose links are all those in the HTML `body`."""
-    page = parse_html(body)
+    return post_with_page(url, title, published, parse_html(body))
+
+
+def post_with_page(url: str, title: str, published: str, page: LexborHTMLParser) -> Post:
     links = [link_of(anchor) for anchor in page.css("a[href], area[href]")]
     return Post(url, one_line(title), published, links, base=base_of(page, url))

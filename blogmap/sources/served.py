@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blogmap.items.posts import Post
 from blogmap.markup import parse_html
-from blogmap.pages.links import post_with_body
+from blogmap.pages.links import post_with_page
 
 _ADDED = (
     ".sharedaddy, .jp-relatedposts, .yarpp-related, .addtoany_share_save_container, .a2a_kit, .sociable, "
@@ -21,11 +21,9 @@ class Served(NamedTuple):
 
 def served_post(url: str, title: str, published: str, body: str) -> Post:
     page = parse_html(body)
-    if added := page.css(_ADDED):
-        for node in reversed(added):  # inner ones first, so that none is freed twice
-            node.decompose()
-        body = page.html or ""
-    return post_with_body(url, title, published, body)
+    for node in reversed(page.css(_ADDED)):  # inner ones first, so that none is freed twice
+        node.decompose()
+    return post_with_page(url, title, published, page)
 
 
 def version_of(*parts: object) -> str:

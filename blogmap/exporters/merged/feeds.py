@@ -26,9 +26,8 @@ if TYPE_CHECKING:
     from scrapy.settings import BaseSettings
 
 ALL, CITED = MergedFeed("all", "All feeds"), MergedFeed("cited", "Cited blogs")
-_NAME = re.compile(
-    r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w([\w -]{0,58}\w)?", re.IGNORECASE
-)  # Windows' devices
+# A name becomes a file's, so it is none of Windows' devices.
+_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w([\w -]{0,58}\w)?", re.IGNORECASE)
 _LETTER = r"[^\W\u0e00-\U0010ffff]"  # of a script that puts spaces between words
 
 

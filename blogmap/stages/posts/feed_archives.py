@@ -103,8 +103,9 @@ class FeedChain(FeedArchive):
         archived = self.memory["archived"] = [] if order == "all" else self.memory.get("archived", [])
         response = await self.first()
         feed = self.feed_of(response)
-        self.compare([one.key for one in feed_posts(feed)])
-        yield feed_posts(feed)
+        head = feed_posts(feed)
+        self.compare([one.key for one in head])
+        yield head
         while feed.older and feed.older not in archived:
             if not self.may_follow(feed.older):
                 raise Unfit("its older pages are on another site")
