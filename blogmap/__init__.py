@@ -7,10 +7,10 @@ if TYPE_CHECKING:
     from blogmap.blogs.roots import blog_root
     from blogmap.errors import BlogmapError
     from blogmap.feeds.merge import merge_feeds
+    from blogmap.html.pagers.pagination import next_page
     from blogmap.listings.client import Listing
-    from blogmap.pages.paging.pagination import next_page
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["BlogmapError", "Listing", "blog_root", "merge_feeds", "next_page"]
 
 # Loaded on first use, so that each caller pays only for the libraries that it needs.
@@ -19,7 +19,7 @@ _MODULES = {
     "Listing": "listings.client",
     "blog_root": "blogs.roots",
     "merge_feeds": "feeds.merge",
-    "next_page": "pages.paging.pagination",
+    "next_page": "html.pagers.pagination",
 }
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_ty
 from blogmap.dates import parse_date
 from blogmap.errors import BlogmapError, suggestion
 from blogmap.files import read_toml
-from blogmap.urls import web_parts
+from blogmap.urls import typed_address
 
 Status = Literal[
     "subscribed", "aggregated", "new", "no-feed", "unreachable", "not-a-blog", "own", "ignored", "unvisited"
@@ -35,11 +35,7 @@ class Url(str):
     """A web address. People leave the scheme out."""
 
     def __new__(cls, value: object) -> "Url":
-        url = str(value).strip()
-        url = url if "://" in url or "." not in url else f"https://{url}"
-        if not web_parts(url):
-            raise ValueError("must be a web address such as https://blog.example/")
-        return super().__new__(cls, url)
+        return super().__new__(cls, typed_address(str(value)))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Reading the files that ship with blogmap or that the user wrote, and replacing outputs safely."""
 
 import os
+import re
 import tomllib
 from contextlib import suppress
 from importlib.resources import files
@@ -47,3 +48,8 @@ def replace_file(path: Path, content: bytes) -> bool:
     finally:
         draft.unlink(missing_ok=True)
     return True
+
+
+def is_device_name(name: str) -> bool:
+    """Whether Windows keeps this name, such as nul or con.txt, for a device, so that no file can have it."""
+    return bool(re.match(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", name))

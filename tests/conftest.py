@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.feeds.samples import Reader
 from tests.web import Web
 
 CHECKOUT = Path(__file__).parent.parent
@@ -79,3 +80,16 @@ class User:
 @pytest.fixture
 def user(web, tmp_path):
     return User(web, tmp_path)
+
+
+@pytest.fixture
+def reader(tmp_path):
+    reader = Reader(tmp_path / "workspace")
+    yield reader
+    reader.workspace.close()
+
+
+@pytest.fixture
+def small_pages(monkeypatch):
+    monkeypatch.setattr("blogmap.store.merged.PAGE_ENTRIES", 4)
+    monkeypatch.setattr("blogmap.exporters.merged.pages.HEAD_ENTRIES", 3)

@@ -2,7 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.urls import absolute, address, is_under, origin_of, web_parts, with_password_of, without_password
+from blogmap.urls import (
+    Secrets,
+    absolute,
+    address,
+    is_under,
+    origin_of,
+    typed_address,
+    web_parts,
+    with_password_of,
+    without_password,
+)
 
 
 def test_spellings_of_one_address_compare_equal():
@@ -35,3 +45,22 @@ def test_any_href_is_a_web_address_or_nothing(start, rest):
         assert web_parts(url)
         assert address(url)
         assert origin_of(without_password(url)) == origin_of(url)
+
+
+@pytest.mark.parametrize(
+    "written", ["blog.example:8080/a", "//blog.example:8080/a", "https:/blog.example:8080/a"]
+)
+def test_a_missing_or_mistyped_scheme_is_mended(written):
+    assert typed_address(written) == "https://blog.example:8080/a"
+
+
+def test_a_host_in_another_script_is_the_same_as_its_ascii_form():
+    assert address("http://www.Bücher.example/a") == address("http://xn--bcher-kva.example/a/")
+    assert origin_of("http://bücher.example/a") == "http://xn--bcher-kva.example"
+
+
+def test_a_key_is_hidden_in_any_address_and_common_words_are_not():
+    secrets = Secrets()
+    secrets.add("https://a.example/blog/s3cret/feed.xml?token=k%20ey")
+    said = "See https://me:word@a.example/blog/s3cret/post-1, or https://cdn.example/?t=k%20ey."
+    assert secrets.hide(said) == "See https://a.example/blog/…/post-1, or https://cdn.example/?t=…."

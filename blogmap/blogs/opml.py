@@ -6,9 +6,9 @@ from types import MappingProxyType
 
 from lxml import etree
 
-from blogmap.blogs.links import web_address
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList, is_commented
 from blogmap.text import one_line, printable
+from blogmap.urls import web_address
 
 
 def everything(subscription: Subscription) -> bool:

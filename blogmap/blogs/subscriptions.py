@@ -10,10 +10,10 @@ from typing import Any
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from blogmap.blogs.links import web_address
 from blogmap.blogs.outlines import read_outlines, unescape
 from blogmap.errors import BlogmapError
 from blogmap.text import one_line, printable
+from blogmap.urls import web_address
 
 MAX_LIST_BYTES = 32 * 1024 * 1024
 _REMEDY = "Export your subscriptions from your feed reader as OPML."

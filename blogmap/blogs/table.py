@@ -10,13 +10,12 @@ from urllib.parse import unquote
 
 from blogmap import __version__
 from blogmap.blogs.general import general_root
-from blogmap.blogs.links import web_address, without_tracking
 from blogmap.blogs.rows import Index, Row, check_row, read_row
 from blogmap.blogs.rows import Kind as Kind
 from blogmap.errors import BlogmapError
 from blogmap.files import shipped
 from blogmap.text import one_line, printable
-from blogmap.urls import Parts, address, split
+from blogmap.urls import Parts, address, split, web_address, without_tracking
 
 TABLE_FILE = "blog_roots.toml"
 MAX_WRAPPERS = 10

@@ -4,11 +4,11 @@ import sys
 from io import TextIOWrapper
 from typing import cast
 
-from blogmap.blogs.links import web_address
 from blogmap.blogs.table import Table
 from blogmap.components import OfflineCommand
 from blogmap.errors import WrongUsage
 from blogmap.text import one_line, printable
+from blogmap.urls import web_address
 from blogmap.workspace import Workspace
 
 

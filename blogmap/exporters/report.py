@@ -1,7 +1,6 @@
 """report.html: the answer as JSON, in one page with the styles and scripts of data/report that draw it."""
 
 import json
-import re
 from base64 import b64encode
 from collections import defaultdict
 from hashlib import sha256
@@ -14,7 +13,7 @@ from blogmap.blogs.opml import write_opml
 from blogmap.exporters.lists import as_subscriptions
 from blogmap.files import shipped
 from blogmap.text import printable
-from blogmap.urls import without_password
+from blogmap.urls import without_password, without_passwords
 
 STYLES = ["theme", "page", "parts", "answer", "map", "tables", "evidence"]
 # Joined into one module, in which each may use those before it.
@@ -22,9 +21,6 @@ SCRIPTS = [
     *("dom", "data", "statuses", "ticks", "corrections", "evidence"),
     *("header", "answer", "layout", "map", "table", "years", "unexplained", "main"),
 ]
-
-# Reasons and warnings quote addresses too, so passwords are taken out of the JSON as a whole.
-_PASSWORD = re.compile(r'://(?:[^/?#\s"\\]|\\.)*@')
 
 
 def render_report(answer: Answer) -> bytes:
@@ -35,7 +31,7 @@ def render_report(answer: Answer) -> bytes:
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
-        answer=_PASSWORD.sub("://", _json(_shown(answer))),
+        answer=without_passwords(_json(_shown(answer))),  # reasons and warnings quote addresses too
         download=_json(_download(answer)),
     )
     return page.encode()

@@ -7,10 +7,10 @@ from functools import lru_cache
 import nh3
 
 from blogmap.feeds.values import as_html, as_text, web_link
+from blogmap.html.markup import is_tangled
 from blogmap.items.feeds import Entry
-from blogmap.markup import is_tangled
 from blogmap.text import printable
-from blogmap.urls import without_password
+from blogmap.urls import without_password, without_passwords
 
 MAX_MEAN_DEPTH = 64  # far less than for a page, since one feed holds thousands of entries
 
@@ -23,8 +23,8 @@ _ATTRIBUTES = {tag: names - {"cite"} for tag, names in nh3.ALLOWED_ATTRIBUTES.it
     "source": {"src", "type"},
 }
 _RELATIVE = re.compile(r' (?:href|src|poster)="(?!https?://|mailto:)')
+_ADDRESS = re.compile(r' (?:href|src|poster)="[^"]*')
 _PRE = re.compile(r"(<pre[^<>]*>)\n+")
-_PASSWORD = re.compile(r'(="\s*https?://)[^/?#"\s]*@', re.IGNORECASE)
 
 
 def sanitised(entry: Entry) -> Entry:
@@ -45,7 +45,9 @@ def _safe_html(html: str, base: str) -> str:
     if _RELATIVE.search(html):  # rare, and a cleaner takes longer to make than to use
         html = _cleaner(base or "about:blank").clean(html)
     html = _PRE.sub(r"\1", html)  # or each cleaning would drop one more line, which would look like an edit
-    return printable(_PASSWORD.sub(r"\1", html) if "@" in html else html).strip()
+    return printable(
+        _ADDRESS.sub(lambda found: without_passwords(found[0]), html) if "@" in html else html
+    ).strip()
 
 
 @lru_cache(maxsize=16)

@@ -20,6 +20,7 @@ class Post:
     links: list[Link] = field(default_factory=list)
     source: str = ""  # the `start` that it was read from
     base: str = ""  # what relative links start from, if not `url`
+    members_only: bool = False  # its links count, and lead to nothing that is published
 
 
 @dataclass(slots=True)

@@ -11,10 +11,10 @@ from blogmap.items.posts import Link
 from blogmap.items.rows import Row
 from blogmap.listings.page import Page
 from blogmap.listings.recipe import Recipe
+from blogmap.listings.rows.dates import iso_form
+from blogmap.listings.rows.fields import FIELDS, row_from
+from blogmap.listings.rows.find import RowFinder
 from blogmap.listings.selectors import Selector, markup_of, tree_of
-from blogmap.pages.rows.dates import iso_form
-from blogmap.pages.rows.fields import FIELDS, row_from
-from blogmap.pages.rows.find import RowFinder
 from blogmap.text import one_line
 from blogmap.urls import absolute
 

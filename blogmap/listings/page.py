@@ -5,8 +5,8 @@ from functools import cached_property
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 
+from blogmap.html.links import base_of, plain_text
 from blogmap.listings.selectors import browser_tree
-from blogmap.pages.links import base_of, plain_text
 
 _LITTLE_TEXT = 300  # characters
 

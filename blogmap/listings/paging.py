@@ -5,13 +5,13 @@ import re
 from urllib.parse import urljoin
 
 from blogmap.errors import WrongUsage
+from blogmap.html.links import plain_text
+from blogmap.html.pagers.page_numbers import counted_on, place_of
+from blogmap.html.pagers.pagination import has_pager, next_page_in
 from blogmap.items.rows import Row
 from blogmap.listings.page import Page
 from blogmap.listings.recipe import Recipe
 from blogmap.listings.selectors import Selector
-from blogmap.pages.links import plain_text
-from blogmap.pages.paging.page_numbers import counted_on, place_of
-from blogmap.pages.paging.pagination import has_pager, next_page_in
 from blogmap.text import counted
 from blogmap.urls import address, web_parts, without_password
 

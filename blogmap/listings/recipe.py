@@ -9,12 +9,11 @@ from typing import Any
 
 from blogmap.config import read_as
 from blogmap.errors import BlogmapError, WrongUsage, suggestion
-from blogmap.files import replace_file
+from blogmap.files import is_device_name, replace_file
 from blogmap.urls import address, host_of, web_parts, without_password
 from blogmap.workspace import located
 
 FOLDER, FILE = "listings", "listing.toml"
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")  # Windows has no such folders
 
 
 @dataclass(frozen=True)
@@ -50,16 +49,9 @@ class Recipe:
 
 def listing_name(text: str) -> str:
     name = text.strip().lower()  # some file systems do not tell Cars from cars
-    if not re.fullmatch(r"\w(?:[\w .-]{0,62}\w)?", name) or _DEVICE.match(name):
+    if not re.fullmatch(r"\w(?:[\w .-]{0,62}\w)?", name) or is_device_name(name):
         raise ValueError("must be a folder's name, of up to 64 letters, digits and hyphens")
     return name
-
-
-def start_address(text: str) -> str:
-    url = re.sub(r"^(?=[\w-]++(?:\.[\w-]++)++(?:[/?]|$))", "https://", text.strip())
-    if not web_parts(url):
-        raise ValueError("must be a web address")
-    return url
 
 
 def with_arguments(recipe: Recipe, given: dict[str, Any]) -> Recipe:

@@ -9,7 +9,7 @@ from parsel import css2xpath
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.errors import WrongUsage
-from blogmap.pages.rows.fields import INLINE
+from blogmap.listings.rows.fields import INLINE
 from blogmap.text import one_line, printable
 from blogmap.urls import absolute
 

@@ -1,5 +1,4 @@
 import logging
-import os
 from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import cached_property
@@ -22,8 +21,23 @@ from blogmap.stages.settle import settle
 from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
 from blogmap.store.posts import post_count
-from blogmap.urls import address, host_of, without_password
+from blogmap.urls import address, host_of, web_address, without_password
 from blogmap.workspace import Workspace, located
+
+FILE_ENDINGS = (
+    ".xml",
+    ".json",
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".zip",
+    ".rss",
+    ".atom",
+    ".wxr",
+    ".html",
+    ".md",
+    ".gz",
+)
 
 logger = logging.getLogger(__name__)
 
@@ -132,8 +146,5 @@ class ArchiveSpider(Job):
 
 def as_typed(start: str) -> str:
     """People leave the scheme out. A name that is no file, and ends like no file, is a site."""
-    host = start.partition("/")[0]
-    if "://" in start or Path(start).expanduser().exists() or os.sep in host or "." not in host.strip("."):
-        return start
-    file_types = ("xml", "json", "csv", "tsv", "txt", "zip", "rss", "atom", "wxr", "html", "md", "gz")
-    return start if host.rpartition(".")[2].lower() in file_types else f"https://{start}"
+    is_file = Path(start).expanduser().exists() or start.partition("/")[0].lower().endswith(FILE_ENDINGS)
+    return start if is_file else web_address(start, "https") or start

@@ -15,7 +15,7 @@ from blogmap.exporters.rows import EXPORTERS, check_output
 from blogmap.items.rows import ListingRead
 from blogmap.listings.blogs import as_posts
 from blogmap.listings.child import PIPED, SCRATCH, hand_to_parent
-from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe, start_address
+from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe
 from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
 from blogmap.spiders.base import Job
 from blogmap.stages.listing import ListingReader
@@ -23,6 +23,7 @@ from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import visit_blogs
 from blogmap.store.listings import finished_as, kept_rows
 from blogmap.text import counted
+from blogmap.urls import typed_address
 from blogmap.workspace import located
 
 
@@ -35,7 +36,7 @@ class ListingSpider(Job):
 
     name = "listing"
     arguments = (
-        Argument("start", "https://directory.example/", "the first page", start_address),
+        Argument("start", "https://directory.example/", "the first page", typed_address),
         Argument("name", "cars", "save the listing under this name; alone, read what is new", listing_name),
         Argument("full", "yes", "with name alone: read every page again", yes_or_no),
         Argument("next", "a.next", "the selector of the link to the next page"),

@@ -9,13 +9,13 @@ from scrapy.http import TextResponse
 
 from blogmap.answer.matching import Matcher
 from blogmap.errors import BlogmapError
+from blogmap.html.markup import TANGLED, is_tangled
 from blogmap.items.rows import ListingRead, Row, RowsRead
 from blogmap.listings.blogs import add_blog_fields, keep_listed_links
 from blogmap.listings.extract import Extractor
 from blogmap.listings.page import Page
 from blogmap.listings.paging import LAST_PAGE, Pager, Stop
 from blogmap.listings.recipe import Recipe
-from blogmap.markup import TANGLED, is_tangled
 from blogmap.middlewares.failures import Unreachable
 from blogmap.stages.run import Run
 from blogmap.store.listings import knows_all, not_seen_this_run

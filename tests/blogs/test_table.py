@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.blogs.links import web_address
 from blogmap.blogs.rows import check_row
 from blogmap.blogs.table import Root, check_examples, load_table, shipped_rows
 from blogmap.errors import BlogmapError
+from blogmap.urls import web_address
 
 TABLE = load_table()
 POST = "https://notes.example/?p=5&q=a%20b"

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.pages.crawling.bounds import Bounds
-from blogmap.pages.crawling.reading import read_list
-from tests.pages.themes import HOME, PLAIN, Written
+from blogmap.posts.crawl.bounds import Bounds
+from blogmap.posts.crawl.reading import read_list
+from tests.posts.themes import HOME, PLAIN, Written
 from tests.web import Reply, redirect
 
 

@@ -15,6 +15,7 @@ from blogmap.exporters.merged.pages import write_pages
 from blogmap.exporters.merged.publishing import publish
 from blogmap.exporters.output import Output
 from blogmap.feeds.values import as_text, web_link
+from blogmap.files import is_device_name
 from blogmap.items.feeds import Entry, Origin
 from blogmap.store.entries import feed_numbers
 from blogmap.store.merged import Selection, keep_only
@@ -26,8 +27,7 @@ if TYPE_CHECKING:
     from scrapy.settings import BaseSettings
 
 ALL, CITED = MergedFeed("all", "All feeds"), MergedFeed("cited", "Cited blogs")
-# A name becomes a file's, so it is none of Windows' devices.
-_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w([\w -]{0,58}\w)?", re.IGNORECASE)
+_NAME = re.compile(r"\w([\w -]{0,58}\w)?")
 _LETTER = r"[^\W\u0e00-\U0010ffff]"  # of a script that puts spaces between words
 
 
@@ -68,7 +68,7 @@ def export_feeds(workspace: Workspace, answer: Answer, output: Output, settings:
 
 
 def _name_fault(name: str, others: list[MergedFeed]) -> str:
-    if not _NAME.fullmatch(name):
+    if not _NAME.fullmatch(name) or is_device_name(name):
         return "cannot name a file. Use up to 60 letters, digits, spaces, - and _"
     if any(name.casefold() == other.name.casefold() for other in others):
         return "is taken. Choose another"

@@ -8,9 +8,9 @@ from scrapy.http import Response
 from w3lib.url import add_or_replace_parameters
 
 from blogmap.middlewares.failures import Refused, Unreachable
-from blogmap.sources.offers import WORDPRESS_COM, Offer
-from blogmap.sources.served import Served
-from blogmap.sources.wordpress_api import FIELDS, api_posts
+from blogmap.posts.platforms.offers import WORDPRESS_COM, Offer
+from blogmap.posts.platforms.served import Served
+from blogmap.posts.platforms.wordpress_api import FIELDS, api_posts
 from blogmap.stages.run import Run, header
 from blogmap.urls import host_of
 

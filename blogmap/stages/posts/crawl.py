@@ -9,9 +9,9 @@ from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
 from blogmap.middlewares.failures import LedAway, Refused, Unreachable
-from blogmap.pages.crawling.frontier import Frontier, Lead
-from blogmap.pages.crawling.reading import read_html, read_list
-from blogmap.pages.crawling.unread import worth_reading
+from blogmap.posts.crawl.frontier import Frontier, Lead
+from blogmap.posts.crawl.reading import read_html, read_list
+from blogmap.posts.crawl.unread import worth_reading
 from blogmap.stages.run import Run, header, together
 from blogmap.urls import address
 

@@ -9,9 +9,9 @@ from scrapy.http import Response
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Feed
-from blogmap.sources.feed import feed_posts, has_full_text
-from blogmap.sources.offers import Offer
-from blogmap.sources.served import Served
+from blogmap.posts.platforms.feed import feed_posts, has_full_text
+from blogmap.posts.platforms.offers import Offer
+from blogmap.posts.platforms.served import Served
 from blogmap.stages.posts.archives import Archive, Order, Pages, Unfit
 from blogmap.stages.run import Run, header
 from blogmap.urls import address, host_of, is_under

@@ -13,11 +13,11 @@ from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Feed
 from blogmap.items.posts import SourceRead
 from blogmap.middlewares.failures import Unreachable
-from blogmap.sources.blog import Blog
-from blogmap.sources.documents import Document, Documents, open_documents
-from blogmap.sources.feed import feed_in, feed_posts
-from blogmap.sources.formats import Export, find_export
-from blogmap.sources.served import version_of
+from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.documents import Document, Documents, open_documents
+from blogmap.posts.exports.formats import Export, find_export
+from blogmap.posts.platforms.feed import feed_in, feed_posts
+from blogmap.posts.platforms.served import version_of
 from blogmap.stages.posts.short_cuts import read_typed_feed, record_posts, take_short_cut
 from blogmap.stages.posts.walk import walk_blog, walk_folder
 from blogmap.stages.run import Run, header

@@ -10,10 +10,10 @@ from scrapy.http import Response, TextResponse
 from blogmap.config import Source
 from blogmap.dates import DAY
 from blogmap.errors import BlogmapError
+from blogmap.html.markup import parse_html
 from blogmap.items.posts import Post, SourceRead
-from blogmap.markup import parse_html
-from blogmap.sources.offers import offers
-from blogmap.sources.served import Served
+from blogmap.posts.platforms.offers import offers
+from blogmap.posts.platforms.served import Served
 from blogmap.stages.posts.archives import Archive, Broken, Order, Unfit, WordPressApi
 from blogmap.stages.posts.feed_archives import BloggerFeed, FeedChain, PagedFeed, TypedFeed
 from blogmap.stages.run import Run, link_header

@@ -9,13 +9,13 @@ from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
 from blogmap.items.posts import Post, SourceRead
-from blogmap.pages.crawling.bounds import Bounds
-from blogmap.pages.crawling.coverage import Coverage
-from blogmap.pages.crawling.folder import BuiltSite
-from blogmap.pages.crawling.frontier import Frontier
-from blogmap.pages.crawling.reading import check_selector, read_html
-from blogmap.pages.posts.judge import judge
-from blogmap.pages.posts.site import Site
+from blogmap.posts.crawl.bounds import Bounds
+from blogmap.posts.crawl.coverage import Coverage
+from blogmap.posts.crawl.folder import BuiltSite
+from blogmap.posts.crawl.frontier import Frontier
+from blogmap.posts.crawl.reading import check_selector, read_html
+from blogmap.posts.detect.judge import judge
+from blogmap.posts.detect.site import Site
 from blogmap.stages.posts.crawl import MOST_PAGES, Crawl
 from blogmap.stages.run import Run
 from blogmap.store.pages import pages_of

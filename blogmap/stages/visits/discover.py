@@ -10,11 +10,11 @@ from scrapy.http import HtmlResponse, Response
 from blogmap.answer.subscribed import is_narrow, is_personal, key_of
 from blogmap.blogs.carried import is_comments_feed
 from blogmap.blogs.table import Root
+from blogmap.html.advertised import advertised_feeds, linked_feeds
+from blogmap.html.markup import parse_html
 from blogmap.items.feeds import Entry, Feed
 from blogmap.items.observations import Poll
-from blogmap.markup import parse_html
 from blogmap.middlewares.failures import Unreachable
-from blogmap.pages.advertised import advertised_feeds, linked_feeds
 from blogmap.stages.poll import fetch_feed
 from blogmap.stages.run import Run, link_header
 from blogmap.text import one_line

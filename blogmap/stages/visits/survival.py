@@ -7,8 +7,8 @@ from scrapy.http import Response, TextResponse
 from blogmap.blogs.moves import words_of
 from blogmap.blogs.table import Root
 from blogmap.dates import DAY, iso_moment
+from blogmap.html.markup import parse_html
 from blogmap.items.feeds import Feed
-from blogmap.markup import parse_html
 from blogmap.middlewares.failures import Unreachable
 from blogmap.stages.run import Run
 from blogmap.urls import address

@@ -1,0 +1,1 @@
+"""Reading HTML: its links, its dates, its pager and the feeds that it advertises."""

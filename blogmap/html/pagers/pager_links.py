@@ -1,0 +1,119 @@
+"""The links that may belong to a pager, and what their markup says of them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from blogmap.html.pagers.page_numbers import MAY_BE_NUMBERED
+from blogmap.html.pagers.pager_words import Label, Says, read_label
+
+MOST_CANDIDATES = 2000  # half from each end of the page, which is where pagers are
+_LARGEST_PAGER = 400  # nodes
+_NEXT_NAME = re.compile(r"next|(?<![a-z])older")
+_NEXT_PICTURE = re.compile(r"next|(?:arrow|chevron|angle|caret)[_-]?right")
+_CURRENT = re.compile(r"current|(?<!in)active|selected|\b(?:on|cur|curr|now|this)\b")
+_NUMBER = re.compile(
+    r"\W{0,3}(?:(?:page|seite|p[aá]gina|第)\s*)?(\d{1,6})(?: ?[-–] ?(\d{1,6}))?\s?[页頁]?\W{0,3}",
+    re.IGNORECASE,
+)
+
+
+@dataclass(slots=True)
+class PagerLink:
+    node: LexborNode
+    href: str
+    text: str
+    label: Label
+    number: int | None  # that it is labelled with
+
+    @property
+    def rel(self) -> list[str]:
+        return self.node.attrs.sget("rel").lower().split()
+
+    @property
+    def is_disabled(self) -> bool:
+        return "disabled" in self.names(2).split() or self.node.attrs.get("aria-disabled") == "true"
+
+    @property
+    def is_named_next(self) -> bool:
+        names = self.names(2)
+        return bool(_NEXT_NAME.search(self.names(1) if "prev" in names else names))
+
+    def names(self, levels: int) -> str:
+        """The classes and ids of the link, and of so many elements around it less one."""
+        return " ".join(map(_names, islice(_upwards(self.node), levels)))
+
+    def follows_current(self) -> bool | None:
+        """Whether its pager shows the number before its own as the current page. None if it shows none."""
+        for pager in islice(_upwards(self.node), 1, 5):
+            numbers = [
+                (int(found[2] or found[1]), node)
+                for node in islice(pager.traverse(include_text=True), _LARGEST_PAGER)
+                if node.is_text_node and (found := _NUMBER.fullmatch((node.text_content or "").strip()))
+            ]
+            if len(numbers) > 1:
+                current = [number + 1 for number, node in numbers if _is_current(node, pager)]
+                return self.number in current if 0 < len(current) < 4 else None
+        return None
+
+
+def pager_links(page: LexborHTMLParser) -> list[PagerLink]:
+    """A quick sieve: most links show no sign of belonging to a pager."""
+    links = []
+    for node in page.css("a[href], link[href][rel~=next i]"):
+        attributes = node.attributes
+        if (href := attributes["href"] or "#").startswith("#"):
+            continue
+        text = node.text(separator=" ").strip()
+        label, number = read_label(text), _NUMBER.fullmatch(text)
+        if not any(map(str.isalnum, text)):
+            label = _hidden_label(node) or label
+        link = PagerLink(node, href, text, label, int(number[1]) if number else None)
+        if (
+            number
+            or label.says not in (Says.OTHER, Says.NOTHING)
+            or MAY_BE_NUMBERED.search(href)
+            or _NEXT_NAME.search(f"{attributes.get('rel')} {attributes.get('class')}".lower())
+            or (label.says is Says.NOTHING and link.is_named_next)
+        ):
+            links.append(link)
+    del links[MOST_CANDIDATES // 2 : -MOST_CANDIDATES // 2]
+    return links
+
+
+def _hidden_label(link: LexborNode) -> Label | None:
+    """What an icon says to a screen reader, or else by the name of its picture."""
+    for node in (link, *islice(link.css("img, i, svg, span"), 3)):
+        for name in ("aria-label", "title", "alt"):
+            says = (label := read_label(node.attrs.sget(name))).says
+            if says is not Says.NOTHING and (says is not Says.OTHER or link.tag == "link"):
+                return label
+        picture = f"{node.attrs.sget('src').rpartition('/')[2]} {node.attrs.sget('class')}".lower()
+        if node is not link and _NEXT_PICTURE.search(picture):
+            return Label(Says.NEXT if "next" in picture else Says.ARROW, plain=True)
+    return None
+
+
+def _is_current(text: LexborNode, pager: LexborNode) -> bool:
+    linked = False
+    for node in islice(_upwards(text), 1, 8):
+        if node.mem_id == pager.mem_id:
+            break
+        if node.attrs.sget("aria-current", "false") != "false" or _CURRENT.search(_names(node)):
+            return True
+        linked |= node.tag == "a" and not node.attrs.sget("href", "#").startswith(("#", "javascript:"))
+    return not linked
+
+
+def _upwards(node: LexborNode | None) -> Iterator[LexborNode]:
+    while node is not None and node.tag not in ("html", "head", "-document"):
+        yield node
+        node = node.parent
+
+
+def _names(node: LexborNode) -> str:
+    names = () if node.tag == "body" else ("class", "id", "aria-label")
+    return " ".join(map(node.attrs.sget, names)).lower()

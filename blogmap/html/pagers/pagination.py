@@ -1,0 +1,134 @@
+"""The next page of a listing: the older one, and never the next post.
+
+Each link is weighed by what its label says, how its address lies from this page's, and its markup.
+"""
+
+import re
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborHTMLParser
+
+from blogmap.html.links import base_of
+from blogmap.html.markup import parse_html
+from blogmap.html.pagers.page_numbers import Place, Step, place_of, step
+from blogmap.html.pagers.pager_links import PagerLink, pager_links
+from blogmap.html.pagers.pager_words import Label, Says
+from blogmap.text import printable
+from blogmap.urls import absolute
+
+_ENOUGH = 4
+_BY_STEP = {Step.NEXT: 4, Step.ONWARD: 2, Step.CURSOR: 1}
+_BY_LABEL = {Says.OLDER: 6, Says.NEXT: 4, Says.ARROW: 2, Says.MORE: 3, Says.PREVIOUS: 2}
+_FOLLOWS_CURRENT, _REL_NEXT, _NAMED_NEXT, _IN_PAGER = 5, 4, 2, 1
+
+_PAGER = re.compile(r"pagin|pager|paging|page[_-]?(?:nav|num|link|list|bar)|nav-links|\bpages\b")
+_OTHER_WIDGET = re.compile(r"calendar|carousel|slider|slideshow|webring")
+_OLDER_NAME = re.compile(r"\bolder\b")
+_END_NAME = re.compile(r"(?<![a-z])(?:last|first|end)(?:page)?(?![a-z])")
+_POST_NAVIGATION = re.compile(r"(?:post|article|entry)[_-]?(?:nav|next)|next[_-]?(?:post|article|entry)\b")
+_PERMALINK = re.compile(r"/(?:19|20)\d\d/\d\d?/|/[^/]*(?<!\d)$(?<=[^/]{3})|/[^/-]*-[^/-]*-[^/]*$")
+
+
+def next_page(html: str, url: str) -> str | None:
+    """The address of the page that follows `html`, which was served at `url`. None if it is the last."""
+    return next_page_in(parse_html(printable(html)), url)
+
+
+def next_page_in(page: LexborHTMLParser, url: str) -> str | None:
+    """`next_page` for a page that is already parsed. It is left as it is."""
+    here = place_of(url)
+    weighed = ((_weigh(link, here, there), target) for link, target, there in _on_this_site(page, url, here))
+    weight, target = max(weighed, key=lambda pair: pair[0], default=(0, ""))
+    return target if weight >= _ENOUGH else None
+
+
+def has_pager(page: LexborHTMLParser, url: str) -> bool:
+    """Whether a page links to any other of its series, so that having no next link makes it the last."""
+    here = place_of(url)
+    return any(
+        there.path == here.path
+        and step(here, there) in (Step.BACK, Step.FARTHER)
+        and (there.number is not None or link.number is not None or link.label.plain)
+        for link, _, there in _on_this_site(page, url, here)
+    )
+
+
+def _on_this_site(page: LexborHTMLParser, url: str, here: Place) -> Iterator[tuple[PagerLink, str, Place]]:
+    base, host = base_of(page, url), f".{here.host}"
+    for link in pager_links(page):
+        if target := absolute(base, link.href.partition("#")[0]):
+            there = place_of(target)
+            if host.endswith(f".{there.host}") or f".{there.host}".endswith(host):
+                yield link, target, there
+
+
+def _weigh(link: PagerLink, here: Place, there: Place) -> float:
+    way, around = step(here, there), link.names(5)
+    if way is Step.SAME or link.is_disabled or (way is not Step.NEXT and _OTHER_WIDGET.search(around)):
+        return 0
+    in_pager = bool(_PAGER.search(around))
+    if link.number is not None:
+        said = _by_number(link, way, here, there, in_pager=in_pager)
+    else:
+        said = _by_label(link, way, there)
+    if said is None:
+        return 0
+    if not said and way is Step.NEXT and not there.query.items() <= here.query.items():
+        said = -1  # it may be the second page of another order or filter
+    return _BY_STEP.get(way, 0) + said + _IN_PAGER * in_pager + _REL_NEXT * ("next" in link.rel)
+
+
+def _by_number(link: PagerLink, way: Step, here: Place, there: Place, *, in_pager: bool) -> float | None:
+    """What a label that is a number adds. None rules the link out."""
+    if way is Step.BACK and here.number:
+        return None
+    if way is Step.ELSEWHERE and here.number and not here.is_offset and link.number != here.number + 1:
+        return None  # in the small pager of a forum's thread
+    follows = link.follows_current()
+    bears_its_number = str(link.number) in re.findall(r"\d+", link.href)[-1:]
+    if follows and (way is not Step.ELSEWHERE or there.number or in_pager or bears_its_number):
+        return _FOLLOWS_CURRENT
+    if way is Step.NEXT:
+        return 0
+    if follows is not None or way is not Step.ONWARD or here.number:
+        return None
+    # No page is marked as the current one, so the address must speak: an offset, or an unnamed number.
+    return 1 if there.number is None else 2 if link.number == 2 else None
+
+
+def _by_label(link: PagerLink, way: Step, there: Place) -> float | None:
+    """What a label of words or signs adds. None rules the link out."""
+    label = link.label
+    if there.is_paged and label.says in (Says.OTHER, Says.PREVIOUS) and _OLDER_NAME.search(link.names(2)):
+        label = Label(Says.OLDER, plain=True)  # in a language that only its classes give away
+    if way is not Step.NEXT and (_goes_astray(link, label, way, there) or _leads_to_a_post(link, way, there)):
+        return None
+    weight = _BY_LABEL.get(label.says, 0) / (1 if label.plain else 2)
+    if label.says is Says.ARROW and way is not Step.ONWARD and re.search(">>|»", link.text):
+        weight -= 0.5  # beside a single arrow, a double one is the last page
+    return weight + _NAMED_NEXT * link.is_named_next
+
+
+def _goes_astray(link: PagerLink, label: Label, way: Step, there: Place) -> bool:
+    """Whether a link that its address does not vouch for leads back, to an end, or out of the series."""
+    if label.says is Says.OLDER and label.plain:
+        return False  # pages may count down
+    if way is Step.BACK or label.says is Says.WRONG_WAY:
+        return True
+    if label.says is Says.PREVIOUS or "prev" in link.rel:
+        return way is not Step.ONWARD
+    if label.says is Says.MORE:
+        return not (there.is_paged or way is Step.ONWARD or "next" in link.rel)
+    return label.says is Says.ARROW and bool(_END_NAME.search(link.names(1))) and not link.is_named_next
+
+
+def _leads_to_a_post(link: PagerLink, way: Step, there: Place) -> bool:
+    """Posts are linked in a chain too, and often by the same markup."""
+    label = link.label
+    if label.of_pages and label.plain:
+        return False
+    if there.is_paged or (way is Step.CURSOR and not there.query.keys() & {"p", "id", "post"}):
+        return (label.of_one and label.says is not Says.OLDER) or there.path.endswith("/comment")
+    if label.of_one or not label.plain or _POST_NAVIGATION.search(link.names(5)):
+        return True
+    return way is Step.ELSEWHERE and bool(_PERMALINK.search(there.path[-300:]))

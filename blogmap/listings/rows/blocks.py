@@ -1,0 +1,179 @@
+"""A page's elements, each measured once for what it holds, so that repeated records can be told."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+from blogmap.html.pagers.pager_words import read_label
+from blogmap.listings.rows.dates import LONGEST_DATELINE, day_in
+
+HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+UNSEEN = {"script", "style", "template", "noscript", "svg", "select", "button", "textarea", "iframe"}
+
+# How much each kind of link is like the title of a record.
+HEADING_RANK, TITLE_RANK, PERMALINK_RANK, PHRASE_RANK, PLAIN_RANK = 3, 2.5, 2, 1.3, 1
+PICTURE_RANK, GENERIC_RANK, PROSE_RANK, ASIDE_RANK = 0.7, 0.6, 0.4, 0.3
+
+FURNITURE_TAGS = {"nav", "aside", "footer", "header"}
+_FURNITURE = re.compile(
+    r"(?<!has-)(?<!with-)(?<!no-)(?<![a-z])(?:(?:sub|top|main|mega)?(?:nav|menu)(?:bar|igation)?|side-?bar|footer"
+    r"|masthead|breadcrumbs?|pagination|pager|dropdown|related|popular|share|social|cookies?|facets?"
+    r"|tagcloud|toc|complementary|contentinfo|calendar|modal|carousel|slider)(?![a-z])"
+)
+_TITLE = re.compile(r"title|headline|subject|heading|(?<!user)(?<!author)(?<!author-)name\b")
+_ASIDE_LINK = re.compile(
+    r"(?<![a-z])(?:tags?|categor(?:y|ies)|author|comments?|reply|avatar|share|badge)(?![a-z])"
+)
+_ASIDE_ADDRESS = re.compile(
+    r"/(?:tags?|categor(?:y|ies)|labels?|authors?)/|_archive\.html|#(?:comment|respond|disqus)"
+    r"|[?&](?:tag|cat|m|sort|order)="
+)
+_PERIOD = re.compile(r"(?:^|/)((?:19|20)\d\d)(/\d\d?)?/?(?:index\.html)?$")
+_PERMALINK = re.compile(r"perma(?:nent )?link|bookmark|\bu-url\b")
+_OVERLAY = re.compile(r"overlay|stretched|(?:entry|card|post|cover)[_-]*link")
+_CONTENT = re.compile(r"(?:container|wrap|content|layout)\S*|post(?:-\d+|-item)?|entry|product|item")
+_POST = re.compile(r"(?:^| )(?:post|entry|h-?entry)(?: |$)")
+_STATE = re.compile(r"odd|even|first|last|alt|active|current|selected|sticky|featured|clearfix|(?:is|has)-.*")
+_PROSE = 80  # characters beside a link that make it part of a sentence
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    node: LexborNode
+    tag: str
+    parent: "Block | None" = None
+    kind: str = ""  # its first class, or else its id, that says what it is
+    path: int = 0  # equal for elements of one kind under the same kinds of element
+    names: str = ""
+    furniture: "Block | None" = None  # the menu, sidebar or footer that it is in
+    in_heading: str = ""  # that heading's tag
+    post: "Block | None" = None  # the article that it is in
+    before: int = 0  # its parent's own text that precedes it
+    following: "Block | None" = None
+    children: int = 0
+    own_text: int = 0
+    text: int = 0  # this and the rest count what is inside it too
+    parts: int = 0  # runs of text
+    titles: int = 0
+    heading: "Block | None" = None
+    dated: bool = False
+    pictured: bool = False
+    link: "Block | None" = None  # the anchor that is most like a title
+    rank: float = 0
+    href: str = ""
+    label: str = ""
+
+    @property
+    def is_post(self) -> bool:
+        return self.tag == "article" or bool(_POST.search(self.names))
+
+    @property
+    def is_dateline(self) -> bool:
+        is_header = self.tag in HEADINGS or self.tag == "dt" or "date" in self.names
+        return is_header and self.dated and not self.link and self.text <= LONGEST_DATELINE
+
+
+def measure(root: LexborNode) -> list[Block]:
+    """Every visible element from `root` down, in page order."""
+    blocks, stack = [], [Block(root, root.tag or "")]
+    while stack:
+        blocks.append(block := stack.pop())
+        children: list[Block] = []
+        for node in block.node.iter(include_text=True):
+            if node.is_text_node:
+                if text := (node.text_content or "").strip():
+                    block.own_text += len(text)
+                    block.parts += 1
+                    block.dated = block.dated or bool(day_in(text))
+            elif node.is_element_node and node.tag not in UNSEEN:
+                children.append(_child(block, node))
+        block.children, following = len(children), None
+        for child in reversed(children):
+            child.following, following = following, child
+            stack.append(child)
+    anchors = [block for block in blocks if block.href]
+    labels = Counter(anchor.label for anchor in anchors)
+    for block in reversed(blocks):
+        _sum_up(block, labels)
+    return blocks
+
+
+def _child(parent: Block, node: LexborNode) -> Block:
+    tag, attributes = node.tag or "", node.attributes
+    classes = attributes.get("class") or attributes.get("id") or ""
+    names = " ".join(filter(None, map(attributes.get, ("class", "id", "role", "rel", "itemprop")))).lower()
+    block = Block(node, tag, parent, _kind(classes), names=names, before=parent.own_text)
+    block.in_heading = tag if tag in HEADINGS else parent.in_heading
+    block.post = parent if parent.is_post else parent.post
+    if tag != "main":
+        is_furniture = tag in FURNITURE_TAGS or _is_furniture(names)
+        block.furniture = block if is_furniture and not (block.post and tag == "header") else parent.furniture
+    block.path = hash((parent.path, tag, block.kind, not block.furniture))
+    block.dated, block.pictured = tag == "time", tag == "img"
+    href = (attributes.get("href") or "").strip() if tag == "a" else ""
+    if href and not href.lower().startswith(("#", "javascript:", "mailto:", "tel:")):
+        block.href, block.label = href, node.text(strip=True, separator=" ").strip()[:200]
+    return block
+
+
+@lru_cache(maxsize=4096)
+def _kind(classes: str) -> str:
+    names = (re.sub(r"\d+", "", name) for name in classes.split())
+    return next((name for name in names if not _STATE.fullmatch(name)), "")
+
+
+@lru_cache(maxsize=4096)
+def _is_furniture(names: str) -> bool:
+    """Content has classes such as sidebar-right and tag-social, which say nothing of what it is."""
+    words = [word for word in names.split() if not word.startswith(("tag-", "category-"))]
+    matches = _FURNITURE.fullmatch if words and _CONTENT.fullmatch(words[0]) else _FURNITURE.search
+    return any(map(matches, words))
+
+
+def _sum_up(block: Block, labels: Counter[str]) -> None:
+    """Finish a block whose children are done, and add it to its parent. Earlier siblings come later."""
+    block.text += block.own_text
+    if block.tag in HEADINGS and block.text:
+        block.heading = block
+    if block.href:
+        block.link, block.rank = block, _rank(block, labels)
+        block.titles = int(block.rank >= TITLE_RANK)
+    if parent := block.parent:
+        parent.text += block.text
+        parent.parts += block.parts
+        parent.titles += block.titles
+        parent.dated |= block.dated
+        parent.pictured |= block.pictured
+        parent.heading = block.heading or parent.heading
+        if block.link and block.rank >= parent.rank:
+            parent.link, parent.rank = block.link, block.rank
+
+
+def _rank(anchor: Block, labels: Counter[str]) -> float:
+    """How much a link is like the title of a record."""
+    parent, label = anchor.parent or anchor, anchor.label
+    to_period = (year := _PERIOD.search(anchor.href)) and (year[1] in label if year[2] else year[1] == label)
+    aside = to_period or _ASIDE_LINK.search(anchor.names) or _ASIDE_ADDRESS.search(anchor.href)
+    if label and (anchor.in_heading or anchor.heading):
+        is_minor = anchor.in_heading in ("h5", "h6")  # it may be a category above the title
+        return PLAIN_RANK if aside else TITLE_RANK if is_minor else HEADING_RANK
+    if aside or (label and labels[label] < 3 and read_label(label).plain):
+        return ASIDE_RANK
+    # "Read more", or the category that many rows share.
+    is_generic = labels[label] > 2 or len(label) < 2 or label.isdecimal() or anchor.dated
+    if not is_generic and parent.own_text < _PROSE and _TITLE.search(f"{anchor.names} {parent.names}"):
+        return TITLE_RANK
+    if _PERMALINK.search(f"{anchor.names} {label} {anchor.node.attrs.sget('title')}".lower()):
+        return PERMALINK_RANK
+    if not (label or anchor.pictured) and _OVERLAY.search(anchor.names):
+        return PERMALINK_RANK
+    if anchor.parts > 1 and anchor.text > 25 and labels[label] < 3:  # a whole card
+        return PHRASE_RANK
+    if is_generic:
+        return GENERIC_RANK if label else PICTURE_RANK
+    if anchor.before > _PROSE / 2 or (anchor.before and parent.own_text > _PROSE):
+        return PROSE_RANK
+    return PHRASE_RANK if label.count(" ") > 1 else PLAIN_RANK

@@ -1,0 +1,1 @@
+"""Local copies of a blog, one module a format, each read as posts."""

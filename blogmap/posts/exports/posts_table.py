@@ -1,0 +1,119 @@
+"""A CSV dump of a posts table, whatever the engine called its columns."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+from html import unescape
+from unicodedata import normalize
+
+from blogmap.html.links import plain_text
+from blogmap.items.posts import Post
+from blogmap.posts.exports.blog import NO, YES, Blog, stored_date
+from blogmap.posts.exports.csv_rows import rows_of
+from blogmap.posts.exports.documents import Document
+from blogmap.posts.exports.markdown import as_html
+
+# The names that each column goes by, best first. "post", "entry" or "article" may come before any of them.
+COLUMNS = {
+    "title": "title subject headline",
+    "body": "html contenthtml bodyhtml htmlcontent htmlbody content body text introtext markdown description",
+    "more": "textmore extended extendedbody fulltext",
+    "link": "permalink url link guid",
+    "slug": "slug name basename",
+    "id": "id",
+    "date": "publisheddate publishdate datepublished pubdate date posted dateadded "
+    "authoredon createdat createdon datecreated created timestamp",
+    "status": "status state",
+    "visibility": "visibility",
+    "published": "ispublished published isactive active public ispublic",
+    "since": "publishedat publishedon",
+    "hidden": "draft isdraft private isprivate deleted isdeleted hidden",
+    "password": "password",
+    "type": "type",
+}
+_PREFIXES = ("post", "entry", "article", "")
+_SHOWN = {"publish", "published", "live", "public", "active", "members", "paid", "tiers", *YES}
+_NOT_SHOWN = {
+    "draft", "auto-draft", "private", "pending", "future", "scheduled", "trash", "deleted", "inherit",
+    "hidden", "unpublished", "protected", "review", "hold", "sent", "spam", *NO,
+}  # fmt: skip
+_NOT_POSTS = {"page", "attachment", "revision", "comment", "nav_menu_item"}
+_NUMERIC_DAY = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
+_SPREADSHEET_DAY = re.compile(r"([34][0-9]{4}|5[0-4][0-9]{3})([.,][0-9]+)?")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+Row = dict[str, str]
+
+
+def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
+    """Two passes, because the whole column says how to read a date, and which types are posts."""
+    outline = [(line, row["date"], row["type"].lower()) for line, row in _rows(document)]
+    day_first = _is_day_first(document, {written: line for line, written, _ in reversed(outline)})
+    types = {kind for _, _, kind in outline}
+    types = {"post", ""} if "post" in types else types - _NOT_POSTS
+    for line, row in _rows(document):
+        if row["type"].lower() not in types or not _is_public(document, line, row):
+            continue
+        published = _date(row["date"], day_first)
+        if not published and row["date"].strip("0-: "):
+            document.refuse(f'has "{row["date"][:40]}" for a date on line {line}. Write it as 2020-06-30.')
+        if not blog.is_scheduled(published):
+            yield _post(row, published, blog)
+
+
+def _post(row: Row, published: str, blog: Blog) -> Post:
+    link = row["link"].replace("&#038;", "&") if re.search(r"[/?]", row["link"]) else row["slug"] or row["id"]
+    title = plain_text(row["title"]) if "</" in row["title"] else unescape(row["title"])
+    body = f"{row['body']}\n{row['more']}"
+    is_markdown = "</p>" not in body and ("](" in body or "]: " in body or "<http" in body)
+    return blog.post(link, title, published, as_html(body) if is_markdown else body)
+
+
+def _rows(document: Document) -> Iterator[tuple[int, Row]]:
+    def is_header(names: set[str]) -> bool:
+        return bool(_column("title", names) and _column("body", names))
+
+    columns: dict[str, str | None] = {}
+    for line, cells in rows_of(document, is_header, "a title column and an html, content or body column"):
+        columns = columns or {role: _column(role, set(cells)) for role in COLUMNS}
+        row = {role: cells[name] if name else "" for role, name in columns.items()}
+        if columns["published"] and row["published"].lower() not in YES:  # a flag, or else the date
+            is_date = row["published"].lower() not in {"", *NO}
+            row |= {"date": row["published"]} if is_date else {"hidden": "yes"}
+        if columns["since"]:  # a draft has none
+            row |= {"date": row["since"]} if row["since"] or row["status"] else {"hidden": "yes"}
+        yield line, row
+
+
+def _column(role: str, names: set[str]) -> str | None:
+    spellings = (prefix + name for name in COLUMNS[role].split() for prefix in _PREFIXES)
+    return next((name for name in spellings if name in names), None)
+
+
+def _is_public(document: Document, line: int, row: Row) -> bool:
+    states = {normalize("NFKC", row[role]).lower().strip(".") for role in ("status", "visibility")} - {""}
+    for state in states - _SHOWN - _NOT_SHOWN:
+        document.refuse(f'has the status "{state[:40]}" on line {line}. Change it to published or draft.')
+    return states <= _SHOWN and row["hidden"].lower() in {"", *NO} and not row["password"]
+
+
+def _is_day_first(document: Document, lines: dict[str, int]) -> bool:
+    days = [found for written in lines if (found := _NUMERIC_DAY.match(written))]
+    day_first = any(int(day[1]) > 12 or day[2] == "." for day in days)
+    month_first = any(int(day[3]) > 12 for day in days)
+    unsettled = [day.string for day in days if int(day[1]) != int(day[3])]
+    if day_first == month_first and unsettled:
+        written = min(unsettled, key=lines.__getitem__)
+        document.refuse(
+            f'has "{written[:40]}" on line {lines[written]}, and its dates do not settle whether the day or '
+            "the month comes first. Write them as 2020-06-30."
+        )
+    return day_first
+
+
+def _date(written: str, day_first: bool) -> str:
+    if day_first:
+        written = _NUMERIC_DAY.sub(r"\3/\1/\4", written, count=1) if _NUMERIC_DAY.match(written) else written
+    if serial := _SPREADSHEET_DAY.fullmatch(written):
+        return (_SPREADSHEET_EPOCH + timedelta(int(serial[1]))).isoformat()
+    return stored_date(written)

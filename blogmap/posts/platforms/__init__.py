@@ -1,0 +1,1 @@
+"""What blog platforms and feeds hand out, as posts."""

@@ -1,1 +1,0 @@
-"""Export formats and platform APIs, each read as posts."""

@@ -1,0 +1,39 @@
+"""One vocabulary for web addresses. A `url` can be fetched; its `address` is the spelling to compare by."""
+
+from blogmap.urls.parts import (
+    Parts,
+    absolute,
+    address,
+    host_of,
+    is_under,
+    origin_of,
+    prefixes,
+    split,
+    web_parts,
+    with_origin_of,
+)
+from blogmap.urls.secrets import Secrets, possible_keys, with_password_of, without_password, without_passwords
+from blogmap.urls.tracking import is_tracking, without_tracking
+from blogmap.urls.typed import typed_address, web_address
+
+__all__ = [
+    "Parts",
+    "Secrets",
+    "absolute",
+    "address",
+    "host_of",
+    "is_tracking",
+    "is_under",
+    "origin_of",
+    "possible_keys",
+    "prefixes",
+    "split",
+    "typed_address",
+    "web_address",
+    "web_parts",
+    "with_origin_of",
+    "with_password_of",
+    "without_password",
+    "without_passwords",
+    "without_tracking",
+]

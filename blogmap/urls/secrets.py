@@ -1,0 +1,57 @@
+"""The parts of an address that must not be shown: its password, and any key in its path or query."""
+
+import re
+from urllib.parse import unquote
+
+from blogmap.urls.parts import origin_of, split
+
+HIDDEN = "…"
+
+_LOGIN = re.compile(r'(?<=://)(?:[^/?#\s"\\<>]|\\.)*@')
+_LEADING_LOGIN = re.compile(r"^(\s*\w+://)([^/?#]*@)")
+_URL = re.compile(r"(https?://[^/?#\s]+)([^\s<>\"]*?)(?=[.,:;)]*(?:[\s<>\"]|$))", re.IGNORECASE)
+_WORD = re.compile(r"[^/?#&;=]+")
+# A key cannot be told from a folder's name, so only what many sites have in their addresses is let through.
+_COMMON_WORD = re.compile(
+    r"(?:(?:we)?blog|journal|posts?|notes|articles|archives?|news|writing|search|feeds?|rss2?|atom|index|default"
+    r"|export|subscriptions|opml|api|paged?|format|key|token|[a-z]{1,2})(?:\.[a-z]{2,4})?|\d{1,4}|[~@]\w{1,20}",
+    re.IGNORECASE,
+)
+
+
+def without_password(url: str) -> str:
+    return _LEADING_LOGIN.sub(r"\1", url)
+
+
+def without_passwords(text: str) -> str:
+    """Prose, HTML or JSON without the user name and password of any address in it."""
+    return _LOGIN.sub("", text) if "@" in text else text
+
+
+def with_password_of(old: str, new: str) -> str:
+    """`new` with the user name and password of `old`, if it is the same origin or its HTTPS twin."""
+    login = _LEADING_LOGIN.match(old)
+    same = origin_of(new) in (origin_of(old), origin_of(old.replace("http://", "https://", 1)))
+    return new.replace("://", f"://{login[2]}", 1) if login and same else new
+
+
+def possible_keys(url: str) -> set[str]:
+    """The words of an address's path and query that could be a key."""
+    words = map(unquote, _WORD.findall(parts.rest)) if (parts := split(url)) else ()
+    return {word for word in words if not _COMMON_WORD.fullmatch(word)}
+
+
+class Secrets:
+    """Keeps the keys in the user's own addresses out of a log, in whichever address they turn up."""
+
+    def __init__(self) -> None:
+        self._keys: set[str] = set()
+
+    def add(self, url: str) -> None:
+        self._keys |= possible_keys(url)
+
+    def hide(self, text: str) -> str:
+        return _URL.sub(lambda url: url[1] + _WORD.sub(self._hide_word, url[2]), without_passwords(text))
+
+    def _hide_word(self, word: re.Match[str]) -> str:
+        return HIDDEN if unquote(word[0]) in self._keys else word[0]
