@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from blogmap.errors import WrongUsage
 from blogmap.html.links import plain_text
-from blogmap.html.pagers.page_numbers import counted_on, place_of
+from blogmap.html.pagers.page_numbers import counted_on, position_of
 from blogmap.html.pagers.pagination import has_pager, next_page_in
 from blogmap.items.rows import Row
 from blogmap.listings.page import Page
@@ -48,7 +48,7 @@ class Pager:
     def arrive(self, page: Page, rows: list[Row]) -> None:
         """Count the page that `url` led to. Raises Stop if its rows are not to be used."""
         if address(page.url) != address(self.url):
-            if self.guessed and place_of(page.url).number != place_of(self.url).number:
+            if self.guessed and position_of(page.url).number != position_of(self.url).number:
                 raise Stop(f"{LAST_PAGE}; the next number leads back to {page.url}")
             if address(page.url) in self._seen:
                 raise Stop(f"the next page redirects to {page.url}, which was read already: a loop")
@@ -96,8 +96,8 @@ class Pager:
         return found[1] if found else ""
 
     def _by_template(self, rows: int) -> str:
-        is_offset = place_of(self.template.replace("{page}", "1")).is_offset
-        written = self._number_in(self.url) or str(place_of(self.url).number or int(not is_offset))
+        is_offset = position_of(self.template.replace("{page}", "1")).is_offset
+        written = self._number_in(self.url) or str(position_of(self.url).number or int(not is_offset))
         number = int(written) + (rows if is_offset else 1)
         return self.template.replace("{page}", str(number).zfill(len(written)))
 

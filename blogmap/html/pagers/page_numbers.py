@@ -38,7 +38,7 @@ class Step(Enum):
     ELSEWHERE = auto()
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     host: str
     path: str  # without the page number
     query: dict[str, str]  # the other parameters
@@ -52,7 +52,7 @@ class Place(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def place_of(url: str) -> Place:
+def position_of(url: str) -> Position:
     path, _, query = address(url).lower().partition("?")
     host, slash, path = path.partition("/")
     path = slash + path
@@ -68,10 +68,10 @@ def place_of(url: str) -> Place:
     if number is None and (found := _IN_PATH.search(path)):
         number, is_offset = int(found["number"]), bool(found["offset"])
         path = path[: found.start()] + path[found.end() :]
-    return Place(host, _ENDING.sub("", path, 1), others, number, is_offset)
+    return Position(host, _ENDING.sub("", path, 1), others, number, is_offset)
 
 
-def step(here: Place, there: Place) -> Step:
+def step(here: Position, there: Position) -> Step:
     if here == there:
         return Step.SAME
     if here.path == there.path and here.number != there.number:

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.links import base_of
 from blogmap.html.markup import parse_html
-from blogmap.html.pagers.page_numbers import Place, Step, place_of, step
+from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PagerLink, pager_links
 from blogmap.html.pagers.pager_words import Label, Says
 from blogmap.text import printable
@@ -36,7 +36,7 @@ def next_page(html: str, url: str) -> str | None:
 
 def next_page_in(page: LexborHTMLParser, url: str) -> str | None:
     """`next_page` for a page that is already parsed. It is left as it is."""
-    here = place_of(url)
+    here = position_of(url)
     weighed = ((_weigh(link, here, there), target) for link, target, there in _on_this_site(page, url, here))
     weight, target = max(weighed, key=lambda pair: pair[0], default=(0, ""))
     return target if weight >= _ENOUGH else None
@@ -44,7 +44,7 @@ def next_page_in(page: LexborHTMLParser, url: str) -> str | None:
 
 def has_pager(page: LexborHTMLParser, url: str) -> bool:
     """Whether a page links to any other of its series, so that having no next link makes it the last."""
-    here = place_of(url)
+    here = position_of(url)
     return any(
         there.path == here.path
         and step(here, there) in (Step.BACK, Step.FARTHER)
@@ -53,16 +53,18 @@ def has_pager(page: LexborHTMLParser, url: str) -> bool:
     )
 
 
-def _on_this_site(page: LexborHTMLParser, url: str, here: Place) -> Iterator[tuple[PagerLink, str, Place]]:
+def _on_this_site(
+    page: LexborHTMLParser, url: str, here: Position
+) -> Iterator[tuple[PagerLink, str, Position]]:
     base, host = base_of(page, url), f".{here.host}"
     for link in pager_links(page):
         if target := absolute(base, link.href.partition("#")[0]):
-            there = place_of(target)
+            there = position_of(target)
             if host.endswith(f".{there.host}") or f".{there.host}".endswith(host):
                 yield link, target, there
 
 
-def _weigh(link: PagerLink, here: Place, there: Place) -> float:
+def _weigh(link: PagerLink, here: Position, there: Position) -> float:
     way, around = step(here, there), link.names(5)
     if way is Step.SAME or link.is_disabled or (way is not Step.NEXT and _OTHER_WIDGET.search(around)):
         return 0
@@ -78,7 +80,9 @@ def _weigh(link: PagerLink, here: Place, there: Place) -> float:
     return _BY_STEP.get(way, 0) + said + _IN_PAGER * in_pager + _REL_NEXT * ("next" in link.rel)
 
 
-def _by_number(link: PagerLink, way: Step, here: Place, there: Place, *, in_pager: bool) -> float | None:
+def _by_number(
+    link: PagerLink, way: Step, here: Position, there: Position, *, in_pager: bool
+) -> float | None:
     """What a label that is a number adds. None rules the link out."""
     if way is Step.BACK and here.number:
         return None
@@ -96,7 +100,7 @@ def _by_number(link: PagerLink, way: Step, here: Place, there: Place, *, in_page
     return 1 if there.number is None else 2 if link.number == 2 else None
 
 
-def _by_label(link: PagerLink, way: Step, there: Place) -> float | None:
+def _by_label(link: PagerLink, way: Step, there: Position) -> float | None:
     """What a label of words or signs adds. None rules the link out."""
     label = link.label
     if there.is_paged and label.says in (Says.OTHER, Says.PREVIOUS) and _OLDER_NAME.search(link.names(2)):
@@ -109,7 +113,7 @@ def _by_label(link: PagerLink, way: Step, there: Place) -> float | None:
     return weight + _NAMED_NEXT * link.is_named_next
 
 
-def _goes_astray(link: PagerLink, label: Label, way: Step, there: Place) -> bool:
+def _goes_astray(link: PagerLink, label: Label, way: Step, there: Position) -> bool:
     """Whether a link that its address does not vouch for leads back, to an end, or out of the series."""
     if label.says is Says.OLDER and label.plain:
         return False  # pages may count down
@@ -122,7 +126,7 @@ def _goes_astray(link: PagerLink, label: Label, way: Step, there: Place) -> bool
     return label.says is Says.ARROW and bool(_END_NAME.search(link.names(1))) and not link.is_named_next
 
 
-def _leads_to_a_post(link: PagerLink, way: Step, there: Place) -> bool:
+def _leads_to_a_post(link: PagerLink, way: Step, there: Position) -> bool:
     """Posts are linked in a chain too, and often by the same markup."""
     label = link.label
     if label.of_pages and label.plain:
