@@ -19,7 +19,7 @@ class Box(NamedTuple):
 
 class Anchor(NamedTuple):
     box: int
-    place: str  # the labels from its box down to itself: "h2 .title/a @bookmark"
+    tag_path: str  # the labels from its box down to itself: "h2 .title/a @bookmark"
     url: str
     to: str  # the address, if it is on the page's own host
     text: str

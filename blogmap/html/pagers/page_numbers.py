@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
 
-from blogmap.urls import address
+from blogmap import urls
 
 _PAGE = (
     r"(?:cur(?:r|rent)?|list|results?|search|product)?"
@@ -21,6 +21,10 @@ _CURSOR_KEY = re.compile(
 )
 _IN_PATH = re.compile(
     rf"[/_.,;-](?:(?P<offset>{_OFFSET})|{_PAGE})[/_=:,-]?(?P<number>\d{{1,9}})(?=$|[/_.,;-])", re.IGNORECASE
+)
+# A whole last segment, since /error-page-404 is no page 404. Some generators number their index files.
+_LAST_SEGMENT = re.compile(
+    rf"/(?:(?:{_PAGE}|{_OFFSET})[/_=:,-]?\d+(?:\.\w{{3,5}})?|index[_-]?\d+\.\w{{3,5}})$", re.IGNORECASE
 )
 _NUMBER = re.compile(r"(?<!\d)(\d{1,9})(?!\d)")
 _ENDING = re.compile(r"(?:/index|/default)?(?:\.[a-z]{3,5})?$")
@@ -46,14 +50,34 @@ class Position(NamedTuple):
     is_offset: bool
 
     @property
-    def is_paged(self) -> bool:
-        """Its address alone says that it is one page of several."""
+    def has_number_or_cursor(self) -> bool:
+        """Looser than `is_paged`, for weighing beside a link's label and the page that it is on."""
         return self.number is not None or any(map(_CURSOR_KEY.search, self.query))
+
+
+def is_paged(address: str) -> bool:
+    """Whether an address alone says that it is page N of a series."""
+    return without_paging(address) != address
+
+
+@lru_cache(maxsize=65536)
+def without_paging(address: str) -> str:
+    """The series: `a.example/blog` for `a.example/blog/strona/2` or `a.example/blog?offset=9`."""
+    path, _, query = address.partition("?")
+    others = "&".join(pair for pair in query.split("&") if not _is_paging(pair))
+    return _LAST_SEGMENT.sub("", path) + (f"?{others}" if others else "")
+
+
+def _is_paging(pair: str) -> bool:
+    key, _, value = unquote(pair).lower().partition("=")
+    return value[:1].isdecimal() and bool(
+        _PAGE_KEY.fullmatch(key) or _OFFSET_KEY.fullmatch(key) or _CURSOR_KEY.search(key)
+    )
 
 
 @lru_cache(maxsize=256)
 def position_of(url: str) -> Position:
-    path, _, query = address(url).lower().partition("?")
+    path, _, query = urls.address(url).lower().partition("?")
     host, slash, path = path.partition("/")
     path = slash + path
     others, number, is_offset = {}, None, False
@@ -109,8 +133,8 @@ def _by_difference(changed: list[tuple[str, str]]) -> Step:
     return Step.ELSEWHERE
 
 
-def _by(difference: int, one_on: Step) -> Step:
-    return one_on if difference == 1 else Step.FARTHER if difference > 1 else Step.BACK
+def _by(difference: int, if_adjacent: Step) -> Step:
+    return if_adjacent if difference == 1 else Step.FARTHER if difference > 1 else Step.BACK
 
 
 def counted_on(url: str, rows: int) -> str | None:

@@ -103,7 +103,11 @@ def _by_number(
 def _by_label(link: PagerLink, way: Step, there: Position) -> float | None:
     """What a label of words or signs adds. None rules the link out."""
     label = link.label
-    if there.is_paged and label.says in (Says.OTHER, Says.PREVIOUS) and _OLDER_NAME.search(link.names(2)):
+    if (
+        there.has_number_or_cursor
+        and label.says in (Says.OTHER, Says.PREVIOUS)
+        and _OLDER_NAME.search(link.names(2))
+    ):
         label = Label(Says.OLDER, plain=True)  # in a language that only its classes give away
     if way is not Step.NEXT and (_goes_astray(link, label, way, there) or _leads_to_a_post(link, way, there)):
         return None
@@ -122,7 +126,7 @@ def _goes_astray(link: PagerLink, label: Label, way: Step, there: Position) -> b
     if label.says is Says.PREVIOUS or "prev" in link.rel:
         return way is not Step.ONWARD
     if label.says is Says.MORE:
-        return not (there.is_paged or way is Step.ONWARD or "next" in link.rel)
+        return not (there.has_number_or_cursor or way is Step.ONWARD or "next" in link.rel)
     return label.says is Says.ARROW and bool(_END_NAME.search(link.names(1))) and not link.is_named_next
 
 
@@ -131,7 +135,7 @@ def _leads_to_a_post(link: PagerLink, way: Step, there: Position) -> bool:
     label = link.label
     if label.of_pages and label.plain:
         return False
-    if there.is_paged or (way is Step.CURSOR and not there.query.keys() & {"p", "id", "post"}):
+    if there.has_number_or_cursor or (way is Step.CURSOR and not there.query.keys() & {"p", "id", "post"}):
         return (label.of_one and label.says is not Says.OLDER) or there.path.endswith("/comment")
     if label.of_one or not label.plain or _POST_NAVIGATION.search(link.names(5)):
         return True

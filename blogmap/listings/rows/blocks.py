@@ -7,22 +7,18 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from blogmap.html.furniture import FURNITURE_TAGS, LAYOUT, SIGNPOSTS, UNSEEN_TAGS
 from blogmap.html.pagers.pager_words import read_label
 from blogmap.listings.rows.dates import LONGEST_DATELINE, day_in
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-UNSEEN = {"script", "style", "template", "noscript", "svg", "select", "button", "textarea", "iframe"}
+UNSEEN = UNSEEN_TAGS | {"noscript", "select"}
 
 # How much each kind of link is like the title of a record.
 HEADING_RANK, TITLE_RANK, PERMALINK_RANK, PHRASE_RANK, PLAIN_RANK = 3, 2.5, 2, 1.3, 1
 PICTURE_RANK, GENERIC_RANK, PROSE_RANK, ASIDE_RANK = 0.7, 0.6, 0.4, 0.3
 
-FURNITURE_TAGS = {"nav", "aside", "footer", "header"}
-_FURNITURE = re.compile(
-    r"(?<!has-)(?<!with-)(?<!no-)(?<![a-z])(?:(?:sub|top|main|mega)?(?:nav|menu)(?:bar|igation)?|side-?bar|footer"
-    r"|masthead|breadcrumbs?|pagination|pager|dropdown|related|popular|share|social|cookies?|facets?"
-    r"|tagcloud|toc|complementary|contentinfo|calendar|modal|carousel|slider)(?![a-z])"
-)
+_FURNITURE = re.compile(rf"(?<!has-)(?<!with-)(?<!no-)(?<![a-z])(?:{LAYOUT}|{SIGNPOSTS})(?![a-z])")
 _TITLE = re.compile(r"title|headline|subject|heading|(?<!user)(?<!author)(?<!author-)name\b")
 _ASIDE_LINK = re.compile(
     r"(?<![a-z])(?:tags?|categor(?:y|ies)|author|comments?|reply|avatar|share|badge)(?![a-z])"

@@ -9,9 +9,10 @@ from math import sqrt
 
 from selectolax.lexbor import LexborHTMLParser
 
+from blogmap.html.furniture import FURNITURE_TAGS
 from blogmap.html.links import base_of
 from blogmap.items.rows import Row
-from blogmap.listings.rows.blocks import FURNITURE_TAGS, GENERIC_RANK, PHRASE_RANK, Block, measure
+from blogmap.listings.rows.blocks import GENERIC_RANK, PHRASE_RANK, Block, measure
 from blogmap.listings.rows.fields import Record, row_of
 from blogmap.listings.rows.records import Shape, add_datelines, end_nested, records_of, shape_of
 

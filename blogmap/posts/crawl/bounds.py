@@ -14,7 +14,7 @@ def teasers(page: Page) -> set[str]:
     """The addresses that a listing presents as posts: by a headline, or else in its longest list of links."""
     depths, lists = depths_in_furniture(page), defaultdict[tuple[int, str, str], list[Anchor]](list)
     for one in page.anchors:
-        lists[depths[one.box], page.boxes[one.box].label, one.place].append(one)
+        lists[depths[one.box], page.boxes[one.box].label, one.tag_path].append(one)
 
     def rank(slot: tuple[int, str, str]) -> tuple[bool, int, int]:
         links = lists[slot]

@@ -1,6 +1,7 @@
 """How the posts were found, and whether there may be more."""
 
-from blogmap.posts.detect.paths import is_archive, is_index, is_paged, shape
+from blogmap.html.pagers.page_numbers import is_paged
+from blogmap.posts.detect.paths import is_archive, is_index, shape
 from blogmap.posts.detect.site import Site
 from blogmap.text import counted
 

@@ -31,7 +31,7 @@ def _series(place: str) -> str:
 def _showings(page: Page) -> set[tuple[str, str, str]]:
     """With their place, so that a sidebar of recent posts is news only once."""
     links = [one for one in page.anchors if one.to and not is_index(one.to)]
-    return {(page.boxes[one.box].label, one.place, one.to) for one in links}
+    return {(page.boxes[one.box].label, one.tag_path, one.to) for one in links}
 
 
 class Frontier:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from blogmap.posts.detect.paths import is_paged
+from blogmap.html.pagers.page_numbers import is_paged
 
 LONGEST_ADDRESS = 1000
 

@@ -41,7 +41,9 @@ class Ballots:
         page, depths = self.site.pages[place], self.site.depths[place]
         quoted = _letters(self.site.fed[place].opening)[:30] if place in self.site.fed else ""
         outward = Counter(one.box for one in page.anchors if not one.to)
-        endorsed = {one.box for one in page.anchors if not (one.to or re.search("@nofollow|@ugc", one.place))}
+        endorsed = {
+            one.box for one in page.anchors if not (one.to or re.search("@nofollow|@ugc", one.tag_path))
+        }
         prose = [box.prose - 40 * bool(box.date) for box in page.boxes]
         for heading in page.headings:
             prose[heading.box] -= len(heading.text)

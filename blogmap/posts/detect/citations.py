@@ -59,9 +59,9 @@ def _in_body(page: Page, body: int, title: str) -> list[tuple[str, Anchor]]:
         elif box.parent == page.boxes[body].parent and CONTINUATION.search(box.label):
             spots[number] = ""
     return [
-        (spots.get(one.box, "") + _classes(one.place.rpartition("/")[0]), one)
+        (spots.get(one.box, "") + _classes(one.tag_path.rpartition("/")[0]), one)
         for one in page.anchors
-        if (one.box in spots and not is_button(one) and not any(map(is_added, one.place.split("/"))))
+        if (one.box in spots and not is_button(one) and not any(map(is_added, one.tag_path.split("/"))))
         or (one.text == title and not one.to and is_headline(one))  # a link post's title is its citation
     ]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from blogmap.html.furniture import APPEALS, DISCUSSION, LAYOUT, POST_DETAILS, REACTIONS, SIGNPOSTS, WIDGETS
 from blogmap.items.pages import Anchor, Page
 
 # In order of trust.
@@ -17,15 +18,9 @@ CONTINUATION = re.compile(
 )
 
 # Added to a post by plug-ins and themes, even inside its body.
-_ADDED = (
-    r"comments?(?:list)?|pingbacks?|trackbacks?|webmentions?|disqus|respond|replies|backlinks"
-    r"|shar(?:e|ing)(?:daddy|this|buttons?)?|social|sociable|addthis|addtoany|aa_kit|shariff"
-    r"|related(?:posts)?|yarpp|crp|linkwithin|subscribe|newsletter|signup|donate|advert\w*|adsense"
-    r"|tags|labels|categories|posted|byline|(?:post|entry)?meta(?:data)?|author[_-](?:bio|box|info)"
-    r"|(?:post|entry|article)[_-]?(?:footer|copyright|nav|utility)|pagination|pager|breadcrumbs?"
-)
+_ADDED = "|".join([SIGNPOSTS, APPEALS, POST_DETAILS, DISCUSSION])
+_AROUND = "|".join([LAYOUT, WIDGETS, REACTIONS])
 _PARTS = r"posts|links|buttons|thread|block|wrap\w*|area|list|section|container"
-_AROUND = r"sidebar|widget|blogroll|nav(?:bar|igation)?|menu|footer|masthead|notes|reactions|complementary"
 # An id may be made from the author's own heading, so it must be the whole name.
 _IN_BODY = re.compile(
     rf"\.(?:\S*[_-])?(?:{_ADDED})(?:[_-]|(?!\S))|#(?:jp-)?(?:{_ADDED})(?:[_-](?:{_PARTS}))?(?!\S)"
@@ -81,8 +76,8 @@ def is_edge(label: str) -> bool:
 
 def is_button(anchor: Anchor) -> bool:
     """A link that shares, tags or edits the post."""
-    return "@tag" in anchor.place or bool(_SHARING.search(anchor.url))
+    return "@tag" in anchor.tag_path or bool(_SHARING.search(anchor.url))
 
 
 def is_headline(anchor: Anchor) -> bool:
-    return bool(_headline_in(anchor.place))
+    return bool(_headline_in(anchor.tag_path))

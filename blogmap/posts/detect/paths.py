@@ -1,21 +1,18 @@
-"""What an `address` alone, with no scheme and no final slash, tells of a blog's page."""
+"""What an address alone tells of a blog's page. Addresses are spelt as by `urls.address`."""
 
 import re
 from functools import lru_cache
+
+from blogmap.html.pagers.page_numbers import is_paged, without_paging
 
 _YEAR, _MONTH, _DAY = r"(?:19[89]|20\d)\d", r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH_NAME = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 EXTENSION = r"(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi))"
 _END = rf"{EXTENSION}?(?:\?|$)"
 
-_PAGED = re.compile(
-    rf"/(?:pages?|pagina|seite)[/_-]?\d+{_END}|/index[_-]?\d+{EXTENSION}"
-    r"|[?&](?:paged?|pg|pagenum|page_num|skip|start|offset|limitstart|before|updated-max|query-\d+-page)=\d",
-    re.I,
-)
 _BY_DATE = re.compile(
-    rf"(?<!/\d\d)/(?:week_)?{_YEAR}(?:[/_-](?:{_MONTH}|{_MONTH_NAME})(?:[/_-]{_DAY})?|\d\d)?(?:_archive)?(?:/page/?\d+)?{_END}"
-    r"|[?&](?:m|year|month|date|archive)=|/blog-date-\d+",
+    rf"(?<!/\d\d)/(?:week_)?{_YEAR}(?:[/_-](?:{_MONTH}|{_MONTH_NAME})(?P<day>[/_-]{_DAY})?|\d\d)?"
+    rf"(?P<named>_archive)?{_END}|[?&](?:m|year|month|date|archive)=|/blog-date-\d+",
     re.I,
 )
 _BY_TOPIC = re.compile(
@@ -32,56 +29,74 @@ _DATED = re.compile(
     rf"/({_YEAR})[/-]({_MONTH}|{_MONTH_NAME})(?:[/-]({_DAY}))?[/_-]+[^/?]|/({_YEAR})(0\d|1[012])([0-3]\d)[/_-]",
     re.I,
 )
+# The ISO 639-1 codes of the languages that are most used on the web, with any region or script.
+_LANGUAGE = (
+    r"(?:ar|bg|bn|ca|cs|da|de|el|en|eo|es|et|eu|fa|fi|fr|gl|he|hi|hr|hu|id|it|ja|ko|lt|lv|ms|nb|nl|nn|no|pl|pt"
+    r"|ro|ru|sk|sl|sr|sv|ta|th|tr|uk|vi|zh)(?:[_-](?:[a-z]{2}|han[st]))?"
+)
+_LANGUAGE_MARK = re.compile(
+    rf"/{_LANGUAGE}(?=/|$)|(?:/index)?\.{_LANGUAGE}(?={EXTENSION}$)|[?&]lang={_LANGUAGE}$", re.I
+)
+_NUMERAL = re.compile(rf"[\d_-]+|{_MONTH_NAME}", re.I)
 _remembered = lru_cache(maxsize=65536)
 
 
-def is_paged(place: str) -> bool:
-    return bool(_PAGED.search(place))
-
-
 @_remembered
-def is_archive(place: str) -> bool:
-    """A list of the posts of a period, a topic or an author."""
-    return is_period(place) or bool(_BY_TOPIC.search(place) and not date_in(place))
+def is_index(address: str) -> bool:
+    """Any list of posts."""
+    return is_archive(address) or is_paged(address) or is_front(address)
 
 
-def is_period(place: str) -> bool:
-    return bool(_BY_DATE.search(place))
-
-
-def is_front(place: str) -> bool:
+def is_front(address: str) -> bool:
     """A usual name for the list of all posts."""
-    return bool(_FRONT.search(place)) and not date_in(place)
+    return bool(_FRONT.search(address)) and not date_in(address)
 
 
 @_remembered
-def is_index(place: str) -> bool:
-    return is_archive(place) or is_paged(place) or is_front(place)
+def is_archive(address: str) -> bool:
+    """A list of the posts of a period, a topic or an author."""
+    return is_period(address) or bool(_BY_TOPIC.search(address) and not date_in(address))
 
 
-def date_in(place: str) -> str:
+@_remembered
+def is_period(address: str) -> bool:
+    return bool(_BY_DATE.search(without_paging(address)))
+
+
+def is_day(address: str) -> bool:
+    """The archive of one day. Blogger's 2007_09_01_archive.html is that of a month."""
+    return bool((found := _BY_DATE.search(without_paging(address))) and found["day"] and not found["named"])
+
+
+@_remembered
+def date_in(address: str) -> str:
     """The month or the day in a permalink, in ISO 8601."""
-    if not (found := _DATED.search(place)):
+    if not (found := _DATED.search(address)):
         return ""
     year, month, *day = filter(None, found.groups())
     number = int(month) if month.isdigit() else _MONTH_NAME.index(month.lower()) // 4 + 1
-    return "-".join([year, f"{number:02}", *(one.zfill(2) for one in day)])
+    return "-".join([year, f"{number:02}", *(digits.zfill(2) for digits in day)])
 
 
-def above_listing(place: str) -> str:
+def above_listing(address: str) -> str:
     """The folder above the part that names a page number, an archive or a dated post."""
-    starts = [
-        found.start() for rule in (_PAGED, _BY_DATE, _BY_TOPIC, _DATED) if (found := rule.search(place))
-    ]
-    return re.sub(r"/archives?$", "", place[: min(starts, default=len(place))].partition("?")[0])
+    address = without_paging(address)
+    starts = [found.start() for rule in (_BY_DATE, _BY_TOPIC, _DATED) if (found := rule.search(address))]
+    return re.sub(r"/archives?$", "", address[: min(starts, default=len(address))].partition("?")[0])
+
+
+def without_language(address: str) -> str:
+    """The same for /a-post, /fr/a-post and /a-post?lang=fr."""
+    return _LANGUAGE_MARK.sub("", address)
 
 
 @_remembered
-def shape(place: str) -> str:
+def shape(address: str) -> str:
     """What the permalinks of one blog have in common: `a.example/2020/01/a-post.html` gives `/9/9/*`."""
-    path, _, query = re.sub(r"\?(?=[^=]*$)/?", "/", place).partition("?")  # index.php?/a/path
+    address = re.sub(r"\?(?=[^=]*$)/?", "/", without_language(address))  # index.php?/a/path
+    path, _, query = address.partition("?")
     _, *names = re.sub(rf"{EXTENSION}$", "", path).split("/")
-    parts = ["9" if re.fullmatch(rf"[\d_-]+|{_MONTH_NAME}", one, re.I) else one for one in names]
+    parts = ["9" if _NUMERAL.fullmatch(name) else name for name in names]
     if names and not query and not names[-1].isdigit():
         parts[-1] = "9-*" if date_in(f"/{names[-1]}") else "*"
     return "/" + "/".join(parts) + re.sub(r"=[^&]*", "", f"?{query}").rstrip("?")

@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
+from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.items.pages import Page
-from blogmap.posts.detect.paths import date_in, is_front, is_paged, is_period, shape
+from blogmap.posts.detect.paths import date_in, is_front, is_period, shape
 from blogmap.posts.detect.site import Site, common
 
 
@@ -71,7 +72,7 @@ def _slots(site: Site) -> tuple[dict[Slot, set[str]], set[str]]:
         on_index, boxes = place in site.indexes, page.boxes
         by_spot = defaultdict[tuple[int, str], set[str]](set)
         for one in page.anchors:
-            by_spot[one.box, one.place].add(one.to)
+            by_spot[one.box, one.tag_path].add(one.to)
         for (number, path), targets in by_spot.items():
             slot = Slot(on_index, boxes[max(0, boxes[number].parent)].label, boxes[number].label, path)
             outward[slot] += "" in targets
