@@ -1,11 +1,14 @@
 """The links and the text of a piece of HTML."""
 
+from html import escape
+
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from blogmap.html.embeds import embedded_links
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Link, Post
 from blogmap.text import one_line
-from blogmap.urls import absolute
+from blogmap.urls import absolute, address, without_tracking
 
 LINK_TEXT_LENGTH = 200
 
@@ -18,6 +21,11 @@ def link_of(anchor: LexborNode) -> Link:
     return Link(anchor.attrs.sget("href"), text[:LINK_TEXT_LENGTH])
 
 
+def anchor_to(url: str, text: str = "") -> str:
+    """A link as HTML."""
+    return f'<a href="{escape(url)}">{escape(text or url)}</a>'
+
+
 def base_of(page: LexborHTMLParser, url: str) -> str:
     """What the relative links of the page at `url` start from."""
     base = page.css_first("base[href]")
@@ -28,11 +36,14 @@ def plain_text(html: str) -> str:
     return one_line(parse_html(html).text() if "<" in html or "&" in html else html)
 
 
-def post_with_body(url: str, title: str, published: str, body: str) -> Post:
-    """A post whose links are all those in the HTML `body`."""
-    return post_with_page(url, title, published, parse_html(body))
-
-
-def post_with_page(url: str, title: str, published: str, page: LexborHTMLParser) -> Post:
-    links = [link_of(anchor) for anchor in page.css("a[href], area[href]")]
-    return Post(url, one_line(title), published, links, base=base_of(page, url))
+def post_with_body(url: str, title: str, published: str, body: LexborHTMLParser) -> Post:
+    """A post that cites all that `body` links to or embeds."""
+    links = [link_of(anchor) for anchor in body.css("a[href], area[href]")]
+    if embeds := list(embedded_links(body)):
+        # A quoted post often comes with a link to itself.
+        linked = {address(without_tracking(link.url)) for link in links}
+        for embed in embeds:
+            if (embedded := address(without_tracking(embed.url))) not in linked:
+                linked.add(embedded)
+                links.append(Link(embed.url, one_line(embed.text)[:LINK_TEXT_LENGTH]))
+    return Post(url, one_line(title), published, links, base=base_of(body, url))

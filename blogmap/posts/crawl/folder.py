@@ -15,12 +15,15 @@ from blogmap.posts.crawl.bounds import Bounds
 from blogmap.posts.crawl.reading import read_html, read_list
 from blogmap.posts.crawl.unread import worth_reading
 from blogmap.posts.detect.paths import is_index
+from blogmap.posts.exports.documents import MAX_POST_SIZE, MEGABYTE, documents_in_folder
 from blogmap.urls import absolute, address, host_of
 
-LARGEST_FILE = 32 * 1024 * 1024  # bytes
-NOWHERE = "https://blog.invalid/"
-_SAMPLE, _SAMPLE_LENGTH = 40, 100_000  # files, and characters of each, to tell the site's address by
-_LIST = re.compile(
+UNKNOWN_ADDRESS = "https://blog.invalid/"
+# The site's address is told from this many files, and this many characters of each.
+_SAMPLE_FILES, _SAMPLE_LENGTH = 40, 100_000
+_CANONICAL_VOTES = 100  # a page that names its own address outweighs any number of links in one page
+_DRAFT = re.compile(r"(?:^|/)_?drafts/")
+_FEED_OR_SITEMAP = re.compile(
     r"(?:feed|rss)/index\.html|(?:(?:feed|rss)/)?(?:feed|rss|atom|index|[\w-]*sitemap[\w-]*)\.(?:xml|rss|atom|rdf)"
 )
 
@@ -28,17 +31,13 @@ _LIST = re.compile(
 class BuiltSite:
     def __init__(self, folder: Path, base: str, *, without: Path) -> None:
         self.folder = folder
-        files = (file for file in folder.rglob("*") if file.is_file())
-        ours = without.is_relative_to(folder) and without != folder
-        names = sorted(
-            one.relative_to(folder).as_posix() for one in files if not (ours and one.is_relative_to(without))
-        )
-        names = [name for name in names if not re.search(r"(?:^|/)(?:\.|node_modules/|_?drafts/)", name)]
+        self._documents = documents_in_folder(folder, without)
+        names = sorted(name for name in self._documents if not _DRAFT.search(name))
         self.files = [name for name in names if name.lower().endswith((".html", ".htm", ".xhtml", ".shtml"))]
-        self.lists = [name for name in names if _LIST.fullmatch(name)]
+        self.lists = [name for name in names if _FEED_OR_SITEMAP.fullmatch(name)]
         self.warnings: list[str] = []
-        self.base = (base or self._own_address()).rstrip("/") + "/"
-        if self.base == NOWHERE:
+        self.base = (base or self._stated_address()).rstrip("/") + "/"
+        if self.base == UNKNOWN_ADDRESS:
             self.warnings.append(f"The pages in {folder} do not give their address. Name it with base=URL.")
 
     def pages(self, selector: str) -> Iterator[Page]:
@@ -56,42 +55,40 @@ class BuiltSite:
                     continue
                 yield from _with_other_spelling(page)
 
-    def _own_address(self) -> str:
-        """The start that most links share which end in the path of a file."""
-        paths = {_served_as(name).rstrip("/") for name in self.files}
-        starts = Counter[str]()
-        for name in self.files[:: len(self.files) // _SAMPLE + 1]:
-            document, own = LexborHTMLParser(self._text(name)[:_SAMPLE_LENGTH]), _served_as(name).rstrip("/")
-            for node in document.css("link[rel=canonical], meta[property='og:url'], a[href^=http]"):
-                url = absolute("", node.attrs.sget("href") or node.attrs.sget("content")) or ""
-                parts = _served_as(unquote(url)).rstrip("/").split("/")
-                for cut in range(3, len(parts) + 1):
-                    rest = "/".join(parts[cut:])
-                    if (
-                        (rest and rest in paths)
-                        if node.tag == "a"
-                        else rest in (own, own.removesuffix(".html"))
-                    ):
-                        starts["/".join(parts[:cut])] += 1 if node.tag == "a" else 100
-                        break
+    def _stated_address(self) -> str:
+        """Where the files say that they are: each address that ends in a file's path votes for its start."""
+        paths = {_served_as(name).rstrip("/") for name in self.files} - {""}
+        votes = Counter[str]()
+        for name in self.files[:: len(self.files) // _SAMPLE_FILES + 1]:
+            html, own = LexborHTMLParser(self._text(name)[:_SAMPLE_LENGTH]), _served_as(name).rstrip("/")
+            for node in html.css("link[rel=canonical], meta[property='og:url']"):
+                url = node.attrs.sget("href") or node.attrs.sget("content")
+                votes[_start_before(url, {own, own.removesuffix(".html")})] += _CANONICAL_VOTES
+            votes.update(_start_before(link.attrs.sget("href"), paths) for link in html.css("a[href^=http]"))
         for name in self.lists:
-            for start, rest in re.findall(r">\s*(https?://[^/<\s]+)/([^<\s]+?)/?\s*<", self._text(name)):
-                starts[start] += unquote(rest) in paths
-        if (self.folder / "CNAME").is_file():
-            starts[f"https://{self._text('CNAME').strip()}"] += 1
-        public = [
-            start for start, count in starts.most_common() if count and re.search(r"\.[a-z]", host_of(start))
-        ]
-        return public[0] if public else NOWHERE
+            listed = re.findall(r">\s*(https?://[^/<\s]+)/([^<\s]+?)/?\s*<", self._text(name))
+            votes.update(start for start, path in listed if unquote(path) in paths)
+        if "CNAME" in self._documents:
+            votes[f"https://{self._text('CNAME').strip()}"] += 1
+        public = (start for start, _ in votes.most_common() if re.search(r"\.[a-z]", host_of(start)))
+        return next(public, UNKNOWN_ADDRESS)
 
     def _bytes(self, name: str) -> bytes:
-        if (file := self.folder / name).stat().st_size <= LARGEST_FILE:
-            return file.read_bytes()
-        self.warnings.append(f"{file} was not read: it is larger than {LARGEST_FILE >> 20} MB, the limit.")
+        if (file := self._documents[name]).size <= MAX_POST_SIZE:
+            return file.content()
+        limit = MAX_POST_SIZE // MEGABYTE
+        self.warnings.append(f"{file.name} was not read: it is larger than {limit} MB, the limit.")
         return b""
 
     def _text(self, name: str) -> str:
         return html_to_unicode(None, self._bytes(name))[1]
+
+
+def _start_before(url: str, paths: set[str]) -> str:
+    """What is left of `url` when one of `paths` is taken from its end. Empty if it ends in none."""
+    parts = _served_as(unquote(absolute("", url) or "")).rstrip("/").split("/")
+    cuts = (cut for cut in range(3, len(parts) + 1) if "/".join(parts[cut:]) in paths)
+    return "/".join(parts[: next(cuts, 0)])
 
 
 def _with_other_spelling(page: Page) -> Iterator[Page]:

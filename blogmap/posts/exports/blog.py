@@ -1,44 +1,63 @@
 """Where the posts of a local copy belong on the web."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from blogmap.dates import iso_date, iso_moment, parse_date
 from blogmap.html.links import post_with_body
+from blogmap.html.markup import parse_html
 from blogmap.items.posts import Post
-from blogmap.text import one_line
+from blogmap.text import counted, one_line
 from blogmap.urls import absolute, address, web_parts
 
+MAX_FILE_WARNINGS = 20
 YES, NO = {"1", "true", "t", "yes", "y", "on"}, {"0", "false", "f", "no", "n", "off"}
 
 
 @dataclass
 class Blog:
-    """What every reader of an export is handed. It makes their posts, and learns what they find out."""
+    """The blog that an export is read into: it gives each post its address, and collects the warnings."""
 
     base: str = ""  # the blog's address, as the user gave it
     site: str = ""  # as the export gives it
-    urls: list[str] = field(default_factory=list)
-    has_scheduled: bool = False
+    urls: list[str] = field(default_factory=list)  # of the posts read so far
+    has_scheduled: bool = False  # the same files will give other posts on a later day
     warnings: list[str] = field(default_factory=list)
-    _seen: dict[str, int] = field(default_factory=dict)
+    _uses_of_address: Counter[str] = field(default_factory=Counter)
+    _faults: int = 0
 
     @property
     def root(self) -> str:
         """What addresses start from, with a final slash."""
         return (self.base or (self.site if web_parts(self.site) else "")).rstrip("/") + "/"
 
-    def post(self, link: str, title: str, published: str, body: str) -> Post:
-        """`link` is absolute or starts from the root. Two posts never share an address."""
-        link = one_line(link) or slug_of(title) or published or "untitled"
-        url = absolute(self.root, link) or "/" + link.lstrip("/")
-        turn = self._seen[address(url)] = self._seen.get(address(url), 0) + 1
-        if turn > 1:
+    def url_of(self, link: str) -> str:
+        """`link` is absolute or starts from the root. It stays a path if the blog's address is unknown."""
+        return absolute(self.root, link) or "/" + link.removeprefix("./").lstrip("/")
+
+    def post(self, link: str, title: str, published: str, body: str, *, members_only: bool = False) -> Post:
+        """The post at `link`, with the links in the HTML `body`. Two posts never share an address."""
+        url = self.url_of(one_line(link) or slug_of(title) or published or "untitled")
+        self._uses_of_address[address(url)] += 1
+        if (uses := self._uses_of_address[address(url)]) > 1:
             url = url.partition("#")[0]
-            url += f"{'&' if '?' in url else '?'}post={turn}"
+            url += f"{'&' if '?' in url else '?'}post={uses}"
         self.urls.append(url)
-        return post_with_body(url, title, published, body)
+        post = post_with_body(url, title, published, parse_html(body))
+        post.members_only = members_only
+        return post
+
+    def warn_of_file(self, warning: str) -> None:
+        """A fault in one file of many. Past a few, they are only counted."""
+        self._faults += 1
+        if self._faults <= MAX_FILE_WARNINGS:
+            self.warnings.append(one_line(warning))
+        else:
+            self.warnings[MAX_FILE_WARNINGS:] = [
+                f"Faults in {counted(self._faults - MAX_FILE_WARNINGS, 'more file')} are not listed."
+            ]
 
     def is_scheduled(self, published: str) -> bool:
         moment = parse_date(published)

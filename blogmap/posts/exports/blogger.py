@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from blogmap.dates import iso_date
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import Blog
-from blogmap.posts.exports.documents import Document
+from blogmap.posts.exports.documents import Document, Documents, files_that_begin
 from blogmap.posts.exports.xml_records import Element, fields, name_of, records, restored, text_of
 
 _MARK = re.compile(
@@ -14,11 +14,22 @@ _MARK = re.compile(
 )
 
 
-def is_blogger(head: str) -> bool:
-    return "<feed" in head and bool(_MARK.search(head))
+def find(documents: Documents) -> Documents:
+    """Takeout also holds the comments that were left on other blogs, in the same format."""
+    feeds = files_that_begin(documents, lambda head: "<feed" in head and bool(_MARK.search(head)))
+    return {name: feed for name, feed in feeds.items() if "/Comments/" not in f"/{name}"} or feeds
 
 
-def read_blogger(document: Document, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+    first, *others = documents.values()
+    if others:  # Takeout holds every blog of an account, private ones too
+        first.refuse(
+            f"is one of {len(documents)} blogs there. Give the file of one blog, unpacked, as start."
+        )
+    return _posts(first, blog)
+
+
+def _posts(document: Document, blog: Blog) -> Iterator[Post]:
     for entry in records(document, "feed", "entry"):
         blog.site = blog.site or _permalink(entry.itersiblings("{*}link", preceding=True))
         values = {name: text_of(child) for name, child in fields(entry).items()}
@@ -31,8 +42,8 @@ def read_blogger(document: Document, blog: Blog) -> Iterator[Post]:
 def _is_live_post(entry: Element, values: dict[str, str]) -> bool:
     if "type" in values:  # Takeout
         return (values["type"], values.get("status"), values.get("trashed", "")) == ("POST", "LIVE", "")
-    is_post = any(one.get("term", "").endswith("kind#post") for one in entry.iterchildren("{*}category"))
-    return is_post and not any(name_of(one) == "draft" and text_of(one) != "no" for one in entry.iter())
+    is_post = any(kind.get("term", "").endswith("kind#post") for kind in entry.iterchildren("{*}category"))
+    return is_post and not any(name_of(tag) == "draft" and text_of(tag) != "no" for tag in entry.iter())
 
 
 def _permalink(links: Iterator[Element]) -> str:

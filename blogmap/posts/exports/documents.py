@@ -2,11 +2,13 @@
 
 import io
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from lzma import LZMAError
 from pathlib import Path
 from typing import IO, NoReturn
@@ -23,14 +25,19 @@ MAX_FILES = 500_000
 MAX_ZIP_GROWTH = 4096 * MEGABYTE  # unpacked size less packed size, so that photographs do not count
 MAX_NESTING = 2048  # libxml2 has the same limit
 CHUNK_SIZE = MEGABYTE
+_HIDDEN_SETTINGS = (".eleventy.js", ".eleventyignore", ".gitignore")  # they say what a site publishes
+_META_TAG = re.compile(rb"(?i)<meta")  # in a post it is an example, and says nothing of the file
 _READ_ERRORS = (OSError, EOFError, ValueError, BadZipFile, zlib.error, LZMAError, RuntimeError)
 
 
 @dataclass
 class Document:
+    """One file. Whatever goes wrong in reading it is a `BlogmapError` that names it."""
+
     name: str  # for messages
     opener: Callable[[], IO[bytes]]
     stamp: str = ""  # changes when the file does
+    size: int = 0  # bytes
 
     @cached_property
     def head(self) -> str:
@@ -83,7 +90,7 @@ class Document:
     @contextmanager
     def _text(self) -> Iterator[IO[str]]:
         with self._bytes() as file:
-            encoding = html_encoding(None, file.read(CHUNK_SIZE))
+            encoding = html_encoding(None, _META_TAG.sub(b"", file.read(CHUNK_SIZE)))
             file.seek(0)
             yield io.TextIOWrapper(file, encoding, "replace")
 
@@ -95,7 +102,7 @@ Documents = dict[str, Document]  # by their paths within the copy, with forward 
 def open_documents(path: Path, without: Path | None = None) -> Iterator[Documents]:
     """The files in a folder or a zip, or else the one file at `path`. The folder `without` is passed over."""
     with _reading(str(path)):
-        documents = _in_folder(path, without) if path.is_dir() else {path.name: _file(path)}
+        documents = documents_in_folder(path, without) if path.is_dir() else {path.name: _file(path)}
         zipped = not path.is_dir() and documents[path.name].head.startswith("PK\x03\x04")
         archive = ZipFile(path) if zipped else None
     if archive:
@@ -103,6 +110,43 @@ def open_documents(path: Path, without: Path | None = None) -> Iterator[Document
             yield _in_zip(path, archive)
     else:
         yield documents
+
+
+def documents_in_folder(folder: Path, without: Path | None = None) -> Documents:
+    """The files at any depth, apart from hidden ones, installed packages and the folder `without`."""
+
+    def fail(error: OSError) -> None:
+        raise error  # a folder passed over in silence would withdraw its posts
+
+    documents: Documents = {}
+    with _reading(str(folder)):
+        for parent, folders, names in os.walk(folder, onerror=fail):
+            folders[:] = sorted(
+                name for name in folders if _is_wanted(name) and Path(parent, name) != without
+            )
+            for path in (Path(parent, name) for name in sorted(filter(_is_wanted, names))):
+                if path.is_file():
+                    documents[path.relative_to(folder).as_posix()] = _file(path)
+            _check_count(folder, len(documents))
+    return documents
+
+
+def ending_in(documents: Documents, *suffixes: str) -> Documents:
+    return {name: document for name, document in documents.items() if name.lower().endswith(suffixes)}
+
+
+def below(documents: Documents, folder: str) -> Documents:
+    """The files in `folder`, by their paths from there."""
+    prefix = "".join(f"{part}/" for part in folder.split("/") if part not in ("", "."))
+    return {name.removeprefix(prefix): file for name, file in documents.items() if name.startswith(prefix)}
+
+
+def files_that_begin(documents: Documents, is_of_format: Callable[[str], bool]) -> Documents:
+    """The files whose heads pass the test. A lone file may have any name."""
+    files = ending_in(documents, ".xml", ".wxr", ".atom", ".json", ".txt") or dict(
+        islice(documents.items(), 1)
+    )
+    return {name: file for name, file in files.items() if is_of_format(file.head)}
 
 
 @contextmanager
@@ -116,21 +160,7 @@ def _reading(name: str) -> Iterator[None]:
 
 def _file(path: Path) -> Document:
     stat = path.stat()
-    return Document(str(path), lambda: path.open("rb"), f"{stat.st_size} {stat.st_mtime_ns}")
-
-
-def _in_folder(folder: Path, without: Path | None) -> Documents:
-    def fail(error: OSError) -> None:
-        raise error  # a folder passed over in silence would withdraw its posts
-
-    documents: Documents = {}
-    for parent, folders, names in os.walk(folder, onerror=fail):
-        folders[:] = sorted(name for name in folders if _is_wanted(name) and Path(parent, name) != without)
-        for path in (Path(parent, name) for name in sorted(filter(_is_wanted, names))):
-            if path.is_file():
-                documents[path.relative_to(folder).as_posix()] = _file(path)
-        _check_count(folder, len(documents))
-    return documents
+    return Document(str(path), lambda: path.open("rb"), f"{stat.st_size} {stat.st_mtime_ns}", stat.st_size)
 
 
 def _in_zip(path: Path, archive: ZipFile) -> Documents:
@@ -141,14 +171,15 @@ def _in_zip(path: Path, archive: ZipFile) -> Documents:
             f"{path} grows by more than {MAX_ZIP_GROWTH // MEGABYTE:,} MB when unpacked, which is the limit."
         )
     return {
-        name: Document(f"{name} in {path}", partial(archive.open, member), f"{member.CRC}")
+        name: Document(f"{name} in {path}", partial(archive.open, member), f"{member.CRC}", member.file_size)
         for member in members
         if all(map(_is_wanted, (name := member.filename.replace("\\", "/").removeprefix("./")).split("/")))
     }
 
 
 def _is_wanted(name: str) -> bool:
-    return name not in ("", "__MACOSX", "node_modules") and not name.startswith(".")
+    is_hidden = name.startswith(".") and name not in _HIDDEN_SETTINGS
+    return not is_hidden and name not in ("", "__MACOSX", "node_modules")
 
 
 def _check_count(path: Path, count: int) -> None:

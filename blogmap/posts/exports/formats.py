@@ -1,69 +1,69 @@
-"""Telling what a local copy is, by its content."""
+"""The formats of a local copy, and telling which one a file, a folder or a zip is in.
+
+To add a format, write a module beside this one with the two functions of a `Format`, and give it a line in
+`FORMATS`. movable_type.py is a short example. A static-site generator's module goes in generators/.
+"""
 
 from collections.abc import Callable, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from blogmap.items.posts import Post
+from blogmap.posts.exports import blogger, ghost, medium, movable_type, substack, wordpress
 from blogmap.posts.exports.blog import Blog
-from blogmap.posts.exports.blogger import is_blogger, read_blogger
-from blogmap.posts.exports.documents import Document, Documents
-from blogmap.posts.exports.ghost import is_ghost, read_ghost
-from blogmap.posts.exports.medium import medium_stories, read_medium
-from blogmap.posts.exports.movable_type import is_movable_type, read_movable_type
+from blogmap.posts.exports.documents import Documents, ending_in
+from blogmap.posts.exports.generators import astro, eleventy, hexo, hugo, jekyll, loose_files, pelican, zola
+from blogmap.posts.exports.generators.common.folders import is_built_site
 from blogmap.posts.exports.posts_table import read_posts_table
-from blogmap.posts.exports.static_site import read_static_site, static_site
-from blogmap.posts.exports.substack import read_substack, substack_index
-from blogmap.posts.exports.wxr import is_wxr, read_wxr
 
-Reader = Callable[[Document, Blog], Iterator[Post]]
 
-_EXPORTS: list[tuple[str, Callable[[str], bool], Reader]] = [
-    ("a Ghost export", is_ghost, read_ghost),
-    ("a Movable Type export", is_movable_type, read_movable_type),
-    ("a WordPress export", is_wxr, read_wxr),
-    ("a Blogger export", is_blogger, read_blogger),
-]
+class Format(NamedTuple):
+    description: str  # completes "120 posts from ..."
+    find: Callable[[Documents], Documents]  # picks out the files in this format: none, if it is another
+    read: Callable[[Documents, Blog], Iterator[Post]]  # makes each published post in them by `Blog.post`
+    may_be_in_built_site: bool = False  # so a folder with a front page is crawled instead
 
 
 class Export(NamedTuple):
-    how: str
+    how: str  # its format's description
     posts: Iterator[Post]
+
+
+def _find_table(documents: Documents) -> Documents:
+    return ending_in(documents, ".csv", ".tsv", ".tab", ".txt") if len(documents) == 1 else {}
+
+
+def _read_table(documents: Documents, blog: Blog) -> Iterator[Post]:
+    [table] = documents.values()
+    return read_posts_table(table, blog)
+
+
+# The first format that finds its files is taken, so those with the surest signs come first.
+FORMATS = [
+    Format("a Substack export", substack.find, substack.read),
+    Format("a Medium export", medium.find, medium.read),
+    Format("an Astro site", astro.find, astro.read),
+    Format("an Eleventy site", eleventy.find, eleventy.read),
+    Format("a Pelican site", pelican.find, pelican.read),
+    Format("a Zola site", zola.find, zola.read),
+    Format("a Hugo site", hugo.find, hugo.read),
+    Format("a Hexo site", hexo.find, hexo.read),
+    Format("a Jekyll site", jekyll.find, jekyll.read),
+    Format("Markdown files", hugo.find_content_folder, hugo.read, may_be_in_built_site=True),
+    Format("Markdown files", loose_files.find, loose_files.read, may_be_in_built_site=True),
+    Format("a Ghost export", ghost.find, ghost.read, may_be_in_built_site=True),
+    Format("a Movable Type export", movable_type.find, movable_type.read, may_be_in_built_site=True),
+    Format("a WordPress export", wordpress.find, wordpress.read, may_be_in_built_site=True),
+    Format("a Blogger export", blogger.find, blogger.read, may_be_in_built_site=True),
+    Format("a table of posts", _find_table, _read_table),
+]
 
 
 def find_export(documents: Documents, name: str, blog: Blog) -> Export | None:
     """The export that the file, folder or zip called `name` holds. None for built HTML or a feed."""
-    if index := substack_index(documents):
-        return Export("a Substack export", read_substack(documents, index, blog))
-    if stories := medium_stories(documents):
-        return _read_each("a Medium export", read_medium, stories, blog)
-    site = static_site(documents, name)
-    is_built = "index.html" in documents and not documents["index.html"].head.startswith("---")
-    if site and (site.layout == "_posts" or not is_built):
-        return Export("Markdown files", read_static_site(documents, site, blog))
-    if is_built:
-        return None
-    files = _ending(documents, ".xml", ".wxr", ".atom", ".json", ".txt") or _ending(documents, "")[:1]
-    for how, recognises, read in _EXPORTS:
-        if found := [file for file in files if recognises(file.head)]:
-            return _read_each(how, read, _one_blog(found) if read is read_blogger else found, blog)
-    tables = _ending(documents, ".csv", ".tsv", ".tab", ".txt")
-    if len(tables) == len(documents) == 1:
-        return Export("a table of posts", read_posts_table(tables[0], blog))
+    is_built = is_built_site(documents)
+    if name in ("_posts", "content"):  # a site's posts were given without the rest of it
+        documents = {f"{name}/{path}": document for path, document in documents.items()}
+    for description, find, read, may_be_in_built_site in FORMATS:
+        if not (is_built and may_be_in_built_site) and (files := find(documents)):
+            return Export(description, read(files, blog))
     return None
-
-
-def _ending(documents: Documents, *suffixes: str) -> list[Document]:
-    return [document for name, document in documents.items() if name.lower().endswith(suffixes)]
-
-
-def _read_each(how: str, read: Reader, files: list[Document], blog: Blog) -> Export:
-    return Export(how, chain.from_iterable(read(file, blog) for file in files))
-
-
-def _one_blog(files: list[Document]) -> list[Document]:
-    """Takeout holds every blog of an account, private ones too, and the comments left on other blogs."""
-    blogs = [file for file in files if "/Comments/" not in file.name.replace("\\", "/")] or files
-    if len(blogs) > 1:
-        blogs[0].refuse(f"is one of {len(blogs)} blogs there. Give the file of one blog, unpacked, as start.")
-    return blogs

@@ -6,23 +6,61 @@ from typing import Any
 
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import YES, Blog, stored_date
-from blogmap.posts.exports.documents import Document
+from blogmap.posts.exports.documents import Document, Documents, files_that_begin
+from blogmap.posts.exports.ghost_editors import MEMBERS_CARD, lexical_as_html, mobiledoc_as_html
+from blogmap.posts.exports.markdown import as_html
 
 _MARK = re.compile(r'\s*\{\s*"(?:db"\s*:\s*\[|(?:meta|data)"\s*:\s*\{)')
 _POST_FIELD = (["db", None, "data", "posts", None], ["data", "posts", None])  # None: any item of an array
+_PRIVATE_SITE = re.compile(r'"key"\s*:\s*"is_private"\s*,\s*"value"\s*:\s*"?true')
+_LONGEST_SETTING = 200  # characters, with indentation
 
 
-def is_ghost(head: str) -> bool:
-    return bool(_MARK.match(head))
+def find(documents: Documents) -> Documents:
+    return files_that_begin(documents, lambda head: bool(_MARK.match(head)))
 
 
-def read_ghost(document: Document, blog: Blog) -> Iterator[Post]:
-    for row in _rows(document):
-        is_page = row.get("type", "post") != "post" or row.get("page", "").lower() in YES
-        if row.get("status") == "published" and not is_page:
-            body = row.get("html", "").replace("__GHOST_URL__/", blog.root)
+def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+    for document in documents.values():
+        is_private_site = _is_private_site(document)
+        for row in _rows(document):
+            is_page = row.get("type", "post") != "post" or row.get("page", "").lower() in YES
+            if row.get("status") != "published" or is_page:
+                continue
             link = row.get("slug", "") and row["slug"] + "/"
-            yield blog.post(link, row.get("title", ""), stored_date(row.get("published_at", "")), body)
+            published = stored_date(row.get("published_at", ""))
+            body = _body(document, row).replace("__GHOST_URL__/", blog.root)
+            members_only = is_private_site or is_for_members(row.get("visibility", ""), body)
+            yield blog.post(link, row.get("title", ""), published, body, members_only=members_only)
+
+
+def is_for_members(visibility: str, body: str) -> bool:
+    """Whether the post, or a card in it, is kept from visitors who have not signed in."""
+    return visibility.lower() not in ("public", "") or MEMBERS_CARD in body
+
+
+def _is_private_site(document: Document) -> bool:
+    """Whether the whole site is behind a password. That setting comes after the posts."""
+    tail = ""
+    for chunk in document.chunks():
+        if _PRIVATE_SITE.search(text := tail + chunk):
+            return True
+        tail = text[-_LONGEST_SETTING:]
+    return False
+
+
+def _body(document: Document, row: dict[str, str]) -> str:
+    """Ghost's own exports have HTML. A file made for importing may have only what its editors store."""
+    if html := row.get("html"):
+        return html
+    try:
+        if lexical := row.get("lexical"):
+            return lexical_as_html(lexical)
+        if mobiledoc := row.get("mobiledoc"):
+            return mobiledoc_as_html(mobiledoc)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        document.refuse(f'has no readable text for "{row.get("title", "")[:80]}". Export the blog again.')
+    return as_html(row.get("markdown", ""))
 
 
 def _rows(document: Document) -> Iterator[dict[str, str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -13,16 +14,20 @@ from blogmap.posts.exports.documents import Document, Documents
 from blogmap.text import one_line
 
 
-def medium_stories(documents: Documents) -> list[Document]:
-    """The stories, if this is such an export or its posts folder."""
-    for place in (r"(.*/)?posts/[^/]+\.html", r"[^/]+\.html"):
-        pages = [document for name, document in documents.items() if re.fullmatch(place, name)]
-        if pages and all('data-field="body"' in page.head for page in pages[:3]):
-            return pages
-    return []
+def find(documents: Documents) -> Documents:
+    """The stories, in a whole export or in its posts folder."""
+    for pattern in (r"(.*/)?posts/[^/]+\.html", r"[^/]+\.html"):
+        stories = {name: document for name, document in documents.items() if re.fullmatch(pattern, name)}
+        if stories and all('data-field="body"' in story.head for story in islice(stories.values(), 3)):
+            return stories
+    return {}
 
 
-def read_medium(story: Document, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+    return filter(None, (_post(story, blog) for story in documents.values()))
+
+
+def _post(story: Document, blog: Blog) -> Post | None:
     html = story.read()
     if is_tangled(html):
         story.refuse(f"cannot be read: {TANGLED}.")
@@ -31,10 +36,11 @@ def read_medium(story: Document, blog: Blog) -> Iterator[Post]:
         story.cut_short()
     title = one_line(heading.text()) if (heading := page.css_first("header .p-name, title")) else ""
     link = _attribute(page, "footer .p-canonical", "href")  # a draft has none
-    if link and not _is_response(title, body):
-        blog.site = blog.site or _attribute(page, "footer .p-author", "href")
-        published = iso_date(_attribute(page, "footer .dt-published", "datetime"))
-        yield blog.post(link, title, published, body.html or "")
+    if not link or _is_response(title, body):
+        return None
+    blog.site = blog.site or _attribute(page, "footer .p-author", "href")
+    published = iso_date(_attribute(page, "footer .dt-published", "datetime"))
+    return blog.post(link, title, published, body.html or "")
 
 
 def _is_response(title: str, body: LexborNode) -> bool:

@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from blogmap.dates import iso_date
 from blogmap.html.links import plain_text
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import Blog, slug_of
-from blogmap.posts.exports.documents import Document
+from blogmap.posts.exports.documents import Document, Documents, files_that_begin
 from blogmap.posts.exports.markdown import as_html
 
 _FIRST_FIELD = re.compile(r"[\s-]*[A-Z][A-Z ]+:")
 
 
-def is_movable_type(head: str) -> bool:
+def find(documents: Documents) -> Documents:
+    return files_that_begin(documents, _is_export)
+
+
+def _is_export(head: str) -> bool:
     return bool(_FIRST_FIELD.match(head)) and "\n-----\n" in head and "\nBODY:" in head
 
 
-def read_movable_type(document: Document, blog: Blog) -> Iterator[Post]:
-    for heading, *sections in _entries(document):
+def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+    for heading, *sections in chain.from_iterable(map(_entries, documents.values())):
         pairs = (line.partition(":") for line in heading.splitlines())
         fields = {name.strip().upper(): value.strip() for name, _, value in pairs}
         if fields.get("STATUS", "publish").lower() != "publish":

@@ -1,4 +1,4 @@
-"""The records of an XML export, one at a time, in spite of the faults that blog engines write."""
+"""The records of an XML export, one at a time, even where a blog engine wrote it badly."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from blogmap.posts.exports.documents import MAX_NESTING, Document
 Element = etree._Element
 
 # Stands in for an ampersand that XML would refuse. It is put back alike inside and outside CDATA.
-_STRAY = "\ufdd0"
+_STRAY_AMPERSAND = "\ufdd0"
 _SURELY_VALID = "amp|lt|gt|quot|apos|#0?(?:3[2-9]|[4-9][0-9]|[1-9][0-9]{2,3})"
 _AMPERSAND = re.compile(rf"&(?!(?:{_SURELY_VALID});)(?:#([0-9]{{1,7}});|#x([0-9a-fA-F]{{1,6}});)?")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -63,7 +63,7 @@ def text_of(element: Element | None) -> str:
 
 
 def restored(text: str) -> str:
-    return text.replace(_STRAY, "&")
+    return text.replace(_STRAY_AMPERSAND, "&")
 
 
 def _mended(document: Document, root: str) -> Iterator[str]:
@@ -86,7 +86,9 @@ def _mend(text: str) -> str:
 
 def _mend_reference(found: re.Match[str]) -> str:
     code = int(found[1]) if found[1] else int(found[2] or "0", 16)
-    return found[0] if code <= 0x10FFFF and not _FORBIDDEN.match(chr(code)) else _STRAY + found[0][1:]
+    return (
+        found[0] if code <= 0x10FFFF and not _FORBIDDEN.match(chr(code)) else _STRAY_AMPERSAND + found[0][1:]
+    )
 
 
 def _refuse(document: Document, fault: etree.XMLSyntaxError) -> None:

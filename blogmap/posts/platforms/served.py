@@ -3,27 +3,33 @@
 from hashlib import blake2b
 from typing import NamedTuple
 
-from blogmap.html.links import post_with_page
+from blogmap.html.links import post_with_body
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Post
+from blogmap.posts.exports.wordpress_markup import with_embeds_as_links
 
-_ADDED = (
+_NOT_BY_THE_AUTHOR = (
     ".sharedaddy, .jp-relatedposts, .yarpp-related, .addtoany_share_save_container, .a2a_kit, .sociable, "
     ".feedflare, .blogger-post-footer, a[href*='//feeds.wordpress.com/1.0/']"
 )
 
 
 class Served(NamedTuple):
+    """One post as a server lists it."""
+
     key: str  # tells it from the blog's other posts
     version: str  # changes when it is edited
-    post: Post | None  # None behind a password: the server counts it, and we do not
+    post: Post | None  # None if it needs a password, though the server's total includes it
 
 
-def served_post(url: str, title: str, published: str, body: str) -> Post:
-    page = parse_html(body)
-    for node in reversed(page.css(_ADDED)):  # inner ones first, so that none is freed twice
+def served_post(url: str, title: str, published: str, body: str, *, members_only: bool = False) -> Post:
+    """A post that cites what its author linked to or embedded, on any platform."""
+    page = parse_html(with_embeds_as_links(body))  # WordPress serves as text what it could not embed
+    for node in reversed(page.css(_NOT_BY_THE_AUTHOR)):  # inner ones first, so that none is freed twice
         node.decompose()
-    return post_with_page(url, title, published, page)
+    post = post_with_body(url, title, published, page)
+    post.members_only = members_only
+    return post
 
 
 def version_of(*parts: object) -> str:

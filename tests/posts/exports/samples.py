@@ -22,6 +22,12 @@ def read(path, base=""):
         ]
 
 
+def read_posts(path, base=""):
+    """The posts, and the blog as it is after reading them."""
+    with open_documents(path) as documents:
+        return list(find_export(documents, path.name, blog := Blog(base)).posts), blog
+
+
 def write(path, content):
     """A file, or from a dict of files a folder or a zip."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -37,14 +43,14 @@ def write(path, content):
     return path
 
 
-def wxr_item(name, title="Café", status="publish", kind="post", password="", body=BODY):
+def wxr_item(name, title="Café", status="publish", kind="post", password="", body=BODY, more=""):
     return f"""<item><title>{title}</title><link>{BLOG}{name}/</link>
 <excerpt:encoded><![CDATA[<a href="https://excerpt.example/">no</a>]]></excerpt:encoded>
 <content:encoded><![CDATA[{body}]]></content:encoded>
 <wp:post_date>2020-06-30 23:00:00</wp:post_date><wp:post_date_gmt>2020-07-01 06:00:00</wp:post_date_gmt>
 <wp:status>{status}</wp:status><wp:post_type>{kind}</wp:post_type><wp:post_password>{password}</wp:post_password>
 <wp:comment><wp:comment_content>&lt;a href="https://reader.example/"&gt;me</wp:comment_content></wp:comment>
-</item>"""
+{more}</item>"""
 
 
 def wxr(*items):
@@ -87,7 +93,7 @@ def ghost(**changes):
     }
     post |= {"html": BODY + '<a href="__GHOST_URL__/older/">mine</a>', "tags": [{"slug": "tag"}]} | changes
     others = [{"status": "draft"}, {"status": "scheduled"}, {"status": "sent"}, {"type": "page"}, {"page": 1}]
-    return json.dumps({"db": [{"meta": {}, "data": {"posts": [post, *(post | one for one in others)]}}]})
+    return json.dumps({"db": [{"meta": {}, "data": {"posts": [post, *(post | other for other in others)]}}]})
 
 
 def movable_type():
@@ -143,3 +149,30 @@ def medium():
         "posts/2020-07-01_see.html": story("See this.", BODY, footer),
         "posts/draft_later.html": story("Later", BODY, ""),
     }
+
+
+def _lexical(*cards):
+    words = [{"type": "extended-text", "text": "two "}, {"type": "extended-text", "text": "words"}]
+    paragraph = {"type": "paragraph", "children": [{"type": "link", "url": CITED, "children": words}]}
+    nodes = [paragraph, *({"type": kind} | card for kind, card in cards)]
+    return json.dumps({"root": {"type": "root", "children": nodes}})
+
+
+def _mobiledoc(*cards):
+    markers = [[0, [], 0, "See "], [0, [1], 0, "two "], [0, [0], 2, "words"], [1, [], 0, 0], [0, [], 0, "."]]
+    sections = [[3, "ul", [markers]], [2, "a.png"], *([10, number] for number in range(len(cards)))]
+    markups = [["em"], ["a", ["rel", "me", "href", CITED]], ["a", ["href", "https://no.example/unused"]]]
+    return json.dumps({"version": "0.3.1", "markups": markups, "cards": cards, "sections": sections})
+
+
+GHOST_CARDS = [
+    ("markdown", {"markdown": "[a](https://markdown.example/)"}),
+    ("html", {"html": '<a href="https://html.example/">a</a>'}),
+    ("bookmark", {"url": "https://bookmark.example/", "metadata": {"icon": "https://no.example/"}}),
+    ("embed", {"url": "https://embed.example/", "html": '<iframe src="https://no.example/"></iframe>'}),
+    ("image", {"src": "https://no.example/", "caption": '<a href="https://caption.example/">a</a>'}),
+    ("button", {"buttonUrl": "https://button.example/"}),
+    ("codeblock", {"code": '<a href="https://no.example/">a</a>'}),
+    ("email", {"html": '<a href="https://no.example/">only by mail</a>'}),
+]
+LEXICAL, MOBILEDOC = _lexical(*GHOST_CARDS), _mobiledoc(*GHOST_CARDS)

@@ -93,6 +93,11 @@ def test_two_posts_never_share_an_address(tmp_path):
     assert [post[0] for post in read(path)] == ["/2020/06/cafe.html", "/2020/06/cafe.html?post=2"]
 
 
+def test_a_charset_that_a_post_shows_is_not_the_files(tmp_path):
+    text = samples.movable_type().replace("Above the rule", '<code><meta charset="latin1"></code>')
+    assert read(write(tmp_path / "export.txt", text))[0][1] == "Café"
+
+
 @pytest.mark.parametrize("chunk_size", [400, 401, 403, 407, 1000])
 def test_the_faults_that_engines_write_lose_nothing(tmp_path, monkeypatch, chunk_size):
     monkeypatch.setattr(documents, "CHUNK_SIZE", chunk_size)
@@ -139,9 +144,8 @@ WHOLE = [
     ("posts.csv", samples.substack()),
     ("posts/2020-06-30_cafe.html", samples.medium()),
     ("a.csv", {"a.csv": 'title,html,date,status,url\nA,"<a href=""b"">c</a>",30/06/2020,draft,/a\nB,c,,,'}),
-    ("_posts/a.md", {"_posts/a.md": "---\ntitle: A\ndate: 2020-06-30\ncategories: [a]\n---\n[a](b)"}),
-    ("content/p/a.md", {"content/p/a.md": '+++\ntitle = "A"\ndate = 2020-06-30\nurl = "a"\n+++\nhttp://a'}),
-    ("_config.yml", {"_config.yml": "url: http://a\npermalink: /:year/\n", "_posts/2020-06-30-a.md": "a"}),
+    ("ghost.json", {"ghost.json": samples.ghost(html=None, lexical=samples.LEXICAL)}),
+    ("ghost.json", {"ghost.json": samples.ghost(html=None, mobiledoc=samples.MOBILEDOC)}),
 ]
 NOISE = st.text(max_size=8) | st.sampled_from(
     [
@@ -162,8 +166,8 @@ NOISE = st.text(max_size=8) | st.sampled_from(
 def test_any_damage_gives_posts_or_one_line(tmp_path_factory, export, edits):
     name, files = export
     text = files[name]
-    for place, length, noise in edits:
-        cut = int(place * len(text))
+    for position, length, noise in edits:
+        cut = int(position * len(text))
         text = text[:cut] + noise + text[cut + length :]
     with suppress(BlogmapError):
         for post in read(write(tmp_path_factory.getbasetemp() / "damaged.zip", files | {name: text})) or []:
@@ -171,8 +175,8 @@ def test_any_damage_gives_posts_or_one_line(tmp_path_factory, export, edits):
 
 
 @given(st.integers(0, 700), st.binary(min_size=1, max_size=4))
-def test_any_damage_to_a_zip_gives_posts_or_one_line(tmp_path_factory, place, noise):
+def test_any_damage_to_a_zip_gives_posts_or_one_line(tmp_path_factory, offset, noise):
     path = write(tmp_path_factory.getbasetemp() / "damaged.zip", {"own.xml": WXR})
     whole = path.read_bytes()
     with suppress(BlogmapError):
-        assert read(write(path, whole[:place] + noise + whole[place + len(noise) :])) in ([IN_WXR], None)
+        assert read(write(path, whole[:offset] + noise + whole[offset + len(noise) :])) in ([IN_WXR], None)

@@ -1,0 +1,1 @@
+"""What site generators have in common: settings, front matter, templates and shortcodes."""
