@@ -7,7 +7,7 @@ WORKSPACE ?= $(or $(BLOGMAP_WORKSPACE),$(CURDIR)/workspace)
 
 # The bundled example, or your own blog once you have crawled it here.
 run: .venv/runtime
-	$(BIN)/scrapy crawl archive
+	$(BIN)/blogmap crawl archive
 
 test: .venv/development
 	$(BIN)/pytest -q -n auto
@@ -16,6 +16,7 @@ lint: .venv/development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 benchmark: .venv/development
 	$(BIN)/python -m benchmarks
@@ -24,9 +25,9 @@ benchmark: .venv/development
 schedule: .venv/scheduling
 	PATH="$(CURDIR)/$(BIN):$$PATH" BLOGMAP_WORKSPACE="$(abspath $(WORKSPACE))" sh scheduling/start.sh
 
-.venv/runtime: requirements.txt
+.venv/runtime: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(PIP) -r requirements.txt
+	$(PIP) --editable .
 	touch $@
 
 .venv/scheduling: .venv/runtime scheduling/requirements.txt

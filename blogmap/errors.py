@@ -18,16 +18,26 @@ class WrongUsage(BlogmapError):
     exit_status = 2
 
 
+def is_fault_in_program(error: BaseException) -> bool:
+    """Whether the cause is in blogmap or in a component added to it, and not in an input or on the disk."""
+    is_store_error = type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
+    return not (is_store_error or isinstance(error, BlogmapError | OSError))
+
+
 def as_failure(error: BaseException) -> BlogmapError:
-    """Any error as one line. Only a fault in blogmap itself shows its traceback."""
+    """Any error as one line. Only a fault in a program shows its traceback."""
+    if is_fault_in_program(error):
+        logging.getLogger(__name__).error(
+            "This is a fault in blogmap or in a component of yours:", exc_info=error
+        )
+        return BlogmapError(f"Stopped by an unexpected {type(error).__name__}. Nothing stored was lost.")
     if isinstance(error, BlogmapError):
         return error
     if isinstance(error, OSError):
         return BlogmapError(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.")
-    if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
-        return BlogmapError(f"Cannot use the store: {error}. Check the workspace's disk and permissions.")
-    logging.getLogger(__name__).error("This is a fault in blogmap:", exc_info=error)
-    return BlogmapError(f"Stopped by an unexpected {type(error).__name__}. Nothing stored was lost.")
+    if type(error) is sqlite3.DatabaseError:
+        return BlogmapError(f"The store is damaged: {error}. Run `blogmap restore` to bring back its backup.")
+    return BlogmapError(f"Cannot use the store: {error}. Check the workspace's disk and permissions.")
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

@@ -3,8 +3,6 @@
 import os
 import sys
 
-from scrapy.settings import default_settings
-
 from blogmap import __version__
 
 BOT_NAME = "blogmap"
@@ -18,26 +16,23 @@ ITEM_PIPELINES = {
     "blogmap.pipelines.store.Store": 300,
 }
 DOWNLOADER_MIDDLEWARES = {
-    "blogmap.middlewares.addresses.Stay": 90,  # before robots.txt
-    "blogmap.middlewares.manners.Manners": 560,  # sees a response before the retry middleware does
+    "blogmap.middlewares.redirects.StayWithinBounds": 90,  # before robots.txt
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "blogmap.middlewares.robots.RobotsTxt": 100,
+    "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
+    "blogmap.middlewares.redirects.RefreshAnswersOnly": 580,
     "blogmap.middlewares.example.ExampleWeb": 740,
-    "blogmap.middlewares.addresses.PublicAddresses": 760,  # after the proxy is chosen
+    # These three come after the proxy is chosen and the HTTP cache is asked, and see a response first.
+    "blogmap.middlewares.addresses.PublicAddresses": 920,
+    "blogmap.middlewares.pacing.Pacing": 940,
+    "blogmap.middlewares.debug_log.DebugLog": 960,
 }
 EXTENSIONS = {
     "blogmap.extensions.progress.Progress": 100,
     "blogmap.extensions.outcome.Outcome": 200,
+    "blogmap.extensions.unused_settings.UnusedSettings": 300,
 }
-# Scrapy imports a component even if it is switched off, which slows every start, so unused ones are left out.
-# Among them are the telnet console and the remote control, which listen on sockets.
-EXTENSIONS_BASE = {
-    "scrapy.extensions.closespider.CloseSpider": 0,
-    "scrapy.extensions.feedexport.FeedExporter": 0,
-}
-DOWNLOADER_MIDDLEWARES_BASE = {
-    name: order
-    for name, order in default_settings.DOWNLOADER_MIDDLEWARES_BASE.items()
-    if name.split(".")[2] not in ("cookies", "httpcache", "offsite", "stats")
-}
+ADDONS = {"blogmap.extensions.adjustments.Adjustments": 100}
 
 # Manners and safety.
 USER_AGENT = f"blogmap/{__version__} (feed reader and link mapper)"
@@ -47,14 +42,13 @@ COOKIES_ENABLED = False
 REFERRER_POLICY = "no-referrer"
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_HANDLERS = {"file": None, "data": None, "ftp": None, "s3": None}
+TELNETCONSOLE_ENABLED = REMOTE_CONTROL_ENABLED = False  # they listen on sockets
 CONCURRENT_REQUESTS = 64
-CONCURRENT_REQUESTS_PER_DOMAIN = 8  # to the user's own site; middlewares/manners.py holds all others to two
+CONCURRENT_REQUESTS_PER_DOMAIN = 8  # to the user's own site; middlewares/pacing.py holds all others to two
 CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # each idle TLS connection holds its own copy of the authorities
-DOWNLOAD_DELAY_JITTER = 0  # a Crawl-delay is a minimum
-REACTOR_THREADPOOL_MAXSIZE = 32  # for name lookups
-DNSCACHE_SIZE = 200_000  # never evicts between judging an address and connecting to it
+BLOGMAP_LONGEST_PAUSE = 60  # seconds that a run waits for a site; a longer pause is left to a later run
 RETRY_TIMES = 1
-RETRY_HTTP_CODES = [408, 500, 502, 503, 504, 522, 524]  # not 429
+RETRY_HTTP_CODES = [408, 500, 502, 503, 504, 522, 524]  # a 429 is paced, not repeated
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 if sys.platform != "linux":  # OpenSSL does not find the system's authorities there
     import certifi
@@ -67,6 +61,7 @@ DOWNLOAD_WARNSIZE = 0
 DOWNLOAD_TIMEOUT = 30
 DNS_TIMEOUT = 15
 REDIRECT_MAX_TIMES = 10
+BLOGMAP_BACKUP_SIZE = 2 * 1024**3  # bytes in backups/; the newest copy of the store is kept whatever its size
 RESPONSE_MAX_ACTIVE_SIZE = 128 * 1024 * 1024
 
 # -o and -O. A run that fails before its first item leaves the file as it was.
@@ -77,11 +72,14 @@ FEED_STORE_EMPTY = False
 
 LOG_LEVEL = "INFO"
 LOG_FORMAT = "%(message)s"
+LOG_FORMATTER = "blogmap.extensions.log_formatter.QuietAboutItems"
 LOG_COLOR = False
 LOG_VERSIONS: list[str] = []
 # The downloader's messages hold whole addresses, which may be secret. Failures are reported as findings.
 LOG_LEVELS = {
     "scrapy": "WARNING",
+    "asyncio": "WARNING",
+    "filelock": "WARNING",
     "scrapy.core.downloader": "CRITICAL",
     "scrapy.downloadermiddlewares": "CRITICAL",
     "twisted": "CRITICAL",

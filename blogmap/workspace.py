@@ -1,8 +1,12 @@
 """The folder that holds one user's configuration, store and outputs."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -13,9 +17,10 @@ from blogmap.blogs.table import Table, load_table
 from blogmap.config import Config, Source, read_as
 from blogmap.errors import BlogmapError
 from blogmap.files import replace_file, shipped
+from blogmap.store.backups import Backups
 from blogmap.store.database import open_store
-from blogmap.store.downloads import downloaded
-from blogmap.urls import web_parts, without_password
+from blogmap.store.subscriptions import stored_list
+from blogmap.urls import host_of, web_parts
 
 DEFAULT_FOLDER = "workspace"
 
@@ -25,16 +30,45 @@ def located(place: str, folder: Path | None = None) -> str:
     return place if web_parts(place) else str(((folder or Path()) / Path(place).expanduser()).resolve())
 
 
+def read_list_file(path: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise BlogmapError(f"Cannot read the subscription list {path}: {error.strerror}.") from None
+
+
+def list_name(opml: str) -> str:
+    """What messages call a subscription list. The rest of an address may hold a key."""
+    return host_of(opml) if web_parts(opml) else opml
+
+
 class Workspace:
-    def __init__(self, folder: str | Path | None) -> None:
+    def __init__(self, folder: str | Path | None, pipelines: Sequence[str] = ()) -> None:
+        """`pipelines` names the item pipelines in use, since stored posts are what those made of them."""
+        self.pipelines = pipelines
         self.folder = Path(folder or DEFAULT_FOLDER).expanduser().resolve()
         self.config_file = self.folder / "blogmap.toml"
         self.store_file = self.folder / "blogmap.sqlite"
+        self.backups = Backups(self.folder / "backups")
+        self.may_start_empty = False  # although there are feeds or backups from an earlier store
         self._lock = FileLock(self.folder / ".lock", thread_local=False)
 
     @cached_property
     def config(self) -> Config:
         """The file's settings. A run assigns its own, with its arguments laid over them."""
+        return self._saved_config()
+
+    def as_saved(self) -> "Workspace":
+        """This workspace without the arguments of one run. Only that may change what is published."""
+        if (config := self._saved_config()) == self.config:
+            return self
+        saved = copy(self)
+        saved.config = config
+        if config.opml != self.config.opml:
+            vars(saved).pop("subscription_list", None)
+        return saved
+
+    def _saved_config(self) -> Config:
         if not self.config_file.exists():
             return Config()
         config = read_as(Config, self.config_file)
@@ -47,22 +81,41 @@ class Workspace:
 
     @cached_property
     def db(self) -> Connection:
-        fingerprint, db = self.table.fingerprint, open_store(self.store_file)
+        rules = " ".join([self.table.fingerprint, *self.pipelines])
+        fingerprint, db = (
+            sha256(rules.encode()).hexdigest()[:16],
+            open_store(self.store_file, self._before_migrating),
+        )
         db.create_function("rules_in_use", 0, lambda: fingerprint, deterministic=True)
         return db
 
+    def _before_migrating(self, db: Connection, version: int) -> None:
+        if version:
+            self.backups.make_before_migrating(db, version)
+        elif self.has_had_a_store and not self.may_start_empty:
+            raise BlogmapError(
+                f"The store {self.store_file} is missing or empty, so nothing was changed. "
+                "Run `blogmap restore` to bring it back. "
+                "To start over instead, delete feeds/, listings/ and backups/ beside it."
+            )
+
+    @property
+    def has_had_a_store(self) -> bool:
+        written = chain(self.folder.glob("feeds/all.atom"), self.folder.glob("listings/*/feeds/*.atom"))
+        return any(written) or bool(self.backups.copies())
+
     @cached_property
     def subscription_list(self) -> SubscriptionList | None:
+        """As it was last read. A run reads it afresh first, in stages/subscriptions.py."""
         if not (opml := self.config.opml):
             return None
-        name = without_password(opml)
-        try:
-            content = downloaded(self.db, opml) if web_parts(opml) else Path(opml).read_bytes()
-        except OSError as error:
-            raise BlogmapError(f"Cannot read the subscription list {name}: {error.strerror}.") from None
-        if content is None:
-            raise BlogmapError(f"{name} has not been downloaded yet. Run `crawl feeds` first.")
-        return read_subscriptions(content, name)
+        if (content := stored_list(self.db, opml)) is None:
+            if web_parts(opml):
+                raise BlogmapError(
+                    "The subscription list has not been downloaded yet. Run `crawl feeds` first."
+                )
+            content = read_list_file(opml)
+        return read_subscriptions(content, list_name(opml))
 
     @property
     def subscriptions(self) -> list[Subscription]:

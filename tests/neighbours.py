@@ -9,6 +9,7 @@ from lxml import etree
 
 from tests.web import Reply
 
+TIMES = ("at", "due", "not_before", "missing_since", "failing_since", "polled", "answered", "move_seen")
 HOME = "https://mine.example/"
 
 
@@ -88,7 +89,7 @@ def days_pass(user, days):
         for table, column in (("polls", "state"), ("visits", "visit")):
             for row, text in db.execute(f"select rowid, {column} from {table}").fetchall():
                 values = json.loads(text)
-                for name in ("at", "due", "not_before", "missing_since"):
+                for name in TIMES:
                     if values.get(name):
                         values[name] -= days * 86400
                 db.execute(f"update {table} set {column} = ? where rowid = ?", (json.dumps(values), row))

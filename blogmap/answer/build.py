@@ -6,45 +6,60 @@ from collections.abc import Iterator
 
 from blogmap.answer.health import health_of
 from blogmap.answer.matching import Match, Matcher
-from blogmap.answer.model import Answer, Blog, Citation, Followed, StoredFeed
+from blogmap.answer.model import Answer, Blog, Citation, Followed
 from blogmap.answer.posts import chosen_posts
+from blogmap.answer.public import PublicFeeds
+from blogmap.answer.stored_feeds import stored_feeds
 from blogmap.answer.subscribed import key_of
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.dates import iso_moment
 from blogmap.items.posts import Post
-from blogmap.store.polls import held_key
 from blogmap.urls import address, without_password
 from blogmap.workspace import Workspace
 
 
 def build_answer(workspace: Workspace, posts: list[Post] | None = None) -> Answer:
     """The answer for the user's own posts, or for `posts` instead."""
+    return _answer(workspace, chosen_posts(workspace) if posts is None else posts)
+
+
+def build_public_answer(workspace: Workspace, private: Answer) -> Answer:
+    """What may be published: by the saved configuration alone, and from the posts that anyone can read."""
+    saved = workspace.as_saved()
+    posts = private.posts if saved is workspace else chosen_posts(saved)
+    if saved is workspace and not any(post.members_only for post in posts):
+        return private
+    return _answer(saved, posts, public_only=True)
+
+
+def _answer(workspace: Workspace, posts: list[Post], *, public_only: bool = False) -> Answer:
     matcher, now = Matcher(workspace), time.time()
-    posts = chosen_posts(workspace) if posts is None else posts
-    blogs = _blogs(matcher, posts, now)
+    public = PublicFeeds(matcher, posts)
+    posts = [post for post in posts if not (public_only and post.members_only)]
+    blogs = _blogs(matcher, posts, public, now)
     followed = list(_followed(matcher, workspace.subscriptions, blogs, now))
     answer = Answer(workspace.config, matcher.reads, posts, blogs, workspace.subscription_list, followed, [])
-    answer.feeds = list(_feeds(matcher, answer))
+    answer.feeds = list(stored_feeds(matcher, answer, public))
     return answer
 
 
-def _blogs(matcher: Matcher, posts: list[Post], now: float) -> list[Blog]:
+def _blogs(matcher: Matcher, posts: list[Post], public: PublicFeeds, now: float) -> list[Blog]:
     groups = defaultdict[object, list[tuple[Citation, Match]]](list)
     for post in posts:
         for link in post.links:
             match = matcher.match(link)
             name = match.subscription or (key_of(match.feed_url or match.root), match.status)
             groups[name].append((Citation(post, link, match.why), match))
-    blogs = [_blog(matcher, group, now) for group in groups.values()]
+    blogs = [_blog(matcher, group, public, now) for group in groups.values()]
     return sorted(blogs, key=lambda blog: (-blog.posts, -len(blog.citations), blog.root))
 
 
-def _blog(matcher: Matcher, group: list[tuple[Citation, Match]], now: float) -> Blog:
+def _blog(matcher: Matcher, group: list[tuple[Citation, Match]], public: PublicFeeds, now: float) -> Blog:
     matches = [match for _, match in group]
     match = max(matches, key=lambda one: (bool(one.visit and one.visit.post_survives), bool(one.visit)))
     visit, subscription, state = match.visit, match.subscription, matcher.states.get(match.feed_url)
     titles = (without_password(one.title) for one in (subscription, state, visit) if one)
-    lapsed = bool(state and (state.gone or (state.new_owner and not _is_accepted(matcher, state.url))))
+    lapsed = bool(state and (state.gone or (state.new_owner and not matcher.accepts_new_owner(state.url))))
     unproven = match.status == "new" and match.open_to_visit and not (visit and visit.post_survives)
     blog = Blog(
         match.root,
@@ -64,10 +79,11 @@ def _blog(matcher: Matcher, group: list[tuple[Citation, Match]], now: float) -> 
         blog.new_feed, lapsed = visit.feed_url, False
     elif state and not lapsed:
         blog.new_feed = state.moved_to
-    if visit and visit.feed_url in visit.advertised and blog.feed_url and not lapsed:
-        blog.public_root, blog.public_title, blog.public_feed = visit.root, visit.title, visit.feed_url
-        if blog.new_feed and _is_public(blog.feed_url, {address(visit.feed_url)}):
-            blog.public_feed = blog.new_feed  # where the advertised address sends everyone
+    for match in matches if blog.feed_url and not lapsed else ():
+        if match.visit and (feed := public.advertised_by(match.visit)):
+            blog.public_root, blog.public_title = match.visit.root, match.visit.title
+            blog.public_feed = blog.new_feed if blog.new_feed and blog.new_feed in public else feed
+            break
     return blog
 
 
@@ -83,7 +99,7 @@ def _followed(
     new_feeds = {blog.subscription: blog.new_feed for blog in blogs if blog.new_feed}
     for subscription in subscriptions:
         url, state = subscription.feed_url, matcher.subscribed.state(subscription)
-        health, reason = health_of(matcher.states.get(url), now, accepted=_is_accepted(matcher, url))
+        health, reason = health_of(matcher.states.get(url), now, accepted=matcher.accepts_new_owner(url))
         yield Followed(
             subscription,
             health,
@@ -95,37 +111,3 @@ def _followed(
             links=len(cited[subscription]),
             posts=len({citation.post.url for citation in cited[subscription]}),
         )
-
-
-def _feeds(matcher: Matcher, answer: Answer) -> Iterator[StoredFeed]:
-    """Every feed that has entries: one that is no longer subscribed to keeps its place in the archive."""
-    blogs = {blog.feed_url: blog for blog in answer.blogs}
-    followed = {one.subscription.feed_url: one for one in answer.followed}
-    to_import = {blog.feed_url for blog in answer.to_import}
-    advertised = {address(feed) for visit in matcher.visits.values() for feed in visit.advertised}
-    for url, state in matcher.states.items():
-        blog, one, said = blogs.get(url), followed.get(url), matcher.correction_for(state.site or url)
-        if not state.has_entries or (said and said.ignore and not one):
-            continue
-        public = _is_public(url, advertised) and (not blog or blog.confirmed)
-        for key in (url, held_key(url)) if _is_accepted(matcher, url) else (url,):
-            yield StoredFeed(
-                key,
-                url,
-                title=state.title or address(state.site or url).partition("/")[0],
-                site=state.site,
-                status="subscribed" if one else blog.status if blog else "new",
-                folders=one.subscription.folders if one else [],
-                posts=blog.posts if blog else 0,
-                cited=url in to_import,
-                advertised=public,
-            )
-
-
-def _is_public(feed_url: str, advertised: set[str]) -> bool:
-    return feed_url == without_password(feed_url) and address(feed_url) in advertised
-
-
-def _is_accepted(matcher: Matcher, feed_url: str) -> bool:
-    said = matcher.correction_for(feed_url)
-    return bool(said and said.accept)

@@ -3,10 +3,9 @@
 from blogmap.answer.model import Health
 from blogmap.dates import iso_moment
 from blogmap.feeds.state import FeedState
+from blogmap.replies.verdicts import Obstacle
 from blogmap.text import counted
 from blogmap.urls import without_password
-
-REFUSALS = (401, 402, 403, 429, 451)
 
 
 def health_of(state: FeedState | None, now: float, *, accepted: bool) -> tuple[Health, str]:
@@ -20,7 +19,7 @@ def health_of(state: FeedState | None, now: float, *, accepted: bool) -> tuple[H
     if state.new_owner and not accepted:
         return "changed hands", f"it is now {state.new_owner}, and no entry was carried over"
     if state.failure:
-        health: Health = "blocked" if state.status in REFUSALS else "failing"
+        health: Health = "blocked" if state.obstacle == Obstacle.BLOCKED else "failing"
         return health, f"{state.failure} ({counted(state.failures, 'poll')} in a row)"
     if state.moved_to:
         return "moved", f"it has moved to {without_password(state.moved_to)}"

@@ -6,10 +6,10 @@ from blogmap.answer.roots import Roots
 from blogmap.answer.subscribed import Found, Subscribed, key_of
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
-from blogmap.blogs.table import Root
 from blogmap.config import Correction, Status
 from blogmap.items.observations import Visit
-from blogmap.items.posts import Link
+from blogmap.items.posts import Link, Root
+from blogmap.replies.verdicts import Obstacle
 from blogmap.store.polls import all_states, feeds_carrying
 from blogmap.store.posts import last_read
 from blogmap.store.visits import all_visits
@@ -31,6 +31,7 @@ class Match:
     visit: Visit | None = None
     open_to_visit: bool = False  # what a visit finds, or found, decides it
     moved_from: str = ""
+    redirect: Visit | None = None  # the visit which found that the link leads elsewhere
 
 
 class Matcher:
@@ -47,19 +48,38 @@ class Matcher:
 
         known = {key_of(visit.root) for visit in self.visits.values() if visit.feed_url}
         known |= {key_of(self.subscribed.site(one)) for one in workspace.subscriptions}
-        self.roots = Roots(self.table, known)
+        self.roots = Roots(known)
 
         self.planets: dict[str, list[Subscription]] = {}
-        self._matches: dict[str, Match] = {}
+        self._matches: dict[tuple[str, str], Match] = {}
+        self._given_roots: dict[str, Root] = {}  # by target, as the pipelines gave them
         for planet in workspace.subscriptions:
             posts = self.subscribed.state(planet).members.values()
-            for member in {key_of(self.match(Link(post)).root) for post in posts}:
+            for member in {key_of(self.match_url(post).root) for post in posts}:
                 self.planets.setdefault(member, []).append(planet)
 
     def match(self, link: Link) -> Match:
-        target = link.target or self.table.clean(link.url)
-        if not (match := self._matches.get(target)):
-            match = self._matches[target] = self._match(target, 0)
+        """A link that has been through the pipelines. Matching starts from the root that they gave it."""
+        target = link.target or link.url
+        if not (match := self._matches.get((target, link.root))):
+            match = self._matches[target, link.root] = self._match_from_root(target, link)
+        return self._with_planets(match)
+
+    def match_url(self, url: str) -> Match:
+        """An address that was never an item, such as a feed's entry or the end of a redirect."""
+        return self._with_planets(self._match(self.table.clean(url), 0))
+
+    def _match_from_root(self, target: str, link: Link) -> Match:
+        if link.by_table and link.root == link.by_table.url:
+            self._given_roots[target] = link.by_table
+            return self._match(target, 0)
+        root = Root((link.root or target).rstrip("/"), "platform", "by your pipelines")
+        target = target if is_under(target, root.url) else root.url
+        self._given_roots[target] = root
+        match = self._match(target, 0)
+        return match if match.subscription or match.moved_from else replace(match, root=root.url)
+
+    def _with_planets(self, match: Match) -> Match:
         if match.status in ("new", "no-feed", "unreachable", "unvisited") and (
             planets := self.planets.get(key_of(match.root))
         ):
@@ -70,7 +90,8 @@ class Matcher:
         """The best guess at a link's blog before any visit."""
         if (said := self.correction_for(target)) and said.root:
             return Root(said.root.rstrip("/"), "platform", "your correction")
-        return self.roots.root_of(target)
+        root = self._given_roots.get(target) or self.table.root(target)
+        return self.roots.refined(target, root or Root(target, "not-a-blog", "not being a web address"))
 
     def visit_for(self, target: str, root: Root) -> Visit | None:
         if visit := self.visits.get(one_link_key(target)):
@@ -83,6 +104,9 @@ class Matcher:
     def correction_for(self, *urls: str) -> Correction | None:
         places = (place for url in urls for place in prefixes(key_of(url))) if self.corrections else ()
         return next((self.corrections[place] for place in places if place in self.corrections), None)
+
+    def accepts_new_owner(self, feed_url: str) -> bool:
+        return bool((correction := self.correction_for(feed_url)) and correction.accept)
 
     def _match(self, target: str, depth: int) -> Match:
         root = self.root_of(target)
@@ -117,7 +141,7 @@ class Matcher:
         visit = self.visit_for(target, root)
         if found := self._by_permalink(target) or self.subscribed.above(target, root):
             # A blog whose feed has gone missing may have a new one.
-            lost = bool(self.subscribed.state(found[0]).missing_polls)
+            lost = bool(self.subscribed.state(found[0]).seems_lost)
             return replace(self._as_subscribed(target, root, found), visit=visit, open_to_visit=lost)
         why = f"its address ({root.rule})"
         if root.kind == "not-a-blog":
@@ -140,6 +164,7 @@ class Matcher:
     def _as_redirected(self, target: str, root: Root, visit: Visit, depth: int) -> Match:
         move = move_between(visit.url, visit.landed) if target != visit.url else None
         match = self._match((move and move.apply(target)) or visit.landed, depth + 1)
+        match = replace(match, redirect=visit)
         if visit.key == one_link_key(target):
             return replace(match, why=f"it leads to {visit.landed}")
         return replace(match, why=f"{root.url} redirects to {match.root}", moved_from=root.url)
@@ -161,6 +186,8 @@ class Matcher:
         if not visit.feed_url:
             return replace(match, reason="it answers, but has no feed")
         state = self.states.get(visit.feed_url)
+        if state and state.obstacle == Obstacle.PARKED:
+            return replace(match, status="unreachable", reason=state.failure)
         if state and state.gone:
             return replace(match, reason=f"its feed is gone: {state.failure}")
         doubt = "" if visit.post_survives else "; unconfirmed, since no post that you cite survives there"

@@ -71,7 +71,7 @@ class StoredFeed:
     url: str  # private
     title: str
     site: str
-    status: Status
+    statuses: set[Status]  # its blog's; a feed that was once subscribed to stays so here
     folders: list[tuple[str, ...]] = field(default_factory=list)  # each a path in the user's list
     posts: int = 0  # how many of the user's posts cite its blog
     cited: bool = False  # it is in cited.opml

@@ -32,10 +32,6 @@ def _distinct_posts(workspace: Workspace) -> list[Post]:
     for source in workspace.config.source:
         read, names = last_read(workspace.db, source.start), dict[object, int]()
         for post in posts_of(workspace.db, source.start):
-            for link in post.links:
-                if not link.target:
-                    link.target = workspace.table.clean(link.url)
-                    link.root = root.url if (root := workspace.table.root(link.target)) else ""
             if read and read.home:
                 post.links = [link for link in post.links if not is_under(link.url, read.home)]
             known_as: list[object] = [address(post.url)]

@@ -6,24 +6,22 @@ from collections.abc import Iterable
 
 from blogmap.answer.subscribed import key_of
 from blogmap.blogs.general import POSTS_FOLDER, likely_folder
-from blogmap.blogs.table import Root, Table
+from blogmap.items.posts import Root
 from blogmap.urls import origin_of, split
 
 _A_NAME = re.compile(r"(?!\d+$)[^.]+")
 
 
 class Roots:
-    def __init__(self, table: Table, known: Iterable[str]) -> None:
+    def __init__(self, known: Iterable[str]) -> None:
         """Where two `known` blogs sit side by side, such as host/people/a and host/people/b, so do others."""
         parents = Counter(key.rpartition("/")[0] for key in known if "?" not in key)
-        self.table = table
         self.parents = {parent for parent, children in parents.items() if parent and children > 1}
 
     def has_neighbours(self, root: str) -> bool:
         return key_of(root).rpartition("/")[0] in self.parents
 
-    def root_of(self, target: str) -> Root:
-        root = self.table.root(target) or Root(target, "not-a-blog", "not being a web address")
+    def refined(self, target: str, root: Root) -> Root:
         if root.kind != "general" or not (parts := split(target)):
             return root
         origin, segments = origin_of(target), re.split("[?#]", parts.rest)[0].split("/")[1:]

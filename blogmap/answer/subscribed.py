@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
-from blogmap.blogs.table import Root, Table
+from blogmap.blogs.table import Table
 from blogmap.feeds.state import FeedState
 from blogmap.items.observations import Visit
+from blogmap.items.posts import Root
 from blogmap.urls import address, host_of, is_under, origin_of, prefixes, split, without_password
 
 _FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/?(?:[?#].*)?$", re.IGNORECASE)
@@ -102,9 +103,10 @@ class Subscribed:
         feeds = [without_password(url) for url in (state.moved_to, subscription.feed_url) if split(url)]
         for feed in feeds:
             self.by_feed.setdefault(key_of(feed), subscription)
-            if (root := self.table.root(feed)) and root.kind in ("platform", "feed-proxy"):
+            root = self.table.root(feed)
+            if root and root.kind in ("platform", "feed-proxy") and not state.is_merged:
                 self.by_root[key_of(root.url)].append(subscription)
-        self.sites[subscription] = self._sites(subscription, state, feeds)
+        self.sites[subscription] = [] if state.is_merged else self._sites(subscription, state, feeds)
         for site in self.sites[subscription]:
             self.by_site[key_of(site)].append(subscription)
             self.by_host[_server(site)].setdefault(key_of(site), subscription)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from blogmap.blogs.table import Table
+from blogmap.feeds.atom import GENERATOR
 from blogmap.items.feeds import Entry, Feed
 from blogmap.urls import address, host_of, is_under
 
@@ -24,7 +25,7 @@ def is_comments_feed(feed: Feed) -> bool:
 
 
 def carried_by(feed: Feed, feed_url: str, table: Table) -> Carried:
-    if is_comments_feed(feed):
+    if is_comments_feed(feed) or feed.generator == GENERATOR:  # blogmap's own feeds are not evidence
         return Carried()
     host = host_of(feed.site or feed_url)
     own: list[Entry] = []

@@ -8,9 +8,9 @@ from typing import Any, Literal, get_args
 
 from blogmap.blogs.general import FOLDER, NAME
 from blogmap.errors import suggestion
+from blogmap.items.posts import RootKind
 
-Kind = Literal["platform", "general", "not-a-blog", "shortener", "feed-proxy"]
-_KINDS = (*get_args(Kind), "wrapper")
+_KINDS = (*get_args(RootKind), "wrapper")
 _KEYS = ("name", "domain", "kind", "pattern", "root", "examples")
 _DOMAIN = re.compile(r"(\*\.)?[\w-]+(\.[\w-]+)*|[\w-]+\.\*")
 
@@ -19,7 +19,7 @@ _DOMAIN = re.compile(r"(\*\.)?[\w-]+(\.[\w-]+)*|[\w-]+\.\*")
 class Row:
     name: str
     domain: list[str]
-    kind: Kind | Literal["wrapper"]
+    kind: RootKind | Literal["wrapper"]
     pattern: str
     root: str
     examples: list[str]

@@ -5,26 +5,20 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote
 
 from blogmap import __version__
 from blogmap.blogs.general import general_root
 from blogmap.blogs.rows import Index, Row, check_row, read_row
-from blogmap.blogs.rows import Kind as Kind
 from blogmap.errors import BlogmapError
 from blogmap.files import shipped
+from blogmap.items.posts import Root
 from blogmap.text import one_line, printable
 from blogmap.urls import Parts, address, split, web_address, without_tracking
 
 TABLE_FILE = "blog_roots.toml"
 MAX_WRAPPERS = 10
-
-
-class Root(NamedTuple):
-    url: str  # scheme and www. as given, no final slash
-    kind: Kind
-    rule: str  # names the row or the general rule, for people
 
 
 @cache

@@ -4,17 +4,18 @@ import argparse
 import gc
 from typing import cast
 
-from scrapy import Spider
 from scrapy.commands import crawl
-from scrapy.crawler import Crawler
 from scrapy.exceptions import UsageError
 from scrapy.spiderloader import get_spider_loader
 
 from blogmap.errors import suggestion
 from blogmap.extensions.outcome import EXIT_STATUS
+from blogmap.spiders.base import WorkspaceSpider
 
 
 class Command(crawl.Command):
+    spider_names: tuple[str, ...] = ("archive", "feeds", "listing")  # those in its help
+
     def syntax(self) -> str:
         return "archive|feeds|listing [-a NAME=VALUE]... [options]"
 
@@ -22,14 +23,13 @@ class Command(crawl.Command):
         return "Map your blog (archive), poll your feeds (feeds) or query a paginated site (listing)"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
-        from blogmap.spiders.base import Job
 
         super().add_options(parser)
         assert self.settings is not None
         loader = get_spider_loader(self.settings)
-        jobs = [cast(type[Job], loader.load(name)) for name in sorted(loader.list())]
+        spiders = [cast(type[WorkspaceSpider], loader.load(name)) for name in self.spider_names]
         parser.formatter_class = argparse.RawDescriptionHelpFormatter
-        parser.description = "\n\n".join(job.help() for job in jobs)
+        parser.description = "\n\n".join(spider.help() for spider in spiders)
 
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         super().process_options(args, opts)
@@ -49,10 +49,11 @@ class Command(crawl.Command):
         # By default the collector spends a tenth of a run looking again at objects that last as long as it.
         gc.freeze()
         gc.set_threshold(5000, 5, 10)
-        super().run(args, opts)
+        if not args:
+            raise UsageError
+        crawler = self.crawler_process.create_crawler(args[0])
+        self.crawler_process.crawl(crawler, **opts.spargs)
+        self.crawler_process.start()
         gc.freeze()
-        self.exitcode = self.exitcode and self.crawler.stats.get_value(EXIT_STATUS, 1)
-
-    def _create_crawler(self, spidercls: type[Spider] | str) -> Crawler:
-        self.crawler = super()._create_crawler(spidercls)
-        return self.crawler
+        if self.crawler_process.bootstrap_failed or crawler.stats.get_value("finish_reason_error"):
+            self.exitcode = crawler.stats.get_value(EXIT_STATUS, 1)

@@ -1,7 +1,7 @@
 import argparse
 import sys
 
-from blogmap.components import OfflineCommand
+from blogmap.offline_command import OfflineCommand
 from blogmap.text import counted
 
 

@@ -5,8 +5,8 @@ from io import TextIOWrapper
 from typing import cast
 
 from blogmap.blogs.table import Table
-from blogmap.components import OfflineCommand
 from blogmap.errors import WrongUsage
+from blogmap.offline_command import OfflineCommand
 from blogmap.text import one_line, printable
 from blogmap.urls import web_address
 from blogmap.workspace import Workspace

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from scrapy.settings import BaseSettings
 
+from blogmap.answer.build import build_public_answer
 from blogmap.answer.model import Answer
 from blogmap.config import Blogroll
 from blogmap.exporters import blogroll, lists, tables
@@ -35,9 +36,11 @@ def export_everything(
             lines.append(f"{name} is your own subscription list, so it was not written.")
         else:
             output.write(name, render(answer))
-    lines += export_feeds(workspace, answer, output, settings)
+    publishes = answer.config.blogroll or any(feed.publish for feed in answer.config.feed)
+    public = build_public_answer(workspace, answer) if publishes else answer
+    lines += export_feeds(workspace, answer, public, output, settings)
     if answer.config.blogroll:
-        lines += _export_blogroll(answer, answer.config.blogroll, output)
+        lines += _export_blogroll(public, answer.config.blogroll, output)
     return lines, output.failures
 
 

@@ -14,6 +14,7 @@ from blogmap.exporters.merged.pages import write_pages
 from blogmap.exporters.output import Output
 from blogmap.exporters.spreadsheet import spreadsheet
 from blogmap.exporters.tables import blogs_csv, links_csv
+from blogmap.feeds.marks import scoped_id
 from blogmap.items.feeds import Origin
 from blogmap.listings.blogs import add_blog_fields, as_posts
 from blogmap.listings.extract import Extractor
@@ -56,8 +57,7 @@ def _export_feed(workspace: Workspace, name: str, title: str, site: str, output:
         workspace.db, feed_key(name), __version__, {number: Origin(title, site, host_of(site))}
     )
     selection.refresh(None)
-    # `publish` only sets this feed's id apart from that of a merged feed with the same name.
-    write_pages(MergedFeed(name, title, publish=address(site)), selection, output, int(time.time()))
+    write_pages(MergedFeed(name, title), scoped_id(name, address(site)), selection, output, int(time.time()))
     return [f"Feed: {output.folder / 'feeds' / name}.atom"]
 
 

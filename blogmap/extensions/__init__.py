@@ -1,1 +1,1 @@
-"""What the user sees of a run: its progress and its outcome."""
+"""What the user sees of a run, and how Scrapy's settings apply to it."""

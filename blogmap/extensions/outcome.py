@@ -6,50 +6,45 @@ They live in one place because Scrapy closes its components concurrently and exi
 import json
 import logging
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from blogmap.components import Component
 from blogmap.dates import iso_moment
 from blogmap.errors import BlogmapError, as_failure
+from blogmap.extensions.base import RunExtension
 from blogmap.files import replace_file
+from blogmap.scrapy_internals import catching_logged_errors
+from blogmap.spiders.base import WorkspaceSpider
 from blogmap.text import one_line, printable
 
 EXIT_STATUS = "blogmap/exit_status"
+MOST_FAILURES_NAMED = 3
+
 logger = logging.getLogger(__name__)
 
 
-class Outcome(Component, logging.Handler):
-    """Also a log handler: the log is the only place where Scrapy tells of a failed pipeline or -o file."""
-
-    def __init__(self, crawler: Crawler) -> None:
-        Component.__init__(self, crawler)
-        logging.Handler.__init__(self, logging.ERROR)
+class Outcome(RunExtension):
+    def __init__(self, crawler: Crawler, spider: WorkspaceSpider) -> None:
+        super().__init__(crawler, spider)
+        self.listening = ExitStack()
         crawler.signals.connect(self.listen, signals.spider_opened)
         crawler.signals.connect(self.conclude, signals.engine_stopped)
 
     def listen(self) -> None:
-        logging.getLogger("scrapy").addHandler(self)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        cause = record.exc_info[1] if record.exc_info else None
-        if isinstance(cause, OSError | BlogmapError):
-            record.levelno = logging.DEBUG  # it gets one line at the end instead of a traceback an item
-            cause = as_failure(cause)
-        self.job.run.fall_short(str(cause or record.getMessage()))
+        self.listening.enter_context(catching_logged_errors(self.spider.run.fail_at_end))
 
     def conclude(self) -> None:
-        logging.getLogger("scrapy").removeHandler(self)
+        self.listening.close()
         try:
             status, message = 0, self.finish()
         except Exception as error:
             failure = as_failure(error)
             status, message = failure.exit_status, str(failure)
-        message = one_line(message)
+        message = self.spider.run.secrets.hide(one_line(message))
         self.keep(status, message)
-        self.job.workspace.close()
+        self.spider.workspace.close()
         logger.log(
             logging.ERROR if status else logging.INFO, "%s: %s", "Failed" if status else "Done", message
         )
@@ -57,28 +52,35 @@ class Outcome(Component, logging.Handler):
         self.crawler.stats.set_value("finish_reason_error", bool(status))
 
     def finish(self) -> str:
-        job = self.job
-        if job.error:
-            raise job.error
-        if job.found_busy and not job.waits_its_turn:
-            return f"another run is using {job.workspace.folder}, so this one did nothing."
-        if not job.worked:
-            job.interrupted()
-            raise BlogmapError(
-                "Stopped before the end. What was read is kept; run the command again to finish."
-            )
-        *summary, last_line = job.finish()
-        for line in summary:
-            logger.info("%s", printable(line))
-        if job.run.shortfalls:
-            logger.info("%s", printable(last_line))
-            raise BlogmapError(" ".join(dict.fromkeys(job.run.shortfalls[:3])))
+        """Write the outputs and the summary. Gives the last line, or raises the reason for failing."""
+        spider, run = self.spider, self.spider.run
+        if spider.error:
+            raise spider.error
+        if spider.found_busy and not spider.waits_its_turn:
+            return f"another run is using {spider.workspace.folder}, so this one did nothing."
+        if spider.worked:
+            *summary, last_line = spider.finish()
+        else:
+            summary, last_line = [], self.stopped_early()
+        for line in [*summary, last_line] if run.failures else summary:
+            logger.info("%s", run.secrets.hide(printable(line)))
+        if run.failures:
+            raise BlogmapError(" ".join(list(dict.fromkeys(run.failures))[:MOST_FAILURES_NAMED]))
         return last_line
+
+    def stopped_early(self) -> str:
+        reason = self.crawler.stats.get_value("finish_reason", "")
+        is_users_limit = reason.startswith("closespider_")
+        self.spider.interrupted(by_limit=is_users_limit)
+        kept = "What was read is kept; run the command again to finish."
+        if not is_users_limit:
+            raise BlogmapError(f"Stopped before the end. {kept}")
+        return f"stopped at your limit, {reason.upper()}. {kept}"
 
     def keep(self, status: int, message: str) -> None:
         """scrapyd calls every job finished, so the workspace says how the last one really ended."""
-        if self.job.workspace.locked:
+        if self.spider.workspace.locked:
             outcome = {"finished": iso_moment(time.time()), "exit_status": status, "message": message}
             with suppress(OSError):  # the log has it, and a full disk is already the message
-                file = self.job.workspace.folder / "runs" / f"{self.job.name}.json"
+                file = self.spider.workspace.folder / "runs" / f"{self.spider.name}.json"
                 replace_file(file, json.dumps(outcome, indent=2, ensure_ascii=False).encode() + b"\n")

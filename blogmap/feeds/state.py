@@ -2,39 +2,62 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
 
 from blogmap.dates import DAY, HOUR
+from blogmap.feeds.atom import GENERATOR
 from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
+from blogmap.replies.waits import LONGEST_RETRY_AFTER, back_off
 from blogmap.urls import address, host_of
 
 USUAL_WAIT = 50 * 60  # under an hour, so that an hourly job always finds a feed due
-LONGEST_WAIT = 7 * DAY  # whatever max-age or ttl say: a feed that is left too long drops entries unseen
+LONGEST_WAIT = 7 * DAY  # whatever max-age or ttl say
+POLLS_PER_TURNOVER = 4  # so that a burst of posts does not push any out unseen
+FEWEST_TO_TURN_OVER = 3  # entries; a feed with fewer is not full yet
 GONE_AFTER, GONE_AFTER_POLLS = 28 * DAY, 4
 DORMANT_AFTER = 2 * 365 * DAY
+LAPSE_OF_A_DOMAIN = 75 * DAY  # from its expiry until another can register it
+RECHECK_AFTER = 30 * DAY  # a 410, or the address that a 301 left
+
 _ANY_BLOGS_WORDS = {"blog", "weblog", "feed", "rss", "atom", "posts", "the", "of", "and", "on", "com", "www"}
 
 
 @dataclass(slots=True)
 class FeedState:
     url: str
+    # What it holds.
     title: str = ""
     site: str = ""
     former_sites: list[str] = field(default_factory=list)
     home: str = ""
     members: dict[str, str] = field(default_factory=dict)  # a post for each folder that it republishes from
     newest: float = 0
+    turnover: float = 0  # seconds in which new entries replace all that it shows; 0 if none do
     has_entries: bool = False
+    is_merged: bool = False  # blogmap wrote it, from other feeds
+    # Whose it is, and where.
     new_owner: str = ""  # what it calls itself, if it has changed hands
+    lapsed: bool = False  # it has been away, and has not shown since that it is itself
+    only_renamed: bool = False  # the entries that were held as a new owner's are its own
     moved_to: str = ""
+    move_seen: float = 0  # when `url` last led there
+    # When to ask.
     etag: str = ""
     modified: str = ""
     ttl: float = 0
+    first_polled: float = 0
+    polled: float = 0
+    answered: float = 0
     due: float = 0
     not_before: float = 0  # by Retry-After, which even force=yes respects
+    # How the last polls went.
     status: int = 0
     failure: str = ""
+    obstacle: str = ""
     failures: int = 0  # in a row
+    failing_since: float = 0
     missing_since: float = 0
     missing_polls: int = 0
     gone: bool = False
@@ -44,39 +67,62 @@ class FeedState:
         return self.moved_to or self.url
 
     def is_due(self, now: float, *, force: bool) -> bool:
-        return now >= self.not_before and (force or (now >= self.due and self.status != 410))
+        clock_was_wrong = now < self.polled - HOUR or now < self.not_before - LONGEST_RETRY_AFTER - HOUR
+        return clock_was_wrong or (now >= self.not_before and (force or now >= self.due))
+
+    @property
+    def seems_lost(self) -> bool:
+        """It is absent, or a page stands in its place, as when its blog has a new engine and a new feed."""
+        return bool(self.missing_polls or (self.failure and self.status == 200 and not self.obstacle))
 
     def is_dormant(self, now: float) -> bool:
         return 0 < self.newest < now - DORMANT_AFTER
 
+    def has_lapsed(self, now: float) -> bool:
+        """Whether its domain may have passed to another since it was last known to be itself."""
+        unwatched = bool(self.answered) and now - self.answered > LAPSE_OF_A_DOMAIN
+        return self.lapsed or unwatched or bool(self.missing_polls) or self.failures > 1
+
     def is_another_site(self, feed: Feed) -> bool:
-        """A lapsed domain keeps its host, so a title with no word in common counts too."""
+        """A blog may move, or take a new name. A new owner does both, or either after a lapse."""
         old_words, new_words = (
             set(re.findall(r"\w\w+", title.lower())) - _ANY_BLOGS_WORDS for title in (self.title, feed.title)
         )
-        other_host = self.site and feed.site and host_of(self.site) != host_of(feed.site)
-        return bool(other_host or (old_words and new_words and not old_words & new_words))
+        other_host = bool(self.site and feed.site and host_of(self.site) != host_of(feed.site))
+        other_name = bool(old_words and new_words and not old_words & new_words)
+        return (other_host or other_name) if self.lapsed else (other_host and not old_words & new_words)
 
     def note_failure(self, poll: Poll) -> None:
-        self.status, self.failure, self.failures = poll.status, poll.failure, self.failures + 1
-        self.missing_since = (self.missing_since or poll.at) if poll.missing else 0
-        self.missing_polls = self.missing_polls + 1 if poll.missing else 0
+        self.status, self.failure, self.obstacle = poll.status, poll.failure, poll.obstacle
+        self.failures += 1
+        self.failing_since = min(self.failing_since or poll.at, poll.at)
+        self.missing_since = min(self.missing_since or poll.at, poll.at) if poll.absent else 0
+        self.missing_polls = self.missing_polls + 1 if poll.absent else 0
         lasting = self.missing_polls >= GONE_AFTER_POLLS and poll.at - self.missing_since >= GONE_AFTER
         self.gone = poll.status == 410 or lasting
-        back_off = min(HOUR * (2 ** min(self.failures - 1, 10) - 1), LONGEST_WAIT if self.gone else DAY)
-        self.due = poll.at + back_off
-        self.not_before = poll.at + poll.retry_after
+        wait = back_off(poll.at - self.failing_since, LONGEST_WAIT if self.gone else DAY)
+        self._note_poll(poll, RECHECK_AFTER if poll.status == 410 else min(wait, self._longest_wait()))
 
     def note_answer(self, poll: Poll) -> None:
-        self.status, self.failure, self.gone = poll.status, "", False
-        self.failures = self.missing_polls = self.missing_since = 0
+        self.status, self.failure, self.obstacle, self.gone = poll.status, "", "", False
+        self.failures = self.missing_polls = self.missing_since = self.failing_since = 0
+        self.answered = poll.at
         if poll.feed:
             self.etag, self.modified, self.ttl = poll.etag, poll.modified, poll.feed.ttl
         else:
             self.etag, self.modified = poll.etag or self.etag, poll.modified or self.modified
-        if not self.new_owner:
-            self.moved_to = poll.moved_to or self.moved_to
-        self.due = poll.at + min(max(USUAL_WAIT, poll.fresh_for, self.ttl), LONGEST_WAIT)
+        if poll.moved_to and not self.new_owner:
+            self.moved_to, self.move_seen = "" if poll.moved_to == self.url else poll.moved_to, poll.at
+        self._note_poll(poll, max(USUAL_WAIT, min(max(poll.fresh_for, self.ttl), self._longest_wait())))
+
+    def _note_poll(self, poll: Poll, wait: float) -> None:
+        self.first_polled, self.polled = min(self.first_polled or poll.at, poll.at), poll.at
+        self.due, self.not_before = poll.at + wait, poll.retry_after and poll.at + poll.retry_after
+
+    def _longest_wait(self) -> float:
+        if self.gone or not self.turnover:
+            return LONGEST_WAIT
+        return min(self.turnover / POLLS_PER_TURNOVER, LONGEST_WAIT)
 
     def note_contents(self, poll: Poll, feed: Feed) -> None:
         if self.site and feed.site and address(self.site) != address(feed.site):
@@ -88,6 +134,18 @@ class FeedState:
         )
         # Up to its first digit or its last slash, an address is the same for most of a blog's posts.
         self.members |= {re.sub(r"/\d.*|/[^/]*$", "", address(link)): link for link in poll.members}
+        if feed.generator == GENERATOR and not feed.site:
+            self.is_merged, self.members, self.home = True, {}, ""
+        self.turnover = _turnover(feed)
         dates = [entry.published or entry.updated or 0 for entry in feed.entries]
-        self.newest = max([self.newest, *(date for date in dates if date <= poll.at + DAY)])
+        self.newest = max((date for date in [self.newest, *dates] if date <= poll.at + DAY), default=0)
         self.has_entries |= bool(feed.entries)
+
+
+def _turnover(feed: Feed) -> float:
+    """By the usual gap between its entries, so that an old pinned one does not count. Undated, a day."""
+    if len(feed.entries) < FEWEST_TO_TURN_OVER:
+        return 0
+    dates = sorted({date for entry in feed.entries if (date := entry.published or entry.updated)})
+    gaps = [later - earlier for earlier, later in pairwise(dates)]
+    return median(gaps) * len(gaps) if gaps else DAY

@@ -1,4 +1,4 @@
-"""What other people's sites answered."""
+"""What other people's sites answered, and the list that names them."""
 
 from dataclasses import dataclass, field
 
@@ -12,14 +12,15 @@ class Poll:
     url: str  # as subscribed to or discovered
     at: float
     status: int = 0  # 0 when nothing answered
-    failure: str = ""
+    failure: str = ""  # the reason, unless it answered
+    absent: bool = False  # the failure is of the kind that, if it lasts, means that the feed is gone
+    obstacle: str = ""
     feed: Feed | None = None  # None when it failed or had not changed
-    moved_to: str = ""  # where permanent redirects led
+    moved_to: str = ""  # where permanent redirects led; `url` itself if a move proved mistaken
     etag: str = ""
     modified: str = ""
     fresh_for: float = 0  # seconds, by max-age or Expires
     retry_after: float = 0  # seconds
-    missing: bool = False  # the failure is of a kind that, if it lasts, means that the feed is gone
     home: str = ""  # these three are described in blogs/carried.py
     permalinks: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)
@@ -39,13 +40,15 @@ class Visit:
     advertised: list[str] = field(default_factory=list)  # every feed address that its pages name
     post_survives: bool = False
     failure: str = ""
-    failures: int = 0  # in a row
+    failing_since: float = 0
     due: float = 0  # when to look again
+    members_only: bool = False  # it began at a link that only members see, so nothing of it is published
 
 
 @dataclass(slots=True)
-class Download:
-    """A subscription list that lives on the web, kept so that exporting needs no network."""
+class SubscriptionsRead:
+    """The user's subscription list, kept for a day on which it cannot be had."""
 
-    url: str
+    source: str  # its address or path
     content: bytes
+    folders: dict[str, list[tuple[str, ...]]]  # by feed; none for a list that applies to one run

@@ -1,15 +1,24 @@
 """The user's own posts."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
+
+RootKind = Literal["platform", "general", "not-a-blog", "shortener", "feed-proxy"]
+
+
+class Root(NamedTuple):
+    url: str  # scheme and www. as given, no final slash
+    kind: RootKind
+    rule: str  # names the row or the general rule, for people
 
 
 @dataclass(slots=True)
 class Link:
-    url: str  # as written; the pipelines make it absolute
+    url: str  # as written; CleanLinks makes it absolute
     text: str = ""
-    target: str = ""  # set by the pipelines: without wrappers and tracking parameters
-    root: str = ""  # set by the pipelines
+    target: str = ""  # set by CleanLinks: without wrappers and tracking parameters
+    root: str = ""  # set by ReduceToRoots: its blog. A later pipeline may overrule it
+    by_table: Root | None = None  # set by ReduceToRoots: the table's root, with its kind and its rule
 
 
 @dataclass(slots=True)
@@ -21,6 +30,13 @@ class Post:
     source: str = ""  # the `start` that it was read from
     base: str = ""  # what relative links start from, if not `url`
     members_only: bool = False  # its links count, and lead to nothing that is published
+
+
+@dataclass(slots=True)
+class DroppedPost:
+    """A post that a pipeline dropped. It is in no output, and is offered again when the pipelines change."""
+
+    post: Post
 
 
 @dataclass(slots=True)

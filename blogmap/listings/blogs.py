@@ -17,10 +17,15 @@ def keep_listed_links(row: Row) -> None:
 def outward_links(row: Row, matcher: Matcher) -> list[Link]:
     """Those that leave the listing's site, or that lead to another of the blogs that share its host."""
     host, table = host_of(row.base), matcher.table
+    for link in row.links:
+        if not link.target:  # the store keeps a row's links as they were written
+            link.target = table.clean(link.url)
+            link.by_table = table.root(link.target)
+            link.root = link.by_table.url if link.by_table else ""
     return [
         link
         for link in row.links
-        if host_of(target := link.target or table.clean(link.url)) != host
+        if host_of(target := link.target) != host
         or ((table.is_shared(target) or "/~" in target) and table.root(target) != table.root(row.base))
     ]
 

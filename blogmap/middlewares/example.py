@@ -4,32 +4,27 @@ from importlib.resources.abc import Traversable
 from urllib.parse import urlsplit
 
 from scrapy import Request
-from scrapy.crawler import Crawler
-from scrapy.exceptions import NotConfigured
 from scrapy.http import HtmlResponse, Response, XmlResponse
 
-from blogmap.components import Component
 from blogmap.files import shipped
-from blogmap.middlewares.failures import Unreachable
+from blogmap.middlewares.terms import NoResponse, terms_of
+from blogmap.replies.verdicts import NO_SUCH_HOST
 
 EXAMPLE_FOLDER = "blogmap-example"
 EXAMPLE_BLOG = "https://windowsill.example/"
 EXAMPLE_OPML = "https://reader.example/subscriptions.opml"
 
 
-class ExampleWeb(Component):
+class ExampleWeb:
     """Serves data/example/HOST/PATH. A host's file named `moved` holds the address that it redirects to."""
 
-    def __init__(self, crawler: Crawler) -> None:
-        super().__init__(crawler)
-        if not self.job.shows_example:
-            raise NotConfigured
-
-    def process_request(self, request: Request) -> Response:
+    def process_request(self, request: Request) -> Response | None:
+        if not ((terms := terms_of(request)) and terms.is_example):
+            return None
         url = urlsplit(request.url)
         site = shipped("example") / (url.hostname or "")
         if not site.is_dir():
-            raise Unreachable("its host name does not resolve")
+            raise NoResponse(NO_SUCH_HOST)
         if (site / "moved").is_file():
             location = (site / "moved").read_text().strip() + url.path
             return Response(request.url, 301, {"Location": location})

@@ -2,8 +2,8 @@
 
 from itemadapter import ItemAdapter
 
-from blogmap.components import Component
 from blogmap.items.posts import Link
+from blogmap.pipelines.base import WorkspacePipeline
 from blogmap.text import printable
 from blogmap.urls import absolute
 
@@ -13,7 +13,7 @@ def _links(item: object) -> list[Link]:
     return links if isinstance(links, list) and links and isinstance(links[0], Link) else []
 
 
-class CleanLinks(Component):
+class CleanLinks(WorkspacePipeline):
     """Keeps each distinct web link, made absolute, and finds what it leads to behind any wrapper."""
 
     def process_item(self, item: object) -> object:
@@ -22,14 +22,17 @@ class CleanLinks(Component):
             base, distinct = adapter.get("base") or adapter["url"], dict[str, Link]()
             for link in links:
                 if url := absolute(base, printable(link.url)):
-                    kept = distinct.setdefault(url, Link(url, target=self.job.workspace.table.clean(url)))
+                    kept = distinct.setdefault(url, Link(url, target=self.workspace.table.clean(url)))
                     kept.text = kept.text or link.text
             adapter["links"] = list(distinct.values())
         return item
 
 
-class ReduceToRoots(Component):
+class ReduceToRoots(WorkspacePipeline):
+    """Names the blog of each link, by the domain-regex table."""
+
     def process_item(self, item: object) -> object:
         for link in _links(item):
-            link.root = root.url if (root := self.job.workspace.table.root(link.target)) else ""
+            link.by_table = self.workspace.table.root(link.target or link.url)
+            link.root = link.by_table.url if link.by_table else ""
         return item

@@ -1,13 +1,13 @@
 """The only writer of observations."""
 
-from blogmap.components import Component
+from blogmap.pipelines.base import WorkspacePipeline
 from blogmap.store.writing import save
 
 
-class Store(Component):
+class Store(WorkspacePipeline):
     """One transaction an item, so a killed run keeps all that it had finished and nothing by halves."""
 
     def process_item(self, item: object) -> object:
-        with self.job.workspace.db as db:
+        with self.workspace.db as db:
             save(item, db)
         return item

@@ -1,1 +1,1 @@
-"""The three jobs that users run. Each checks its arguments and puts stages in order."""
+"""The jobs that users run. Each checks its arguments and puts stages in order."""

@@ -1,5 +1,4 @@
 import logging
-from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -8,19 +7,19 @@ from blogmap.answer.build import build_answer
 from blogmap.answer.posts import chosen_posts
 from blogmap.config import Source, Url
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.exporters.everything import export_everything
 from blogmap.exporters.summary import citation_summary, headline
+from blogmap.items.posts import Post
 from blogmap.middlewares.example import EXAMPLE_BLOG, EXAMPLE_FOLDER, EXAMPLE_OPML
 from blogmap.spiders.arguments import Argument, yes_or_no
-from blogmap.spiders.base import Job
+from blogmap.spiders.base import WorkspaceSpider
 from blogmap.spiders.choices import CHOICE_NAMES, CHOICES, OPML, with_choices
+from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.posts.read import read_source
 from blogmap.stages.run import together
-from blogmap.stages.settle import settle
 from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
-from blogmap.store.posts import post_count
+from blogmap.store.posts import last_read, post_count
 from blogmap.urls import address, host_of, web_address, without_password
 from blogmap.workspace import Workspace, located
 
@@ -42,7 +41,7 @@ FILE_ENDINGS = (
 logger = logging.getLogger(__name__)
 
 
-class ArchiveSpider(Job):
+class ArchiveSpider(WorkspaceSpider):
     """The whole job: read your blog, match its links with your subscriptions, write every file.
 
     The first run saves start and opml, so later runs need no arguments. With neither, it runs an example.
@@ -66,36 +65,33 @@ class ArchiveSpider(Job):
         told = self.scheduled or self.settings.get("BLOGMAP_WORKSPACE") or {"start", "opml"} & set(self.typed)
         return not (told or Workspace(None).config_file.exists())
 
-    @cached_property
-    def workspace(self) -> Workspace:
-        return Workspace(EXAMPLE_FOLDER if self.shows_example else self.settings.get("BLOGMAP_WORKSPACE"))
+    @property
+    def workspace_folder(self) -> str | None:
+        return EXAMPLE_FOLDER if self.shows_example else super().workspace_folder
 
-    async def work(self) -> AsyncIterator[object]:
+    async def work(self) -> None:
         run, workspace = self.run, self.workspace
         if self.shows_example:
             self.given = {"start": EXAMPLE_BLOG, "opml": EXAMPLE_OPML, "blogroll": True} | self.given
         saved = workspace.config.source
         to_read, sources = self.choose_sources(saved)
         workspace.config = replace(with_choices(workspace.config, self.given), source=sources)
+        await self.bring_store_up_to_date()
         await use_subscriptions(run, self.given.get("opml"))
-
         visiting = self.given.get("visit", True)
-        subscribed = [one.feed_url for one in workspace.subscriptions] if visiting else []
+        subscribed = [subscription.feed_url for subscription in workspace.subscriptions] if visiting else []
         await together(self.read(to_read, saved), poll_feeds(run, subscribed))
-        await settle(run)
+        await record_held_failures(run)
         if not (posts := chosen_posts(workspace)):
             raise BlogmapError("No post matches title, since and until. Loosen them, or leave them out.")
         if visiting:
             await visit_blogs(run, posts)
-            config = workspace.config
-            publishes_feeds = any(feed.publish for feed in config.feed)
-            if config.blogroll or publishes_feeds:
-                await learn_what_is_public(run, posts, uncited_too=publishes_feeds)
+            await learn_what_is_public(run)
             await poll_feeds(run, build_answer(workspace, posts).found_feeds)
-            await settle(run)
-        if self.settings.getdict("FEEDS"):
-            for post in posts:
-                yield {"url": post.url, "title": post.title, "published": post.published, "links": post.links}
+            await record_held_failures(run)
+        self.posts = posts
+        for post in posts if self.settings.getdict("FEEDS") else ():
+            await run.record(as_result(post))
 
     def choose_sources(self, saved: list[Source]) -> tuple[list[Source], list[Source]]:
         """Those to read now, and all of the workspace's."""
@@ -118,23 +114,33 @@ class ArchiveSpider(Job):
 
     async def read(self, sources: list[Source], saved: list[Source]) -> None:
         for source in sources:
-            name = without_password(source.start)
-            logger.info("Reading %s", name)
-            await read_source(self.run, source, full=self.given.get("full", False))
+            if host_of(source.start):
+                self.run.typed(source.start)
+            logger.info("Reading %s", self.run.secrets.hide(source.start))
+            try:
+                await read_source(self.run, source, full=self.given.get("full", False))
+            except BlogmapError as failure:
+                if source not in saved or not post_count(self.workspace.db, source.start):
+                    raise
+                self.run.fail_at_end(failure)  # the other sources and the polls go on
+                continue
             if not post_count(self.workspace.db, source.start):
-                raise BlogmapError(
-                    f"No posts were found at {name}. Try the page that lists them, a feed or an export."
-                )
+                read = last_read(self.workspace.db, source.start)
+                causes = [*self.run.failures, *(read.warnings if read else ())]
+                cause = causes[0] if causes else "Try the page that lists them, a feed or an export."
+                raise BlogmapError(f"No posts were found at {source.start}. {cause}")
             if host_of(source.start):
                 self.run.connection.vouch_for(source.start)
             if source not in saved:
                 self.workspace.remember(source=source)
 
+    def interrupted(self, *, by_limit: bool) -> None:
+        if by_limit and self.workspace.locked and (posts := chosen_posts(self.workspace)):
+            self.write_outputs(build_answer(self.workspace, posts))
+
     def finish(self) -> list[str]:
-        answer = build_answer(self.workspace)
-        lines, failures = export_everything(self.workspace, answer, self.settings)
-        self.run.shortfalls += failures
-        lines = [*lines, *citation_summary(answer, self.workspace.folder)]
+        answer = build_answer(self.workspace, self.posts)
+        lines = [*self.write_outputs(answer), *citation_summary(answer, self.workspace.folder)]
         if passing := [name for name in self.typed if name in CHOICE_NAMES]:
             names = ", ".join(passing)
             lines.append(f"  To keep {names} for later runs, scheduled ones too, set it in blogmap.toml.")
@@ -142,6 +148,14 @@ class ArchiveSpider(Job):
             lines.append("That was the bundled example, run offline. For your own blog:")
             lines.append("  crawl archive -a start=https://YOUR-BLOG/ -a opml=YOUR-SUBSCRIPTIONS.opml")
         return [*lines, headline(answer)]
+
+
+def as_result(post: Post) -> dict[str, object]:
+    """A post as -o receives it."""
+    links = [
+        {"url": link.url, "text": link.text, "target": link.target, "root": link.root} for link in post.links
+    ]
+    return {"url": post.url, "title": post.title, "published": post.published, "links": links}
 
 
 def as_typed(start: str) -> str:

@@ -1,22 +1,30 @@
-"""What the three spiders share."""
+"""What the spiders share."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator
 from functools import cached_property
 from inspect import cleandoc
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from scrapy import Spider
+from scrapy.crawler import Crawler
+from scrapy.utils.conf import build_component_list
 
+from blogmap.answer.model import Answer
+from blogmap.errors import BlogmapError
+from blogmap.exporters.everything import export_everything
+from blogmap.exporters.merged.recovery import is_behind_its_feeds, take_back_entries
 from blogmap.spiders.arguments import Argument, describe, read_arguments
+from blogmap.stages.posts.recording import apply_changed_rules
 from blogmap.stages.run import Run
+from blogmap.text import counted
 from blogmap.workspace import Workspace
 
 logger = logging.getLogger(__name__)
 
 
-class Job(Spider):
+class WorkspaceSpider(Spider):
     """A spider that works on a locked workspace.
 
     A subclass declares `arguments`, and writes `work` and `finish`. Its docstring is its help.
@@ -39,38 +47,53 @@ class Job(Spider):
     def help(cls) -> str:
         return f"{cls.name}: {cleandoc(cls.__doc__ or '')}\n\n{describe(cls.arguments)}"
 
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        """-o receives the results, which are plain dicts, unless it asks for other items."""
+        if feeds := crawler.settings.getdict("FEEDS"):
+            results_only = {uri: {"item_classes": [dict], **options} for uri, options in feeds.items()}
+            crawler.settings.set("FEEDS", results_only, "cmdline")
+        return super().from_crawler(crawler, *args, **kwargs)
+
     @cached_property
     def shows_example(self) -> bool:
         return False
 
+    @property
+    def workspace_folder(self) -> str | None:
+        folder: str | None = self.settings.get("BLOGMAP_WORKSPACE")
+        return folder
+
     @cached_property
     def workspace(self) -> Workspace:
-        return Workspace(self.settings.get("BLOGMAP_WORKSPACE"))
+        pipelines = build_component_list(self.settings.getwithbase("ITEM_PIPELINES"))
+        return Workspace(self.workspace_folder, [getattr(name, "__qualname__", name) for name in pipelines])
 
     @cached_property
     def run(self) -> Run:
-        return Run(self.crawler, self.workspace)
+        return Run(self.crawler, self.workspace, is_example=self.shows_example)
 
-    def work(self) -> AsyncIterator[object]:
-        """Record observations with `self.run.record`, and yield the items that -o and -O receive."""
+    async def work(self) -> None:
+        """Record observations with `self.run.record`, and likewise the dicts that -o and -O receive."""
         raise NotImplementedError
 
     def finish(self) -> list[str]:
         """Write the outputs, offline, and return the lines of the summary. The last one sums it up."""
         raise NotImplementedError
 
-    def interrupted(self) -> None:
-        """Called instead of `finish` when the run was stopped from outside."""
+    def interrupted(self, *, by_limit: bool) -> None:
+        """Called instead of `finish` when the run was stopped by a signal or by a CLOSESPIDER_ setting."""
 
     async def start(self) -> AsyncIterator[object]:
         try:
             self.given = read_arguments(self.arguments, self.typed)
             if await self.take_workspace():
-                async for item in self.work():
-                    yield item
+                await self.work()
                 self.worked = True
         except Exception as error:
             self.error = error
+        return
+        yield  # Scrapy wants a generator
 
     async def take_workspace(self) -> bool:
         self.found_busy = not self.workspace.try_lock()
@@ -79,3 +102,20 @@ class Job(Spider):
             while not self.workspace.try_lock():
                 await asyncio.sleep(0.25)
         return self.workspace.locked
+
+    async def bring_store_up_to_date(self) -> None:
+        """Before any work: the store may be older than its feeds, or than the table and the pipelines."""
+        if is_behind_its_feeds(self.workspace):
+            entries = counted(take_back_entries(self.workspace), "entry", "entries")
+            self.run.warn(f"The store was older than the merged feeds, so {entries} came back from them.")
+        await apply_changed_rules(self.run)
+
+    def write_outputs(self, answer: Answer) -> list[str]:
+        """Write every file and the day's backup. Gives lines for the summary."""
+        lines, failures = export_everything(self.workspace, answer, self.settings)
+        self.run.failures += failures
+        try:
+            self.workspace.backups.make_daily(self.workspace.db, self.settings.getint("BLOGMAP_BACKUP_SIZE"))
+        except BlogmapError as no_room:
+            self.run.warn(str(no_room))
+        return lines

@@ -1,22 +1,21 @@
-import time
-from collections.abc import AsyncIterator
+from dataclasses import asdict
 
 from blogmap.answer.build import build_answer
+from blogmap.answer.posts import chosen_posts
 from blogmap.errors import WrongUsage
-from blogmap.exporters.everything import export_everything
 from blogmap.exporters.summary import health_summary
 from blogmap.spiders.arguments import Argument, yes_or_no
-from blogmap.spiders.base import Job
+from blogmap.spiders.base import WorkspaceSpider
 from blogmap.spiders.choices import OPML
+from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
-from blogmap.stages.settle import settle
 from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import learn_what_is_public
-from blogmap.store.entries import changed_since
+from blogmap.store.entries import changed_after, last_revision
 from blogmap.text import counted
 
 
-class FeedsSpider(Job):
+class FeedsSpider(WorkspaceSpider):
     """Poll the feeds that are due, yours and those found for cited blogs, and update the merged files.
 
     Made to run hourly. If another run has the workspace, it leaves at once.
@@ -30,25 +29,29 @@ class FeedsSpider(Job):
     )
     waits_its_turn = False
 
-    async def work(self) -> AsyncIterator[object]:
-        run, workspace, started = self.run, self.workspace, time.time()
-        await use_subscriptions(run, self.given.get("opml"))
-        if not (workspace.config.opml or workspace.config.source):
+    async def work(self) -> None:
+        run, workspace = self.run, self.workspace
+        if not ("opml" in self.given or workspace.config.opml or workspace.config.source):
             raise WrongUsage(f"There are no feeds to poll in {workspace.folder}. Give -a opml=FILE.")
-        answer = build_answer(workspace)
-        urls = [one.feed_url for one in workspace.subscriptions] + answer.found_feeds
+        await self.bring_store_up_to_date()
+        await use_subscriptions(run, self.given.get("opml"))
+        self.posts, revision = chosen_posts(workspace), last_revision(workspace.db)
+        urls = [subscription.feed_url for subscription in workspace.subscriptions]
+        urls += build_answer(workspace, self.posts).found_feeds if self.posts else []
         await poll_feeds(run, urls, force=self.given.get("force", False))
-        await settle(run)
+        await record_held_failures(run)
         if any(feed.publish for feed in workspace.config.feed):
-            await learn_what_is_public(run, answer.posts, uncited_too=True)
+            await learn_what_is_public(run)
         if self.settings.getdict("FEEDS"):
-            shown = {feed.key for feed in build_answer(workspace, answer.posts).feeds}
-            for entry in changed_since(workspace.db, started, shown):
-                yield entry
+            shown = {feed.key for feed in build_answer(workspace, self.posts).feeds}
+            for entry in changed_after(workspace.db, revision, shown):
+                await run.record(asdict(entry))
+
+    def interrupted(self, *, by_limit: bool) -> None:
+        if by_limit and self.workspace.locked:
+            self.write_outputs(build_answer(self.workspace))
 
     def finish(self) -> list[str]:
-        answer = build_answer(self.workspace)
-        lines, failures = export_everything(self.workspace, answer, self.settings)
-        self.run.shortfalls += failures
-        polled = counted(self.run.done["feeds"], "feed")
+        answer = build_answer(self.workspace, self.posts)
+        lines, polled = self.write_outputs(answer), counted(self.run.done["feeds"], "feed")
         return [*lines, health_summary(answer), f"polled {polled}; see {self.workspace.folder / 'feeds'}"]

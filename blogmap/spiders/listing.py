@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -17,7 +17,7 @@ from blogmap.listings.blogs import as_posts
 from blogmap.listings.child import PIPED, SCRATCH, hand_to_parent
 from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe
 from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
-from blogmap.spiders.base import Job
+from blogmap.spiders.base import WorkspaceSpider
 from blogmap.stages.listing import ListingReader
 from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import visit_blogs
@@ -27,7 +27,7 @@ from blogmap.urls import typed_address
 from blogmap.workspace import located
 
 
-class ListingSpider(Job):
+class ListingSpider(WorkspaceSpider):
     """Turn the pages of any paginated site into rows, as they arrive, and into a feed.
 
     It finds the rows and the next page by itself. Without -o, rows go to standard output.
@@ -74,12 +74,13 @@ class ListingSpider(Job):
             raise BlogmapError(f"Another run is using {self.workspace.folder}. Let it end, or close it.")
         return await super().take_workspace()
 
-    async def work(self) -> AsyncIterator[object]:
+    async def work(self) -> None:
         run, folder = self.run, self.workspace.folder
         name, self.recipe = choose_recipe(folder, self.given)
         reader = self.reader = ListingReader(run, name, self.recipe)
         results = self.results = self.plan_results(reader.extractor.columns)
         self.shows_progress = not results.uses_screen
+        await self.bring_store_up_to_date()
         await use_subscriptions(run, self.recipe.opml or None)
 
         is_rerun, digest = "start" not in self.given, self.recipe.digest
@@ -92,16 +93,16 @@ class ListingSpider(Job):
             if not self.settings.getbool(SCRATCH):
                 await reader.record(rows)
             for row in kept if self.settings.getdict("FEEDS") else ():
-                if not run.shortfalls:  # one line is enough about an output that fails
-                    yield row
+                if not run.failures:  # one line is enough about an output that fails
+                    await run.record(row)
             if self.settings.getbool(PIPED):
                 wanted = await asyncio.to_thread(hand_to_parent, kept)
-            if results.stopped or run.shortfalls or not wanted:
+            if results.stopped or run.failures or not wanted:
                 reader.stopped = results.stopped or (
                     "an output failed" if wanted else "no more were asked for"
                 )
                 break
-        if wanted and not (run.shortfalls or results.overall.cancelled):
+        if wanted and not (run.failures or results.overall.cancelled):
             await run.record(ListingRead(name, digest))
         results.close()
         if self.recipe.visit:
@@ -128,7 +129,7 @@ class ListingSpider(Job):
         if self.results:
             self.results.close()
 
-    def interrupted(self) -> None:
+    def interrupted(self, *, by_limit: bool) -> None:
         if self.results and self.results.read:
             self.finish()
 
@@ -136,7 +137,7 @@ class ListingSpider(Job):
         assert self.results
         reader, read, kept = self.reader, self.results.read, self.results.kept
         lines, failures = export_listing(self.workspace, reader.name, reader.title, self.recipe)
-        self.run.shortfalls += failures
+        self.run.failures += failures
         rows = counted(read, "row") if kept == read else f"{kept:,} of {counted(read, 'row')}"
         ending = f"{rows}, {counted(reader.pager.count, 'page')} read. Stopped because {reader.stopped}."
         return [*self.results.summary(), *lines, ending]

@@ -5,8 +5,6 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from scrapy.http import TextResponse
-
 from blogmap.answer.matching import Matcher
 from blogmap.errors import BlogmapError
 from blogmap.html.markup import TANGLED, is_tangled
@@ -16,7 +14,6 @@ from blogmap.listings.extract import Extractor
 from blogmap.listings.page import Page
 from blogmap.listings.paging import LAST_PAGE, Pager, Stop
 from blogmap.listings.recipe import Recipe
-from blogmap.middlewares.failures import Unreachable
 from blogmap.stages.run import Run
 from blogmap.store.listings import knows_all, not_seen_this_run
 from blogmap.urls import without_password
@@ -55,7 +52,7 @@ class ListingReader:
             if not self.pager.count:
                 raise
             self.stopped = "the next page failed"
-            self.run.fall_short(f"{error} The rows so far are kept.")
+            self.run.fail_at_end(f"{error} The rows so far are kept.")
         else:
             self.stopped, self._recalling = "the last of them had nothing new", True
             while rows := not_seen_this_run(db, self.name, _RECALLED_AT_ONCE):
@@ -78,23 +75,17 @@ class ListingReader:
         return page, rows
 
     async def _download(self) -> Page:
-        try:
-            response = await self.run.fetch(self.pager.url)
-        except Unreachable as error:
-            problem = str(error)
+        reply = await self.run.fetch(self.pager.url)
+        if reply.absent and self.pager.guessed:
+            raise Stop(f"{LAST_PAGE}; the next number answers {reply.status}")
+        if not reply.answered:
+            problem = reply.reason
+        elif reply.body and not reply.text:
+            problem = "it is not a web page"
+        elif is_tangled(reply.text):
+            problem = TANGLED
         else:
-            if response.status in (404, 410) and self.pager.guessed:
-                raise Stop(f"{LAST_PAGE}; the next number answers {response.status}")
-            if response.status in (200, 204) and not response.body:
-                return Page(response.url, "")
-            if response.status != 200:
-                problem = f"it answers {response.status}"
-            elif not isinstance(response, TextResponse):
-                problem = "it is not a web page"
-            elif is_tangled(response.text):
-                problem = TANGLED
-            else:
-                return Page(response.url, response.text)
+            return Page(reply.url, reply.text)
         url = without_password(self.pager.url)
         raise BlogmapError(f"Cannot read page {self.pager.count + 1:,}, {url}: {problem}.")
 

@@ -1,21 +1,19 @@
 """Polling feeds as a well-mannered reader does."""
 
-import re
 import time
 from collections.abc import Iterable
-from itertools import takewhile
-
-from scrapy.http import Response
+from dataclasses import replace
 
 from blogmap.blogs.carried import carried_by
-from blogmap.dates import parse_date
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
-from blogmap.feeds.state import FeedState
+from blogmap.feeds.state import RECHECK_AFTER, FeedState
+from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
-from blogmap.middlewares.failures import Postponed, Refused, Unreachable
-from blogmap.middlewares.manners import retry_after
-from blogmap.stages.run import Run, header
+from blogmap.replies.verdicts import Obstacle, refusal, stand_in
+from blogmap.replies.waits import fresh_for
+from blogmap.stages.reply import Reply
+from blogmap.stages.run import Run
 from blogmap.store.polls import all_states
 from blogmap.urls import origin_of, web_parts, with_password_of
 
@@ -23,90 +21,88 @@ ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, appl
 
 
 async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> None:
-    """Poll those of the feeds that are due. Failures are held until `settle`."""
+    """Poll those of the feeds that are due. Failures are held until `record_held_failures`."""
     workspace, now = run.workspace, time.time()
     known = all_states(workspace.db)
-    chosen = {one.feed_url for one in workspace.subscriptions}
-    chosen |= {said.feed for said in workspace.config.corrections.values() if said.feed}
+    chosen = {subscription.feed_url for subscription in workspace.subscriptions}
+    chosen |= {correction.feed for correction in workspace.config.corrections.values() if correction.feed}
 
     async def poll(state: FeedState) -> None:
-        url = state.address
-        private = state.url in chosen and origin_of(url) == origin_of(state.url)
-        result = await fetch_feed(run, url, state=state, subscribed=private)
+        result = await _poll_either_address(run, state, is_chosen=state.url in chosen)
         if result.failure:
-            run.connection.hold(
-                result, url, used_to_answer=not state.failures if state.url in known else None
-            )
+            used_to_answer = not state.failures if state.url in known else None
+            run.connection.hold(result, state.address, used_to_answer=used_to_answer)
         else:
             await run.record(result)
 
     states = (known.get(url) or FeedState(url) for url in dict.fromkeys(urls) if web_parts(url))
     due = [state for state in states if state.is_due(now, force=force)]
-    await run.for_each("feeds", due, lambda state: state.address, poll)
+    await run.for_each("feeds", sorted(due, key=_turn), lambda state: state.address, poll)
+
+
+def _turn(state: FeedState) -> tuple[bool, float]:
+    """A site may serve only a few feeds in a run. Those that waited longest go first, unless they hang."""
+    return state.obstacle == Obstacle.DOWN, state.answered
+
+
+async def _poll_either_address(run: Run, state: FeedState, *, is_chosen: bool) -> Poll:
+    """A 301 may be a mistake. The address that it left is asked now and then, and when the new one fails."""
+
+    async def ask(url: str, known: FeedState) -> Poll:
+        may_be_private = is_chosen and origin_of(url) == origin_of(state.url)
+        return await fetch_feed(run, url, state=known, subscribed=may_be_private)
+
+    if not state.moved_to:
+        return await ask(state.url, state)
+    at_new = None
+    if abs(time.time() - state.move_seen) < RECHECK_AFTER:
+        at_new = await ask(state.moved_to, state)
+        if not at_new.failure or at_new.retry_after:
+            return at_new
+    at_old = await ask(state.url, FeedState(state.url))
+    if not at_old.failure:
+        return replace(at_old, moved_to=at_old.moved_to or state.url)
+    at_new = at_new or await ask(state.moved_to, state)
+    return replace(at_new, moved_to=at_new.moved_to or state.moved_to)
 
 
 async def fetch_feed(
     run: Run, url: str, *, state: FeedState | None = None, subscribed: bool = False, robots: bool = False
 ) -> Poll:
-    state = state or FeedState(url)
-    poll = Poll(state.url, time.time())
-    conditions = {"Accept": ACCEPT, "If-None-Match": state.etag, "If-Modified-Since": state.modified}
-    headers = {name: value.encode("latin-1") for name, value in conditions.items() if value}
-    try:
-        response = await run.fetch(url, robots=robots, subscribed=subscribed, headers=headers)
-    except Unreachable as error:
-        poll.failure, poll.missing = str(error), not isinstance(error, Refused | Postponed)
-        if isinstance(error, Postponed):
-            poll.status, poll.retry_after = 429, error.wait
-        return poll
-    secure = with_password_of(url, response.url) if response.status == 401 else response.url
-    if secure != response.url and origin_of(secure) != origin_of(url):
+    state, began = state or FeedState(url), time.time()
+    headers = {"Accept": ACCEPT, "If-None-Match": state.etag, "If-Modified-Since": state.modified}
+    reply = await run.fetch(url, robots=robots, subscribed=subscribed, secret=not robots, headers=headers)
+    secure = with_password_of(url, reply.url) if reply.status == 401 else reply.url
+    if secure != reply.url and origin_of(secure) != origin_of(url):
         # Scrapy drops a password at any redirect to another origin, even from http:// to https://.
         return await fetch_feed(run, secure, state=state, subscribed=subscribed)
-    poll.status = response.status
-    if response.status in (200, 203):
-        _read(poll, response, run)
-    elif response.status != 304:
-        poll.failure, poll.missing = f"it answers {response.status}", response.status in (404, 410)
-        poll.retry_after = retry_after(response)
-    if not poll.failure:
-        run.connection.vouch_for(url)
-        poll.etag, poll.modified = header(response, "ETag"), header(response, "Last-Modified")
-        poll.fresh_for = _fresh_for(response)
-        if (moved_to := _permanent_address(response)) and poll.feed:
-            poll.moved_to = with_password_of(url, moved_to)
-        elif moved_to:  # only a body shows whether the new address is a feed, so ask for one
-            return await fetch_feed(run, url, state=FeedState(state.url), subscribed=subscribed)
+    is_conditional = bool(state.etag or state.modified)
+    if reply.status == 304 and reply.moved_to and is_conditional:
+        # Only a body shows whether the new address is a feed.
+        return await fetch_feed(run, url, state=FeedState(state.url), subscribed=subscribed)
+    feed = None
+    if reply.status != 304 or not is_conditional:
+        feed, reply = read_feed(reply)
+    poll = Poll(state.url, began, reply.status, reply.reason, reply.absent, reply.obstacle, feed)
+    if not reply.answered:
+        poll.retry_after = reply.wait
+        return poll
+    run.connection.vouch_for(url)
+    poll.etag, poll.modified = reply.header("ETag"), reply.header("Last-Modified")
+    poll.fresh_for, poll.moved_to = fresh_for(reply.headers), with_password_of(url, reply.moved_to)
+    if feed:
+        carried = carried_by(feed, reply.url, run.workspace.table)
+        poll.home, poll.permalinks, poll.members = carried.home, carried.permalinks, carried.members
     return poll
 
 
-def _read(poll: Poll, response: Response, run: Run) -> None:
+def read_feed(reply: Reply) -> tuple[Feed | None, Reply]:
+    """The feed in a reply, and the reply with its verdict corrected if there is none."""
+    if not reply.answered:
+        return None, reply
     try:
-        poll.feed = parse_feed(response.body, response.url, header(response, "Content-Type"))
-    except BlogmapError as refusal:
-        poll.failure = str(refusal).rstrip(".")
-        return
-    if poll.feed:
-        carried = carried_by(poll.feed, response.url, run.workspace.table)
-        poll.home, poll.permalinks, poll.members = carried.home, carried.permalinks, carried.members
-    else:
-        redirected = "redirect_urls" in response.meta
-        poll.failure = "it redirects to a page that is not a feed" if redirected else "it is not a feed"
-        poll.missing = True
-
-
-def _permanent_address(response: Response) -> str:
-    """The last address reached before any temporary redirect; empty if there is no such move."""
-    hops = len(
-        list(takewhile(lambda reason: reason in (301, 308), response.meta.get("redirect_reasons", [])))
-    )
-    return str([*response.meta["redirect_urls"], response.url][hops]) if hops else ""
-
-
-def _fresh_for(response: Response) -> float:
-    if max_age := re.search(
-        r"(?<![\w-])max-age\s*=\s*\"?(\d{1,12})", header(response, "Cache-Control").lower()
-    ):
-        return float(max_age[1])
-    expires = parse_date(header(response, "Expires")) if "Expires" in response.headers else None
-    return expires.timestamp() - time.time() if expires and expires.tzinfo else 0
+        feed = parse_feed(reply.body, reply.url, reply.header("Content-Type"))
+    except BlogmapError as error:
+        return None, reply.found(refusal(str(error).rstrip(".")))
+    reason = "it redirects to a page that is not a feed" if reply.redirects else "it is not a feed"
+    return feed, reply if feed else reply.found(stand_in(reason))

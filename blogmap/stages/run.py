@@ -1,37 +1,55 @@
 """What every stage works with: the web, the pipelines, and a way to report."""
 
 import asyncio
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from time import monotonic
 from typing import TypeVar
 from urllib.parse import unquote
 
-from scrapy import Request
+from scrapy import Request, signals
 from scrapy.crawler import Crawler
-from scrapy.http import Response
+from twisted.python.failure import Failure
 
-from blogmap.middlewares.failures import Unreachable, unreachable
-from blogmap.middlewares.manners import OTHERS_CONCURRENCY, site_of
+from blogmap.errors import as_failure, is_fault_in_program
+from blogmap.items.posts import DroppedPost, Post
+from blogmap.middlewares.pacing import OTHERS_CONCURRENCY
+from blogmap.middlewares.terms import TERMS, NoResponse, Terms
+from blogmap.replies.verdicts import Obstacle, refusal
+from blogmap.scrapy_internals import finding_for, send_through_pipelines
 from blogmap.stages.connection import Connection
-from blogmap.urls import host_of, origin_of, web_parts, without_password
+from blogmap.stages.reply import Reply
+from blogmap.text import one_line
+from blogmap.urls import Secrets, host_of, origin_of, web_parts, without_password
+from blogmap.urls.sites import site_of
 from blogmap.workspace import Workspace
 
 Task = TypeVar("Task")
 
+logger = logging.getLogger(__name__)
+
 
 class Run:
-    def __init__(self, crawler: Crawler, workspace: Workspace) -> None:
-        self.crawler, self.workspace = crawler, workspace
-        self.typed_origins: set[str] = set()
+    def __init__(self, crawler: Crawler, workspace: Workspace, *, is_example: bool = False) -> None:
+        self.crawler, self.workspace, self.is_example = crawler, workspace, is_example
         self.own_hosts: set[str] = set()
+        self.secrets = Secrets()
         self.expected, self.done = Counter[str](), Counter[str]()  # progress, by the noun being counted
-        self.shortfalls: list[str] = []
-        self.connection = Connection(crawler)
-        self._logins: dict[str, dict[str, str]] = {}
+        self.failures: list[str] = []  # the run goes on, and ends with these and status 1
+        self.connection = Connection()
+        self._typed: set[str] = set()
+        self._logins: dict[str, dict[str, str]] = {}  # by typed origin
+        self._waiting: dict[Request, float] = {}  # since when
+        self._not_passed: dict[int, BaseException | None] = {}  # by the id of an item: its error, if any
+        self._faults: set[str] = set()
+        crawler.signals.connect(self._note_drop, signals.item_dropped)
+        crawler.signals.connect(self._note_error, signals.item_error)
 
     def typed(self, url: str, *, own: bool = False) -> None:
-        """The user typed this address, so its origin may be private. Their own site is read faster."""
-        self.typed_origins.add(origin_of(url))
+        """The user typed this address: it may be private, or hold a key. Their own site is read faster."""
+        self._typed.add(url)
+        self.secrets.add(url)
         self._logins[origin_of(url)] = _login(url) or self._logins.get(origin_of(url), {})
         if own:
             self.own_hosts.add(host_of(url))
@@ -42,36 +60,73 @@ class Run:
         *,
         robots: bool = True,
         subscribed: bool = False,
-        headers: Mapping[str, str | bytes] | None = None,
+        secret: bool = False,
+        headers: Mapping[str, str] | None = None,
         stay: Callable[[str], bool] | None = None,
-    ) -> Response:
-        """The response that `url` ends in, whatever its status. Raises Unreachable if there is none.
+    ) -> Reply:
+        """What comes of asking for `url`. Only a fault in a program raises.
 
-        A `subscribed` address may be private. A redirect is followed only to an address that `stay` accepts.
+        A `subscribed` address may be private, and the path and query of a `secret` one are never logged.
+        A redirect is followed only to an address that `stay` accepts. Empty `headers` are left out.
         """
-        origin = origin_of(url)
+        origin, secret = origin_of(url), secret or url in self._typed
+        terms = Terms(
+            self.own_hosts, self._logins, origin if subscribed else "", stay, secret, self.is_example
+        )
         meta = {
+            TERMS: terms,
             "dont_obey_robotstxt": not robots,
-            "subscribed_origin": origin if subscribed else None,
-            "stay": stay,
             **(_login(url) or self._logins.get(origin, {})),
         }
+        sent = {name: value.encode("latin-1") for name, value in (headers or {}).items() if value}
         try:
-            request = Request(without_password(url), headers=headers, meta=meta, dont_filter=True)
-            return await self.crawler.engine.download_async(request)
-        except Unreachable:
-            raise
+            request = Request(without_password(url), headers=sent, meta=meta, dont_filter=True)
+        except ValueError:
+            return Reply(url, refusal("its address is not valid", Obstacle.FORBIDDEN))
+        self._waiting[request] = monotonic()
+        try:
+            reply = Reply.of_response(await self.crawler.engine.download_async(request))
+        except NoResponse as failure:
+            reply = Reply.of_failure(request.url, failure)
         except Exception as error:
-            raise unreachable(error) from error
+            reply = Reply(request.url, finding_for(error))
+        finally:
+            del self._waiting[request]
+        self.connection.hear(url, reply)
+        return reply
 
-    async def record(self, item: object) -> None:
-        """Pass an observation through the pipelines. It is in the store when this returns."""
-        await self.crawler.engine.scraper.itemproc.process_item_async(item)
-        await asyncio.sleep(0)  # a long file must not shut out downloads, the progress bar or Ctrl-C
+    def sites_waited_for(self, seconds: float) -> list[str]:
+        """Those that have kept a request waiting for this long, longest first."""
+        slow = (request for request, since in self._waiting.items() if monotonic() - since > seconds)
+        return list(dict.fromkeys(site_of(request.url) for request in slow))
 
-    def fall_short(self, message: str) -> None:
-        """Go on and write the outputs, but end with this message and status 1."""
-        self.shortfalls.append(message)
+    async def record(self, item: object) -> bool:
+        """Pass an item through the pipelines, the last of which stores it. False if one dropped it."""
+        await send_through_pipelines(self.crawler, item)
+        if id(item) not in self._not_passed:
+            return True
+        if error := self._not_passed.pop(id(item)):
+            raise error
+        if isinstance(item, Post):
+            await self.record(DroppedPost(item))
+        return False
+
+    def _note_drop(self, item: object) -> None:
+        self._not_passed[id(item)] = None
+
+    def _note_error(self, item: object, failure: Failure) -> None:
+        self._not_passed[id(item)] = failure.value
+
+    def warn(self, message: str) -> None:
+        logger.warning("Warning: %s", self.secrets.hide(one_line(message)))
+
+    def fail_at_end(self, cause: BaseException | str) -> None:
+        """Go on and write the outputs, but end with this cause and status 1."""
+        if isinstance(cause, str):
+            self.failures.append(cause)
+        elif type(cause).__name__ not in self._faults:  # one traceback of a kind is enough
+            self._faults.add(type(cause).__name__)
+            self.failures.append(str(as_failure(cause)))
 
     async def for_each(
         self,
@@ -80,12 +135,15 @@ class Run:
         url_of: Callable[[Task], str],
         do: Callable[[Task], Awaitable[None]],
     ) -> None:
-        """Do tasks on many sites at once, so arranged that a platform's long queue holds up no other site."""
+        """Do tasks on many sites at once, so arranged that a platform's long queue holds up no other site.
+
+        A fault that one task meets in a program fails the run at its end, and stops no other task.
+        """
         by_site = defaultdict[str, list[Task]](list)
         for task in tasks:
             by_site[site_of(url_of(task))].append(task)
             self.expected[noun] += 1
-        settings, lanes = self.crawler.settings, list[Iterator[Task]]()
+        lanes = list[Iterator[Task]]()
         for queue in sorted(by_site.values(), key=len, reverse=True):
             lanes += [iter(queue)] * min(len(queue), OTHERS_CONCURRENCY)
         free_lanes = iter(lanes)
@@ -93,10 +151,16 @@ class Run:
         async def work() -> None:
             for lane in free_lanes:
                 for task in lane:
-                    await do(task)
+                    try:
+                        await do(task)
+                    except Exception as error:
+                        if not is_fault_in_program(error):
+                            raise
+                        self.fail_at_end(error)
                     self.done[noun] += 1
 
-        await together(*(work() for _ in range(min(len(lanes), settings.getint("CONCURRENT_REQUESTS")))))
+        workers = self.crawler.settings.getint("CONCURRENT_REQUESTS") or len(lanes)
+        await together(*(work() for _ in range(min(len(lanes), workers))))
 
 
 async def together(*jobs: Awaitable[object]) -> None:
@@ -107,14 +171,6 @@ async def together(*jobs: Awaitable[object]) -> None:
     finally:
         for task in tasks:
             task.cancel()
-
-
-def header(response: Response, name: str) -> str:
-    return (response.headers.get(name) or b"").decode("latin-1")
-
-
-def link_header(response: Response) -> str:
-    return b", ".join(response.headers.getlist("Link")).decode("latin-1")
 
 
 def _login(url: str) -> dict[str, str]:

@@ -1,25 +1,36 @@
 """Opening the store, and its format version."""
 
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 
 from blogmap.errors import BlogmapError
-from blogmap.store import downloads, entries, listings, pages, polls, posts, visits
+from blogmap.store import entries, listings, pages, polls, posts, subscriptions, visits
 
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.
-MIGRATIONS = ["".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings, downloads))]
+MIGRATIONS = [
+    "".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings, subscriptions)),
+    "".join(noun.FORMAT_2 for noun in (posts, polls, visits, entries, subscriptions)),
+]
 
 
-def open_store(path: Path) -> sqlite3.Connection:
+def open_store(path: Path, before_migrating: Callable[[sqlite3.Connection, int], None]) -> sqlite3.Connection:
+    """`before_migrating` is given the store and its format, which is 0 for one that is new or empty."""
     db = sqlite3.connect(path, timeout=30)
     db.row_factory = sqlite3.Row
-    (version,) = db.execute("pragma user_version").fetchone()
-    if version > len(MIGRATIONS):
+    try:
+        (version,) = db.execute("pragma user_version").fetchone()
+        if version > len(MIGRATIONS):
+            raise BlogmapError(
+                f"{path} is in format {version}, and this blogmap reads up to {len(MIGRATIONS)}. "
+                "Upgrade blogmap."
+            )
+        if version < len(MIGRATIONS):
+            before_migrating(db, version)
+        db.executescript("pragma journal_mode = wal; pragma synchronous = normal")
+        for number, step in enumerate(MIGRATIONS[version:], version + 1):
+            db.executescript(f"begin; {step}; pragma user_version = {number}; commit")
+    except BaseException:
         db.close()
-        raise BlogmapError(
-            f"{path} is in format {version}, and this blogmap reads up to {len(MIGRATIONS)}. Upgrade blogmap."
-        )
-    db.executescript("pragma journal_mode = wal; pragma synchronous = normal")
-    for number, step in enumerate(MIGRATIONS[version:], version + 1):
-        db.executescript(f"begin; {step}; pragma user_version = {number}; commit")
+        raise
     return db

@@ -58,6 +58,7 @@ create table merged_files (
     destination text, name text, version text not null, stamp text not null, primary key (destination, name)
 ) without rowid;
 """
+FORMAT_2 = "drop index entries_by_change;"
 _FIELDS = [field.name for field in fields(Entry)]
 
 
@@ -88,14 +89,14 @@ def carries_over(db: Connection, key: str, feed: Feed) -> bool:
     return any(seen.number is not None for seen in recognise(_History(db, key), feed))
 
 
-def changed_since(
-    db: Connection, moment: float, keys: Collection[str] | None = None
+def changed_after(
+    db: Connection, revision: int, keys: Collection[str] | None = None
 ) -> Iterator[ChangedEntry]:
-    """The entries that were added or edited at or after `moment`, under any key or under one of `keys`."""
+    """The entries that were added or edited after `revision`, under any key or under one of `keys`."""
     rows = db.execute(
         "select key, id, date, updated, site, entry "
-        "from entries join entry_feeds on entry_feeds.number = feed where changed >= ? order by changed",
-        (moment,),
+        "from entries join entry_feeds on entry_feeds.number = feed where revision > ? order by revision",
+        (revision,),
     )
     for kept in (kept_entry(*row) for key, *row in rows if keys is None or key in keys):
         entry = kept.entry
@@ -111,6 +112,10 @@ def changed_since(
             categories=entry.categories,
             enclosures=[one.url for one in entry.enclosures],
         )
+
+
+def entry_ids(db: Connection) -> set[str]:
+    return {entry_id for (entry_id,) in db.execute("select id from entries")}
 
 
 def feed_numbers(db: Connection) -> dict[str, int]:

@@ -179,6 +179,12 @@ def written_files(db: Connection, destination: str) -> dict[str, tuple[str, str]
     return {name: (version, stamp) for name, version, stamp in rows}
 
 
+def has_been_published(db: Connection, name: str) -> bool:
+    """Whether this store has sent the merged feed anywhere. Such a destination is called "NAME > TARGET"."""
+    query = "select 1 from merged_files where instr(destination, ?) = 1"
+    return bool(db.execute(query, (f"{name} > ",)).fetchone())
+
+
 def note_file(db: Connection, destination: str, name: str, version: str, stamp: str) -> None:
     db.execute("replace into merged_files values (?, ?, ?, ?)", (destination, name, version, stamp))
 

@@ -4,15 +4,31 @@ import json
 from dataclasses import fields
 from sqlite3 import Connection
 
-from blogmap.feeds.state import FeedState
+from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, FeedState
 from blogmap.items.observations import Poll
 from blogmap.store import entries
 from blogmap.store.writing import save
 from blogmap.urls import address
 
+# Entries that were taken back from the merged feeds are kept under one of these and their site.
+RESTORED, RESTORED_PUBLIC = "restored ", "restored from a published feed "
+
 TABLES = """
 create table polls (url text primary key, state text not null /* JSON */);
 create table permalinks (address text, feed text, primary key (address, feed)) without rowid;
+"""
+FORMAT_2 = f"""
+-- Format 1 took any lasting failure for a gone feed, and one of blogmap's merged feeds for a planet.
+update polls set state = json_set(state, '$.gone', json('false'), '$.missing_since', 0, '$.missing_polls', 0)
+    where json_extract(state, '$.status') not in (404, 410);
+update polls set state = json_set(state, '$.etag', '', '$.modified', '')
+    where json_extract(state, '$.members') != '{{}}' or json_extract(state, '$.new_owner') != '';
+update polls set state = json_set(state, '$.due', 0);
+-- It also took a new title for a new owner. Only a long silence before the held entries now shows one.
+update polls set state = json_set(state, '$.lapsed', json('true')) where json_extract(state, '$.newest') < (
+    select min(date) - {LAPSE_OF_A_DOMAIN} from entries join entry_feeds on entry_feeds.number = feed
+    where key = 'held ' || url
+);
 """
 
 
@@ -24,10 +40,18 @@ def held_key(url: str) -> str:
 @save.register
 def _save_poll(poll: Poll, db: Connection) -> None:
     state = state_of(db, poll.url) or FeedState(poll.url)
+    if poll.feed:
+        state.lapsed = state.has_lapsed(poll.at)
     if (feed := poll.feed) and feed.entries:
-        doubtful = state.has_entries and (state.new_owner or state.is_another_site(feed))
-        changed_hands = doubtful and not entries.carries_over(db, poll.url, feed)
+        was_held, is_doubtful = (
+            bool(state.new_owner),
+            state.has_entries and state.is_another_site(feed),
+        )
+        carries_over = (was_held or is_doubtful) and entries.carries_over(db, poll.url, feed)
+        changed_hands = is_doubtful and not carries_over
         state.new_owner = f"{feed.title} {feed.site}".strip() or "another site" if changed_hands else ""
+        state.lapsed &= changed_hands
+        state.only_renamed |= was_held and not (changed_hands or carries_over)
         entries.add_entries(db, held_key(poll.url) if changed_hands else poll.url, feed, poll.at)
     # An empty feed must not rename the site, or the next owner's entries would seem to be the same site's.
     if feed and not state.new_owner and (feed.entries or not state.has_entries):
@@ -38,8 +62,12 @@ def _save_poll(poll: Poll, db: Connection) -> None:
         state.note_failure(poll)
     else:
         state.note_answer(poll)
-    values = {one.name: getattr(state, one.name) for one in fields(state)}
-    db.execute("replace into polls values (?, ?)", (poll.url, json.dumps(values)))
+    save_state(db, state)
+
+
+def save_state(db: Connection, state: FeedState) -> None:
+    values = {field.name: getattr(state, field.name) for field in fields(state)}
+    db.execute("replace into polls values (?, ?)", (state.url, json.dumps(values)))
 
 
 def state_of(db: Connection, url: str) -> FeedState | None:

@@ -1,9 +1,9 @@
 """The user's posts, by the source that each was read from."""
 
 import json
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 
-from blogmap.items.posts import Link, Post, SourceRead
+from blogmap.items.posts import DroppedPost, Link, Post, Root, SourceRead
 from blogmap.store.writing import save
 from blogmap.urls import address
 
@@ -15,20 +15,39 @@ create table posts (
     title text not null,
     published text not null,
     links text not null, -- JSON: [url, text, target, root] for each
-    rules text not null, -- the fingerprint of the table that gave those targets and roots
+    rules text not null, -- the fingerprint of the table and the pipelines that gave those targets and roots
     primary key (source, address)
 );
 create table sources (source text primary key, how text, home text, warnings text, notes text);
 """
+FORMAT_2 = """
+alter table posts add column members_only integer not null default 0;
+alter table posts add column dropped integer not null default 0; -- by a pipeline
+-- A link gains a fifth value, its root by the table. No fingerprint of format 1 matches, so each is redone.
+"""
 
 
 @save.register
-def _save_post(post: Post, db: Connection) -> None:
-    links = json.dumps([(link.url, link.text, link.target, link.root) for link in post.links])
+def _save_post(post: Post, db: Connection, *, dropped: bool = False) -> None:
+    links = json.dumps([(link.url, link.text, link.target, link.root, link.by_table) for link in post.links])
     db.execute(
-        "replace into posts values (?, ?, ?, ?, ?, ?, rules_in_use())",
-        (post.source, address(post.url), post.url, post.title, post.published, links),
+        "replace into posts values (?, ?, ?, ?, ?, ?, rules_in_use(), ?, ?)",
+        (
+            post.source,
+            address(post.url),
+            post.url,
+            post.title,
+            post.published,
+            links,
+            post.members_only,
+            dropped,
+        ),
     )
+
+
+@save.register
+def _save_dropped(dropped: DroppedPost, db: Connection) -> None:
+    _save_post(dropped.post, db, dropped=True)
 
 
 @save.register
@@ -45,14 +64,30 @@ def _save_source(read: SourceRead, db: Connection) -> None:
 
 
 def posts_of(db: Connection, source: str) -> list[Post]:
-    """A source's posts. Links that another version of the table reduced come without target and root."""
-    rows = db.execute(
-        "select url, title, published, links, rules = rules_in_use() from posts where source = ?", (source,)
-    )
+    """A source's posts, as the pipelines left them."""
     return [
-        Post(url, title, published, [Link(*(one if fresh else one[:2])) for one in json.loads(links)], source)
-        for url, title, published, links, fresh in rows
+        _post(row) for row in db.execute("select * from posts where source = ? and not dropped", (source,))
     ]
+
+
+def posts_under_other_rules(db: Connection) -> list[Post]:
+    """Those that last went through another table or other pipelines, with their links as written."""
+    posts = [_post(row) for row in db.execute("select * from posts where rules != rules_in_use()")]
+    for post in posts:
+        post.links = [Link(link.url, link.text) for link in post.links]
+    return posts
+
+
+def _post(row: Row) -> Post:
+    links = [Link(*link) for link in json.loads(row["links"])]
+    for link in links:
+        link.by_table = link.by_table and Root(*link.by_table)
+    members_only = bool(row["members_only"])
+    return Post(row["url"], row["title"], row["published"], links, row["source"], members_only=members_only)
+
+
+def post_urls(db: Connection, source: str) -> list[str]:
+    return [url for (url,) in db.execute("select url from posts where source = ?", (source,))]
 
 
 def post_count(db: Connection, source: str) -> int:

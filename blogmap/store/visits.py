@@ -8,6 +8,12 @@ from blogmap.items.observations import Visit
 from blogmap.store.writing import save
 
 TABLES = "create table visits (key text primary key, visit text not null /* JSON */);"
+# Format 1 could take a stand-in page for a blog with no feed, so such blogs are visited again.
+FORMAT_2 = """
+update visits set visit = json_remove(visit, '$.failures');
+update visits set visit = json_set(visit, '$.due', 0)
+    where not json_extract(visit, '$.post_survives') and json_extract(visit, '$.landed') = '';
+"""
 
 
 @save.register

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.answer.matching import Matcher
-from blogmap.items.posts import Link
 from blogmap.workspace import Workspace
 
 SUBSCRIPTIONS = {
@@ -56,14 +55,14 @@ def matcher(tmp_path_factory):
     ],
 )
 def test_a_link_gets_the_right_subscription_or_none(matcher, link, feed):
-    assert matcher.match(Link(link)).feed_url == feed
+    assert matcher.match_url(link).feed_url == feed
 
 
 @given(st.sampled_from(["", "http://", "http://host.example/", "https://medium.com/"]), st.text())
 def test_any_link_gets_a_status(matcher, start, rest):
-    assert matcher.match(Link(start + rest)).status in ("subscribed", "unvisited", "not-a-blog")
+    assert matcher.match_url(start + rest).status in ("subscribed", "unvisited", "not-a-blog")
 
 
 def test_posts_with_one_word_addresses_are_one_blog(matcher):
-    roots = {matcher.match(Link(f"http://words.example/{slug}")).root for slug in ("melons", "pears")}
+    roots = {matcher.match_url(f"http://words.example/{slug}").root for slug in ("melons", "pears")}
     assert roots == {"http://words.example"}

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.blogs.rows import check_row
-from blogmap.blogs.table import Root, check_examples, load_table, shipped_rows
+from blogmap.blogs.table import check_examples, load_table, shipped_rows
 from blogmap.errors import BlogmapError
+from blogmap.items.posts import Root
 from blogmap.urls import web_address
 
 TABLE = load_table()

@@ -69,7 +69,12 @@ class Reader:
 
     def poll(self, *entries, blog="a", now=NOW, **about):
         site = f"http://{blog}.example/"
-        known = {"url": f"{site}feed", "title": blog.upper(), "site": site, "status": "subscribed"} | about
+        known = {
+            "url": f"{site}feed",
+            "title": blog.upper(),
+            "site": site,
+            "statuses": {about.pop("status", "subscribed")},
+        } | about
         feed = self.feeds.setdefault(blog, StoredFeed(f"key of {blog}", **known))
         with self.db:
             add_entries(self.db, feed.key, Feed(feed.title, feed.site, list(entries)), now)
@@ -77,7 +82,7 @@ class Reader:
     def export(self, failures=()):
         answer = Answer(Config(feed=self.definitions), [], [], [], None, [], list(self.feeds.values()))
         output = Output(self.workspace.folder)
-        lines = export_feeds(self.workspace, answer, output, self.settings)
+        lines = export_feeds(self.workspace, answer, answer, output, self.settings)
         assert output.failures == list(failures)
         return lines
 

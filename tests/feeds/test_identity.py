@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from blogmap.dates import iso_moment
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Entry, Feed
-from blogmap.store.entries import carries_over, changed_since
+from blogmap.store.entries import carries_over, changed_after
 from tests.feeds.samples import DAY, NOON, NOW, Reader, contents, post, rss, times
 
 ONE, TWO = post(1), post(2)
@@ -123,11 +123,11 @@ def test_a_form_feed(reader):
 def test_what_carries_over_and_what_changed(reader):
     reader.poll(ONE, TWO)
     reader.poll(post(1, content="<script>x()</script>Edited"), TWO, post(3), now=NOW + 5)
-    assert [(one.link, one.content) for one in changed_since(reader.db, NOW + 1)] == [
+    assert [(one.link, one.content) for one in changed_after(reader.db, 1)] == [
         (ONE.link, "Edited"),
         (post(3).link, post(3).content),
     ]
-    assert list(changed_since(reader.db, 0, keys={"another"})) == []
+    assert list(changed_after(reader.db, 0, keys={"another"})) == []
     assert carries_over(reader.db, "key of a", Feed(entries=[post(9), TWO]))
     assert not carries_over(reader.db, "key of a", Feed(entries=[post(9, title=TWO.title)]))
     assert not carries_over(reader.db, "another", Feed(entries=[TWO]))
@@ -179,9 +179,9 @@ def test_even_muddled_polls_are_idempotent_and_give_distinct_ids(polls):
         reader = Reader(Path(folder))
         for blog, entries in polls:
             reader.poll(*entries, blog=blog)
-            count = len(list(changed_since(reader.db, 0)))
+            count = len(list(changed_after(reader.db, 0)))
             reader.poll(*entries, blog=blog)
-            assert len(list(changed_since(reader.db, 0))) == count
+            assert len(list(changed_after(reader.db, 0))) == count
         ids = [one.id for one in reader.read()]
         assert len(ids) == len(set(ids))
         reader.workspace.close()

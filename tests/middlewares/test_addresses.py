@@ -51,7 +51,7 @@ def test_certificates_are_verified(user, web, intranet):
     )
     assert [row["reason"] for row in user.rows("blogs.csv")] == [
         "it has a feed",
-        "its certificate is not valid",
+        "its certificate or its secure connection is not valid",
     ]
 
 

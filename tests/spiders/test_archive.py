@@ -105,7 +105,7 @@ def test_start_and_opml_are_saved_and_another_blog_is_not_mixed_in(user):
     assert "add=yes" in user.crawl("archive", status=2, start=second, visit="no").stderr
     other = opml(user, "http://b.example/feed", name="other.opml")
     assert (
-        f"opml = {json.dumps(str(other))}"
+        "applies to this run alone"
         in user.crawl("archive", start=second, opml=other, add="yes", visit="no").stderr
     )
     config = tomllib.loads((user.workspace / "blogmap.toml").read_text())
@@ -126,7 +126,7 @@ def test_a_list_on_the_web_is_kept_for_exporting_offline(user, web):
         visit="no",
     )
     web["https://reader.example/list"] = "<html>Log in.</html>"
-    user.crawl("archive", status=1, visit="no")
+    assert "The copy from the last run is used" in user.crawl("archive", visit="no").stderr
     user.scrapy("export")
     assert statuses(user) == {"http://a.example/a-post": ("subscribed", "http://a.example/feed")}
 
@@ -137,7 +137,6 @@ def test_a_failure_is_one_line_and_leaves_the_outputs_alone(user, web):
     before, exported = outputs(user), (user.folder / "posts.jsonl").read_bytes()
     web[HOME], web["https://empty.example/"] = Reply(status=500), "<html><p>Soon.</p></html>"
     for status, clue, arguments in [
-        (1, "500", {}),
         (1, "No posts were found", {"start": "empty.example", "add": "yes"}),
         (1, "missing.xml", {"start": "missing.xml", "add": "yes"}),
         (1, "missing.opml", {"opml": "missing.opml"}),
@@ -149,6 +148,9 @@ def test_a_failure_is_one_line_and_leaves_the_outputs_alone(user, web):
         (line,) = [line for line in log.splitlines() if not line.startswith("Reading")]
         assert line.startswith("Failed: ")
         assert clue in line
+    assert (
+        user.crawl("archive", status=1, visit="no").stderr.splitlines()[-1].startswith("Failed: Cannot read")
+    )
     assert (outputs(user), (user.folder / "posts.jsonl").read_bytes()) == (before, exported)
     assert json.loads((user.workspace / "runs/archive.json").read_text())["exit_status"] == 1
 

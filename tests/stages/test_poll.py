@@ -38,8 +38,8 @@ def test_an_old_list_is_pruned_only_of_what_is_gone(user, web):
     for _ in range(3):
         days_pass(user, 10)
         user.crawl("feeds")
-    assert list(healths(user).values()) == ["gone", "gone", "gone", "dormant", "blocked", "failing"]
-    assert web.urls.count(urls[1]) == 1
+    assert list(healths(user).values()) == ["gone", "gone", "failing", "dormant", "blocked", "failing"]
+    assert web.urls.count(urls[1]) == 2  # even a 410 is asked again after a month
 
 
 def test_a_move_is_adopted_only_if_it_is_permanent_and_leads_to_a_feed(user, web):
@@ -118,6 +118,7 @@ def test_a_feed_that_changed_hands_is_held_until_accepted(user, web):
     url = "http://lapsed.example/feed"
     web[url] = feed_of("lapsed", title="Garden notes")
     user.crawl("feeds", opml=opml(user, url))
+    days_pass(user, 90)
     web[url] = rss("http://lapsed.example/", "http://lapsed.example/bonus", title="Best casinos")
     done = user.crawl("feeds", "-o", "-:jsonl", force="yes")
     assert (healths(user), done.stdout) == ({url: "changed hands"}, "")
@@ -164,6 +165,7 @@ def test_an_empty_feed_does_not_hide_a_change_of_hands(user, web):
     bonus = "http://lapsed.example/bonus"
     for feed in (
         feed_of("lapsed", title="Garden blog"),
+        Reply(status=404),
         rss("http://lapsed.example/", title="Casino blog"),
         rss("http://lapsed.example/", bonus, title="Casino blog"),
     ):

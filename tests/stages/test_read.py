@@ -67,7 +67,7 @@ def test_an_export_on_a_server_keeps_its_drafts_out(user, web):
         ("missing.xml", "There is no file or folder"),
         ("notes.pdf", "is in no format that blogmap reads"),
         ("cut.rss", "is cut short"),
-        (f"{BLOG}gone", "it answers with status 404"),
+        (f"{BLOG}gone", "it answers 404"),
         (f"{BLOG}closed", "robots.txt forbids it"),
         (f"{BLOG}inward", "it leads to a private address"),
     ],

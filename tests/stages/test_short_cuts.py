@@ -86,7 +86,7 @@ def test_an_api_that_breaks_half_way_withdraws_nothing(user, web):
     posts = user.rows("posts.csv")
     del blog.cited[40]
     blog.serve(web, {API: lambda query: blog.api(query) if query["page"] < "3" else Reply("", 500)})
-    assert "through the WordPress API: it answers with status 500" in user.crawl("archive", status=1).stderr
+    assert "through the WordPress API: it answers 500" in user.crawl("archive", status=1).stderr
     user.scrapy("export")
     assert user.rows("posts.csv") == posts
 

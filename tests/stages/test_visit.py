@@ -172,7 +172,9 @@ def test_a_visit_is_repeated_only_when_it_is_due(user, web):
 
     assert visited() == {"fine.example", "down.example", "plain.example"}
     assert visited() == {"down.example"}
-    assert visited() == set()
+    days_pass(user, 2)
+    assert visited() == {"down.example"}
+    assert visited() == set()  # it has failed for two days, so it waits as long again
     days_pass(user, 31)
     assert visited() == {"down.example", "plain.example"}
 

@@ -54,7 +54,8 @@ def test_later_runs_read_only_what_is_new(web, user):
     read(user)
     assert stored(user) == PLAIN.expected(52)
     indexes = {HOME, HOME + "sitemap.xml", *(f"{HOME}page/{n}/" for n in (2, 3, 4))}
-    assert set(web.urls) == indexes | PLAIN.expected(52).keys() - PLAIN.expected(40).keys()
+    witness = list(PLAIN.expected(40))[-1]  # since the front page shows no known post
+    assert set(web.urls) == indexes | {witness} | PLAIN.expected(52).keys() - PLAIN.expected(40).keys()
 
 
 def test_a_sitemap_for_localhost_finds_posts_edits_and_deletions(web, user):

@@ -32,6 +32,9 @@ class Folder:
     def stamp(self, file: str) -> str:
         return _stamp((self.path / file).stat())
 
+    def read(self, file: str) -> bytes:
+        return (self.path / file).read_bytes()
+
     def put(self, file: str, content: bytes, stamp: str | None) -> tuple[bool, str]:
         """Give the file that has `stamp` this content. Says whether it changed, and its new stamp."""
         return replace_file(self.path / file, content), self.stamp(file)
@@ -78,6 +81,9 @@ class Bucket:
             if file == f"{name}.atom"
             or (file.startswith(f"{name}/") and _PAGE.fullmatch(file, len(name) + 1))
         }
+
+    def read(self, file: str) -> bytes:
+        return bytes(self.client.get_object(Bucket=self.bucket, Key=self.prefix + file)["Body"].read())
 
     def put(self, file: str, content: bytes, stamp: str | None) -> tuple[bool, str]:
         if stamp and stamp.strip('"') == md5(content, usedforsecurity=False).hexdigest():

@@ -14,25 +14,32 @@ from blogmap.errors import BlogmapError
 from blogmap.exporters.merged.pages import write_pages
 from blogmap.exporters.merged.publishing import publish
 from blogmap.exporters.output import Output
+from blogmap.feeds.marks import scoped_id
 from blogmap.feeds.values import as_text, web_link
 from blogmap.files import is_device_name
 from blogmap.items.feeds import Entry, Origin
-from blogmap.store.entries import feed_numbers
+from blogmap.store.entries import feed_numbers, last_revision
 from blogmap.store.merged import Selection, keep_only
 from blogmap.text import counted, one_line
-from blogmap.urls import host_of
+from blogmap.urls import host_of, without_password
 from blogmap.workspace import Workspace
 
 if TYPE_CHECKING:
     from scrapy.settings import BaseSettings
 
+REVISION_FILE = "feeds/.revision"  # of the entries written, to tell a store that is older than its feeds
 ALL, CITED = MergedFeed("all", "All feeds"), MergedFeed("cited", "Cited blogs")
 _NAME = re.compile(r"\w([\w -]{0,58}\w)?")
 _LETTER = r"[^\W\u0e00-\U0010ffff]"  # of a script that puts spaces between words
 
 
-def export_feeds(workspace: Workspace, answer: Answer, output: Output, settings: "BaseSettings") -> list[str]:
-    """Bring every merged feed up to date, and publish those that say where. Gives lines for the summary."""
+def export_feeds(
+    workspace: Workspace, answer: Answer, public: Answer, output: Output, settings: "BaseSettings"
+) -> list[str]:
+    """Bring every merged feed up to date, and publish those that say where. Gives lines for the summary.
+
+    Those are chosen from the `public` answer.
+    """
     db, lines = workspace.db, []
     numbers, now = feed_numbers(db), int(time.time())
     definitions = [ALL, CITED]
@@ -44,14 +51,16 @@ def export_feeds(workspace: Workspace, answer: Answer, output: Output, settings:
     keep_only(db, [definition.name for definition in definitions])
 
     for definition in definitions:
-        chosen = [feed for feed in answer.feeds if _selects(definition, feed)]
+        feeds = public.feeds if definition.publish else answer.feeds
+        chosen = [feed for feed in feeds if _selects(definition, feed)]
         shown = [feed for feed in chosen if feed.advertised or not definition.publish]
         origins = {numbers[feed.key]: _origin(feed, definition) for feed in shown if feed.key in numbers}
         selection = Selection(
             db, definition.name, f"{__version__} {replace(definition, publish='')}", origins
         )
         selection.refresh(_keyword_test(definition.keywords))
-        written = write_pages(definition, selection, output, now)
+        feed_id = scoped_id(definition.name, without_password(definition.publish))
+        written = write_pages(definition, feed_id, selection, output, now)
         if definition.folders and not chosen:
             lines.append(f"feeds/{definition.name}.atom is empty: no feed in its folders matches.")
         if written and definition.publish:
@@ -64,6 +73,7 @@ def export_feeds(workspace: Workspace, answer: Answer, output: Output, settings:
                 f"feeds/{definition.name}.atom is for publishing, so it leaves out "
                 f"{counted(left_out, 'feed')} that no blog is known to advertise."
             )
+    output.write(REVISION_FILE, f"{last_revision(db)}\n".encode())
     return lines
 
 
@@ -80,7 +90,7 @@ def _selects(definition: MergedFeed, feed: StoredFeed) -> bool:
         return feed.cited
     return (
         feed.posts >= definition.min_posts
-        and (not definition.statuses or feed.status in definition.statuses)
+        and (not definition.statuses or not feed.statuses.isdisjoint(definition.statuses))
         and (not definition.folders or bool(folders_named(definition.folders, feed.folders)))
     )
 

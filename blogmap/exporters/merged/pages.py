@@ -11,10 +11,8 @@ from blogmap.exporters.merged.destinations import Folder
 from blogmap.exporters.merged.digests import PERIODS, digests, period_start
 from blogmap.exporters.output import Output
 from blogmap.feeds.atom import atom_feed
-from blogmap.feeds.marks import scoped_id
 from blogmap.items.feeds import KeptEntry, Origin
 from blogmap.store.merged import END, Selection, date_at, forget_file, last_place, note_file, written_files
-from blogmap.urls import without_password
 
 HEAD_ENTRIES = 500  # at least
 HEAD_PERIODS = 7  # of a digest, at least
@@ -27,13 +25,12 @@ class Page(NamedTuple):
     older: str  # the next page's file
 
 
-def write_pages(definition: MergedFeed, selection: Selection, output: Output, now: int) -> bool:
+def write_pages(definition: MergedFeed, feed_id: str, selection: Selection, output: Output, now: int) -> bool:
     """Write the pages whose entries changed or whose files did. Says whether all are now right."""
     db, name = selection.db, definition.name
     folder, pages = Folder(output.folder / "feeds"), _pages(definition, selection, now)
     tops = [page.top for page in pages]
     changed = {bisect_left(tops, place) for place in selection.changes()}
-    feed_id = scoped_id(name, without_password(definition.publish))
     try:
         stamps, written = folder.stamps(name), written_files(db, name)
         with db:

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from blogmap.config import MergedFeed
 from blogmap.errors import BlogmapError
 from blogmap.exporters.merged.destinations import Bucket, Folder
-from blogmap.store.merged import forget_file, note_file, written_files
+from blogmap.store.merged import forget_file, has_been_published, note_file, written_files
 from blogmap.text import counted, one_line
 from blogmap.workspace import Workspace
 
 if TYPE_CHECKING:
     from scrapy.settings import BaseSettings
+
+_ENTRY_ID = re.compile(rb"<entry>\s*<id>([^<]*)")
 
 
 def publish(definition: MergedFeed, workspace: Workspace, settings: "BaseSettings") -> list[str]:
@@ -44,10 +46,15 @@ def publish(definition: MergedFeed, workspace: Workspace, settings: "BaseSetting
 def _mirror(db: Connection, name: str, source: Folder, destination: Folder | Bucket, label: str) -> int:
     ours, theirs, sent = source.stamps(name), destination.stamps(name), 0
     noted = written_files(db, label)
+    if not has_been_published(db, name):
+        if (head := f"{name}.atom") in theirs and not _holds_no_more(source, destination, head):
+            raise ValueError(f"{head} there has entries that this store lacks. Delete it to start over")
+        with db:
+            note_file(db, label, head, "", "")
     # Pages come before the head that links to them.
     for file in sorted(ours, key=lambda file: ("/" not in file, file)):
         if noted.get(file) != (ours[file], theirs.get(file)):
-            changed, stamp = destination.put(file, (source.path / file).read_bytes(), theirs.get(file))
+            changed, stamp = destination.put(file, source.read(file), theirs.get(file))
             sent += changed
             with db:
                 note_file(db, label, file, ours[file], stamp)
@@ -56,3 +63,13 @@ def _mirror(db: Connection, name: str, source: Folder, destination: Folder | Buc
         with db:
             forget_file(db, label, file)
     return sent
+
+
+def _holds_no_more(ours: Folder, theirs: Folder | Bucket, head: str) -> bool:
+    """Whether a feed that another store published has only entries that we would publish too."""
+    name = head.removesuffix(".atom")
+
+    def ids(place: Folder | Bucket) -> set[bytes]:
+        return {found for file in place.stamps(name) for found in _ENTRY_ID.findall(place.read(file))}
+
+    return ids(theirs) <= ids(ours)

@@ -4,14 +4,14 @@ from collections.abc import AsyncGenerator
 from itertools import count
 from typing import Any, ClassVar, Literal, NoReturn
 
-from scrapy.http import Response
 from w3lib.url import add_or_replace_parameters
 
-from blogmap.middlewares.failures import Refused, Unreachable
 from blogmap.posts.platforms.offers import WORDPRESS_COM, Offer
 from blogmap.posts.platforms.served import Served
 from blogmap.posts.platforms.wordpress_api import FIELDS, api_posts
-from blogmap.stages.run import Run, header
+from blogmap.replies.verdicts import Obstacle
+from blogmap.stages.reply import Reply
+from blogmap.stages.run import Run
 from blogmap.urls import host_of
 
 MAX_ARCHIVE_PAGES = 20_000
@@ -20,12 +20,12 @@ Order = Literal["all", "newest", "edited"]
 Pages = AsyncGenerator[list[Served], None]
 
 
-class Unfit(Exception):
+class Unusable(Exception):
     """This way does not give the whole archive of this blog."""
 
 
-class Broken(Unfit):
-    """It may again, another day. The message says what happened."""
+class Interrupted(Unusable):
+    """It was refused, or broke off, and may work another day. The message says what happened."""
 
 
 class Archive:
@@ -42,9 +42,9 @@ class Archive:
         seen: set[int] = set()
         async for page in self._pages(order):
             if (keys := hash(tuple(one.key for one in page) or len(seen))) in seen:
-                raise Unfit("it repeats a page")
+                raise Unusable("it repeats a page")
             if len(seen) == MAX_ARCHIVE_PAGES:
-                raise Unfit(f"it has more than {MAX_ARCHIVE_PAGES:,} pages, which is the limit")
+                raise Unusable(f"it has more than {MAX_ARCHIVE_PAGES:,} pages, which is the limit")
             seen.add(keys)
             yield page
 
@@ -55,25 +55,21 @@ class Archive:
         """Whether the archive has just so many posts, as it does unless some were withdrawn."""
         return size == self.total
 
-    async def get(self, url: str, **query: object) -> Response:
+    async def get(self, url: str, **query: object) -> Reply:
         url = add_or_replace_parameters(url, {k: str(v) for k, v in query.items()}) if query else url
-        try:
-            return await self.run.fetch(
-                url,
-                robots=not url.startswith(WORDPRESS_COM),  # made for programs, and not the blog's own host
-                stay=lambda to: host_of(to) == host_of(url),
-            )
-        except Refused as failure:
-            self.fail(str(failure))
-        except Unreachable as failure:
-            raise Broken(failure) from None
-
-    def fail(self, reason: str, status: int = 200) -> NoReturn:
-        """A plain refusal of the first request means that this way is shut; anything else is a breakdown."""
-        is_breakdown = self.has_answered or status in (408, 429) or status >= 500
-        raise (Broken if is_breakdown else Unfit)(
-            reason if status == 200 else f"it answers with status {status}"
+        return await self.run.fetch(
+            url,
+            robots=not url.startswith(WORDPRESS_COM),  # made for programs, and not the blog's own host
+            stay=lambda to: host_of(to) == host_of(url),
         )
+
+    def fail(self, reply: Reply, reason: str) -> NoReturn:
+        """`reason` is for an answer that is not what was asked for.
+
+        A way is shut if its first request is absent or forbidden, as when a plugin closes the API.
+        """
+        is_shut = reply.absent or reply.obstacle == Obstacle.FORBIDDEN or reply.status in (400, 401, 403)
+        raise (Unusable if is_shut and not self.has_answered else Interrupted)(reply.reason or reason)
 
 
 class WordPressApi(Archive):
@@ -88,12 +84,12 @@ class WordPressApi(Archive):
         }[order]
         served = 0
         for number in count(1):
-            response = await self.get(
+            reply = await self.get(
                 self.offer.url, orderby=by, order=direction, per_page=size, page=number, _fields=FIELDS
             )
-            posts, total = api_posts(response.body), header(response, "X-WP-Total")[:12]
-            if response.status != 200 or not posts or not total.isdecimal():
-                self.fail("its answer is not a list of posts", response.status)
+            posts, total = api_posts(reply.body), reply.header("X-WP-Total")[:12]
+            if not reply.answered or not posts or not total.isdecimal():
+                self.fail(reply, "its answer is not a list of posts")
             self.total, self.has_answered = int(total), True
             yield posts
             if (served := served + len(posts)) >= self.total:

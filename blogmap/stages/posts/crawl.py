@@ -3,17 +3,17 @@
 import asyncio
 from dataclasses import replace
 
-from scrapy.http import HtmlResponse
-
 from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
-from blogmap.middlewares.failures import LedAway, Refused, Unreachable
 from blogmap.posts.crawl.frontier import Frontier, Lead
 from blogmap.posts.crawl.reading import read_html, read_list
+from blogmap.posts.crawl.stand_ins import is_unlike
 from blogmap.posts.crawl.unread import worth_reading
-from blogmap.stages.run import Run, header, together
-from blogmap.urls import address
+from blogmap.replies.verdicts import Obstacle, refusal, stand_in
+from blogmap.stages.reply import Reply
+from blogmap.stages.run import Run, together
+from blogmap.urls import address, is_under
 
 MOST_PAGES = 100_000
 MOST_FAILURES_IN_A_ROW = 50
@@ -23,8 +23,15 @@ class Crawl:
     def __init__(self, run: Run, source: Source, frontier: Frontier, *, full: bool) -> None:
         self.run, self.source, self.frontier, self.full = run, source, frontier, full
         self.seen = frontier.seen
-        self.failed: dict[str, str] = {}  # why, by URL; a later run may do better
-        self.skipped: dict[str, str] = {}
+        self.refused: dict[str, Reply] = {}  # by URL; the next run asks again
+        self.skipped: dict[str, str] = {}  # why, by URL: what blogmap would not read, or can do without
+        # What the store holds at the addresses where `seen` now has no page, or quite another one.
+        self.displaced: dict[str, Page] = {}
+        self.diverted: set[str] = set()  # addresses that redirect, and say that it is for the time being
+        corrections = run.workspace.config.corrections
+        self._ignored = [
+            url for url in corrections if corrections[url].ignore and not is_under(source.start, url)
+        ]
         self._failures_in_a_row = self._busy = 0
 
     @property
@@ -69,55 +76,85 @@ class Crawl:
         self.seen[address(page.url)] = page
         await self.run.record(page)
 
+    async def believe_displacements(self) -> None:
+        for here in self.displaced:
+            await self._store(self.seen[here])
+        self.displaced.clear()
+
+    async def forget(self, here: str) -> None:
+        """Go back to what was known of an address before it gave a stand-in, and ask for it next run."""
+        known = self.displaced.pop(here, None) or Page(self.seen[here].url, "absent")
+        await self._store(replace(known, due=True))
+
     async def _read(self, lead: Lead) -> Page | None:
-        old = self.seen.get(place := address(lead.url))
-        try:
-            page = await self._fetch(lead, old)
-        except LedAway as redirect:
-            page = Page(lead.url, "moved", next=redirect.url)
-            if lead.role == "list" and self.frontier.bounds.holds_list(address(redirect.url)):
-                self.frontier.ask(redirect.url, "list", again=True)
-        except (Refused, BlogmapError) as refusal:
-            if lead.role != "list":
-                self.skipped[lead.url] = str(refusal)
+        if any(is_under(lead.url, ignored) for ignored in self._ignored):
             return None
-        except Unreachable as failure:
-            # A feed or a sitemap that has never worked is no sign that the blog is down.
-            is_optional = lead.role == "list" and not (old and old.mentions)
-            (self.skipped if is_optional else self.failed)[lead.url] = str(failure)
-            self._failures_in_a_row += 1
-            if old:
-                await self._store(replace(old, due=True))
+        here = address(lead.url)
+        old = self.displaced.get(here) or self.seen.get(here)
+        page = await self._fetch(lead, old)
+        if isinstance(page, Reply):
+            await self._note_refusal(lead, old, page)
             return None
         self._failures_in_a_row = 0
-        if address(page.url) != place:
+        if address(page.url) != here:
             page.url = lead.url
-        if page != old:
+        if old and old.boxes and (not page.boxes or is_unlike(old, page)):
+            await self._store(replace(old, due=True))
+            self.displaced[here], self.seen[here] = old, page
+        elif page != old:
             await self.keep(page)
         return page
 
-    async def _fetch(self, lead: Lead, old: Page | None) -> Page:
-        place, selector = address(lead.url), self.source.body
+    async def _note_refusal(self, lead: Lead, old: Page | None, reply: Reply) -> None:
+        # A feed or a sitemap that has never worked is no sign that the blog is down.
+        is_optional = lead.role == "list" and not (old and old.mentions)
+        if reply.obstacle == Obstacle.FORBIDDEN or is_optional:
+            if lead.role != "list" or reply.obstacle == Obstacle.DOWN or reply.status >= 500:
+                self.skipped[lead.url] = reply.reason
+            return
+        self.refused[lead.url] = replace(reply, response=None)
+        self._failures_in_a_row += 1
+        if old:
+            await self._store(replace(old, due=True))
+
+    async def _fetch(self, lead: Lead, old: Page | None) -> Page | Reply:
+        """What is at the address, or else the reply from which nothing is learnt."""
+        here, selector = address(lead.url), self.source.body
         usable = old if old and not self.full and (old.kind != "html" or old.selector == selector) else None
-        known = {"If-None-Match": usable.etag, "If-Modified-Since": usable.modified} if usable else {}
-        response = await self.run.fetch(
+        reply = await self.run.fetch(
             lead.url,
-            robots=not lead.url.endswith("/robots.txt"),
-            headers={name: value for name, value in known.items() if value},
-            stay=lambda url: address(worth_reading(url, True) or url) == place,
+            headers={"If-None-Match": usable.etag, "If-Modified-Since": usable.modified} if usable else {},
+            stay=lambda url: address(worth_reading(url, True) or url) == here,
         )
-        status = response.status
-        if status == 304 and usable:
-            return replace(usable, due=False)
-        was_served = old is not None and old.kind == "html"
-        if status >= 500 or status in (408, 429) or (status in (401, 403) and was_served):
-            raise Unreachable(f"it answers with status {status}")
-        if status == 200 and lead.role == "list":
-            page = read_list(response.body, response.url, self.frontier.bounds)
-        elif status == 200 and isinstance(response, HtmlResponse):
-            page = read_html(response.text, response.url, selector, is_listing=lead.role == "listing")
-            page.dead_end = self.frontier.is_one_too_many(page)
-        else:
+        if reply.led_away:
+            return self._as_redirect(lead, reply)
+        if usable and (reply.status == 304 or (reply.absent and usable.mentions)):
+            return replace(usable, due=False)  # a list that has gone is still right about the past
+        if reply.absent and reply.status:
             return Page(lead.url, "absent")
-        page.etag, page.modified = header(response, "ETag"), header(response, "Last-Modified")
+        if not reply.answered:
+            return reply
+        try:
+            page = self._outline(lead, reply)
+        except BlogmapError as over_limit:
+            return reply.found(refusal(str(over_limit), Obstacle.FORBIDDEN))
+        if usable and usable.mentions and page.kind == "absent":
+            return reply.found(stand_in("it is no longer a feed or a sitemap"))
+        page.etag, page.modified = reply.header("ETag"), reply.header("Last-Modified")
+        return page
+
+    def _as_redirect(self, lead: Lead, reply: Reply) -> Page:
+        if lead.role == "list" and self.frontier.bounds.holds_list(address(reply.url)):
+            self.frontier.ask(reply.url, "list", again=True)
+        if reply.redirects[-1][1] in (302, 303, 307):
+            self.diverted.add(address(lead.url))
+        return Page(lead.url, "moved", next=reply.url)
+
+    def _outline(self, lead: Lead, reply: Reply) -> Page:
+        if lead.role == "list":
+            return read_list(reply.body, reply.url, self.frontier.bounds)
+        if not reply.is_html:
+            return Page(lead.url, "absent")
+        page = read_html(reply.text, reply.url, self.source.body, is_listing=lead.role == "listing")
+        page.dead_end = self.frontier.is_one_too_many(page)
         return page

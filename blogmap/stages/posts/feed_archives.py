@@ -4,27 +4,22 @@ import re
 from itertools import count
 from typing import Any
 
-from scrapy.http import Response
-
-from blogmap.errors import BlogmapError
-from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Feed
 from blogmap.posts.platforms.feed import feed_posts, has_full_text
 from blogmap.posts.platforms.offers import Offer
 from blogmap.posts.platforms.served import Served
-from blogmap.stages.posts.archives import Archive, Order, Pages, Unfit
-from blogmap.stages.run import Run, header
+from blogmap.stages.poll import read_feed
+from blogmap.stages.posts.archives import Archive, Order, Pages, Unusable
+from blogmap.stages.reply import Reply
+from blogmap.stages.run import Run
 from blogmap.urls import address, host_of, is_under
 
 
 class FeedArchive(Archive):
-    def feed_of(self, response: Response) -> Feed:
-        try:
-            feed = parse_feed(response.body, response.url, header(response, "Content-Type"))
-        except BlogmapError:
-            feed = None
-        if response.status != 200 or not feed:
-            self.fail("its answer is not a feed", response.status)
+    def feed_of(self, reply: Reply) -> Feed:
+        feed, reply = read_feed(reply)
+        if not feed:
+            self.fail(reply, "its answer is not a feed")
         self.check(feed)
         self.has_answered = True
         return feed
@@ -33,7 +28,7 @@ class FeedArchive(Archive):
         site = self.offer.site
         is_this_blogs = address(feed.site) == address(site) if feed.site else is_under(self.offer.url, site)
         if not (self.has_answered or is_this_blogs) or (feed.entries and not has_full_text(feed)):
-            raise Unfit
+            raise Unusable
 
 
 class BloggerFeed(FeedArchive):
@@ -47,9 +42,9 @@ class BloggerFeed(FeedArchive):
         }
         served = 0
         while True:  # it sends as many as it likes, so a short page is not the last
-            response = await self.get(self.offer.url, **query, **{"start-index": served + 1})
-            posts = feed_posts(self.feed_of(response))
-            total = re.search(rb":totalResults[^<>]*>\s*(\d{1,12})", response.body)
+            reply = await self.get(self.offer.url, **query, **{"start-index": served + 1})
+            posts = feed_posts(self.feed_of(reply))
+            total = re.search(rb":totalResults[^<>]*>\s*(\d{1,12})", reply.body)
             self.total = int(total[1]) if total else None
             if not posts:
                 return
@@ -76,15 +71,15 @@ class PagedFeed(FeedArchive):
             served += len(posts)
             yield posts
         if number <= 2:
-            raise Unfit  # a static copy has one page too, whatever the size of the blog
+            raise Unusable  # a static copy has one page too, whatever the size of the blog
         self.total = served
 
     async def page(self, number: int, order: Order = "all") -> list[Served]:
         query = ({"orderby": "modified"} if order == "edited" else {}) | (
             {"paged": number} if number > 1 else {}
         )
-        response = await self.get(self.offer.url, **query)
-        return [] if response.status == 404 and number > 1 else feed_posts(self.feed_of(response))
+        reply = await self.get(self.offer.url, **query)
+        return [] if reply.absent and number > 1 else feed_posts(self.feed_of(reply))
 
     async def holds(self, size: int) -> bool:
         if self.total is not None:
@@ -101,20 +96,20 @@ class FeedChain(FeedArchive):
 
     async def _pages(self, order: Order) -> Pages:
         archived = self.memory["archived"] = [] if order == "all" else self.memory.get("archived", [])
-        response = await self.first()
-        feed = self.feed_of(response)
+        reply = await self.first()
+        feed = self.feed_of(reply)
         head = feed_posts(feed)
         self.compare([one.key for one in head])
         yield head
         while feed.older and feed.older not in archived:
             if not self.may_follow(feed.older):
-                raise Unfit("its older pages are on another site")
-            if b"prev-archive" in response.body:  # such a document never changes
+                raise Unusable("its older pages are on another site")
+            if b"prev-archive" in reply.body:  # such a document never changes
                 archived.append(feed.older)
-            feed = self.feed_of(response := await self.get(feed.older))
+            feed = self.feed_of(reply := await self.get(feed.older))
             yield feed_posts(feed)
 
-    async def first(self) -> Response:
+    async def first(self) -> Reply:
         return await self.get(self.offer.url)
 
     def may_follow(self, url: str) -> bool:
@@ -122,7 +117,7 @@ class FeedChain(FeedArchive):
 
     def check(self, feed: Feed) -> None:
         if not self.has_answered and not feed.older:
-            raise Unfit
+            raise Unusable
         super().check(feed)
 
     def compare(self, head: list[str]) -> None:
@@ -140,20 +135,20 @@ class TypedFeed(FeedChain):
 
     how = "a feed"
 
-    def __init__(self, run: Run, response: Response, site: str, memory: dict[str, Any]) -> None:
-        super().__init__(run, Offer("chain", response.url, site), memory)
-        self.response = response
-        self.failure: Unfit | None = None
+    def __init__(self, run: Run, reply: Reply, site: str, memory: dict[str, Any]) -> None:
+        super().__init__(run, Offer("chain", reply.url, site), memory)
+        self.reply = reply
+        self.failure: Unusable | None = None
 
     async def pages(self, order: Order) -> Pages:
         try:
             async for page in super().pages(order):
                 yield page
-        except Unfit as failure:
+        except Unusable as failure:
             self.failure = failure
 
-    async def first(self) -> Response:
-        return self.response
+    async def first(self) -> Reply:
+        return self.reply
 
     def may_follow(self, url: str) -> bool:
         return super().may_follow(url) or host_of(url) in (host_of(self.offer.site), "blogger.com")

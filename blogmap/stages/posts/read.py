@@ -4,25 +4,26 @@ from collections import Counter
 from io import BytesIO
 from pathlib import Path
 
-from scrapy.http import Response
-
 from blogmap import __version__
 from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Feed
 from blogmap.items.posts import SourceRead
-from blogmap.middlewares.failures import Unreachable
 from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Document, Documents, open_documents
 from blogmap.posts.exports.formats import Export, find_export
 from blogmap.posts.platforms.feed import feed_in, feed_posts
 from blogmap.posts.platforms.served import version_of
-from blogmap.stages.posts.short_cuts import read_typed_feed, record_posts, take_short_cut
+from blogmap.stages.posts.feed_archives import TypedFeed
+from blogmap.stages.posts.front_page import check_it_is_the_blog, fetch_front_page
+from blogmap.stages.posts.recording import record_posts, record_read
+from blogmap.stages.posts.short_cuts import read_typed_feed, take_short_cut
 from blogmap.stages.posts.walk import walk_blog, walk_folder
-from blogmap.stages.run import Run, header
-from blogmap.store.posts import last_read
-from blogmap.urls import host_of, is_under, web_parts, without_password
+from blogmap.stages.reply import Reply
+from blogmap.stages.run import Run
+from blogmap.store.posts import last_read, posts_of
+from blogmap.urls import is_under, web_parts, without_password
 
 SAMPLE = 50  # posts enough to tell where a blog is
 
@@ -33,40 +34,37 @@ async def read_source(run: Run, source: Source, *, full: bool) -> None:
 
 
 async def _read_address(run: Run, source: Source, *, full: bool) -> None:
-    home = await _fetch_home(run, source.start)
+    home, db = await fetch_front_page(run, source.start), run.workspace.db
     blog, name = Blog(source.base), without_password(source.start)
     # An export that was left on a server is a feed too, but one with drafts in it.
     if export := find_export({"": Document(name, lambda: BytesIO(home.body))}, "", blog):
         await _read_export(run, source, export, blog)
     elif feed := _as_feed(home):
-        urls = [one.post.url for one in feed_posts(feed) if one.post]
+        urls = [served.post.url for served in feed_posts(feed) if served.post]
         await read_typed_feed(run, source, home, _home(run, urls, source.base, feed.site), full=full)
-    elif source.body or not await take_short_cut(run, source, home, full=full):
-        await walk_blog(run, source, home, full=full)
+    else:
+        if (last := last_read(db, source.start)) and not full:
+            if last.how == TypedFeed.how or last.how.endswith(" export"):
+                raise BlogmapError(
+                    f"{name} is not itself: it was {last.how}, and is now a page. Try again later."
+                )
+            await check_it_is_the_blog(run, home, posts_of(db, source.start))
+        notes = {} if source.body else await take_short_cut(run, source, home, full=full)
+        if notes is not None:
+            await walk_blog(run, source, home, notes, full=full)
 
 
-async def _fetch_home(run: Run, url: str) -> Response:
-    run.typed(url, own=True)
-    try:
-        home = await run.fetch(url)
-        if home.status >= 300:
-            raise Unreachable(f"it answers with status {home.status}")
-    except Unreachable as failure:
-        raise BlogmapError(
-            f"Cannot read {without_password(url)}: {failure}. Check the address, or start from an export."
-        ) from None
-    run.own_hosts.add(host_of(home.url))  # but not typed: a redirect cannot name a private address
-    return home
-
-
-def _as_feed(response: Response) -> Feed | None:
-    is_page = b"<html" in response.body[:300].lower() or b"<!doctype html" in response.body[:300].lower()
-    return None if is_page else parse_feed(response.body, response.url, header(response, "Content-Type"))
+def _as_feed(reply: Reply) -> Feed | None:
+    is_page = b"<html" in reply.body[:300].lower() or b"<!doctype html" in reply.body[:300].lower()
+    return None if is_page else parse_feed(reply.body, reply.url, reply.header("Content-Type"))
 
 
 async def _read_path(run: Run, source: Source, *, full: bool) -> None:
     path, blog = Path(source.start), Blog(source.base)
     if not path.exists():
+        if last_read(run.workspace.db, source.start):
+            run.warn(f"{path} is missing, so the posts that were stored from it are used.")
+            return
         raise BlogmapError(f"There is no file or folder {path}. A web address starts with https://.")
     with open_documents(path, without=run.workspace.folder) as documents:
         stamp = version_of(__version__, source.base, [(name, one.stamp) for name, one in documents.items()])
@@ -91,7 +89,7 @@ async def _read_export(run: Run, source: Source, export: Export, blog: Blog, sta
             'Give its address as base = "https://…" under this source in blogmap.toml.'
         )
     notes = {} if blog.has_scheduled else {"stamp": stamp}
-    await run.record(SourceRead(source.start, export.how, home, blog.urls, blog.warnings, notes))
+    await record_read(run, SourceRead(source.start, export.how, home, blog.urls, blog.warnings, notes))
 
 
 async def _read_feed_file(run: Run, source: Source, documents: Documents) -> None:

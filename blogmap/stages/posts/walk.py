@@ -1,11 +1,12 @@
 """Reading a blog from its pages: on the web, or in a folder of built HTML."""
 
 import asyncio
+import time
 from pathlib import Path
-
-from scrapy.http import Response
+from typing import Any
 
 from blogmap.config import Source
+from blogmap.dates import DAY
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
 from blogmap.items.posts import Post, SourceRead
@@ -14,9 +15,14 @@ from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.folder import BuiltSite
 from blogmap.posts.crawl.frontier import Frontier
 from blogmap.posts.crawl.reading import check_selector, read_html
+from blogmap.posts.crawl.stand_ins import promised_titles
 from blogmap.posts.detect.judge import judge
 from blogmap.posts.detect.site import Site
 from blogmap.stages.posts.crawl import MOST_PAGES, Crawl
+from blogmap.stages.posts.doubts import recheck, set_stand_ins_aside
+from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
+from blogmap.stages.posts.recording import believes_loss, is_few, record_read
+from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.pages import pages_of
 from blogmap.store.posts import last_read, posts_of
@@ -24,44 +30,76 @@ from blogmap.text import counted
 from blogmap.urls import address, without_password
 
 ARCHIVE_SAMPLE = 12  # month and tag pages that are read to test an index that seems whole
+WALLED_OFF_AFTER = 7 * DAY  # a few pages that were never served, such as members', then get only a warning
 
 
-async def walk_blog(run: Run, source: Source, home: Response, *, full: bool) -> None:
-    """Record the posts of the blog whose start page is `home`, and then how they were found."""
+async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any], *, full: bool) -> None:
+    """Record the posts of the blog whose start page is `home`, and then how they were found, with `notes`."""
     check_selector(source.body)
     stored = posts_of(run.workspace.db, source.start)
     crawl = await _set_out(run, source, home, stored, full=full)
     frontier = crawl.frontier
 
+    last = last_read(run.workspace.db, source.start)
+    last_notes = last.notes if last else {}
+
     async def survey() -> tuple[dict[str, Post], Coverage]:
         await crawl.drain()
+        await set_stand_ins_aside(crawl)
         posts = judge(site := Site(crawl.seen, home.url), source.body)
         return posts, Coverage(site, set(posts))
 
     await crawl.drain()
     frontier.sample_archives(ARCHIVE_SAMPLE)
     posts, coverage = await survey()
+    surveyed = crawl.seen.copy()
+    notes["rechecked"] = await recheck(crawl, posts, last_notes.get("rechecked", {}))
     if not coverage.is_whole:
         frontier.release_archives()
-        if frontier.queue:
-            posts, coverage = await survey()
+    if frontier.queue or crawl.seen != surveyed:
+        posts, coverage = await survey()
 
     read = SourceRead(source.start, coverage.how, frontier.bounds.home, None, coverage.warnings)
-    read.notes = {"fronts": coverage.fronts}
-    if crawl.skipped:
-        read.warnings.append(_not_read(crawl.skipped))
-    if crawl.failed:
-        run.fall_short(f"{_not_read(crawl.failed)} Nothing stored was lost; run again to retry.")
-    elif crawl.gave_up:
-        run.fall_short(f"{home.url} has more than {MOST_PAGES:,} pages, the limit. Start from an export.")
-    else:
-        # A post that was stored by other means stays until its page is seen.
-        unseen = [post.url for post in stored if address(post.url) not in crawl.seen]
-        read.only = [*(post.url for post in posts.values()), *unseen]
+    read.notes = notes | {"fronts": coverage.fronts}
+    # A post that was stored by other means stays until its page is seen.
+    present = [post.url for post in posts.values()] + [
+        post.url for post in stored if address(post.url) not in crawl.seen
+    ]
+    is_complete = _report_unread(crawl, read, last_notes, len(posts))
+    if is_complete and believes_loss(run, read, [post.url for post in stored], present):
+        read.only = present
+        await crawl.believe_displacements()
+    elif crawl.displaced:
+        posts = judge(Site(crawl.seen | crawl.displaced, home.url), source.body)
     await _record(run, source, list(posts.values()), [] if full else stored, read)
 
 
-async def _set_out(run: Run, source: Source, home: Response, stored: list[Post], *, full: bool) -> Crawl:
+def _report_unread(crawl: Crawl, read: SourceRead, last_notes: dict[str, Any], post_count: int) -> bool:
+    """Says whether enough was read that what is missing may be withdrawn."""
+    promised = promised_titles(crawl.seen.values(), crawl.frontier.home) if crawl.refused else {}
+    failed, skipped = dict[str, str](), dict(crawl.skipped)
+    for url, reply in crawl.refused.items():
+        # A folder with no index answers 403, and so does many a page that is only for its owner.
+        is_private = reply.status in (401, 403) and reply.reason.endswith(str(reply.status))
+        is_needed = address(url) in promised or address(url) in crawl.seen
+        (failed if is_needed or not is_private else skipped)[url] = reply.reason
+    if failed:
+        read.notes["refused_since"] = since = min(last_notes.get("refused_since", time.time()), time.time())
+        were_read = any((page := crawl.seen.get(address(url))) and page.boxes for url in failed)
+        if time.time() - since > WALLED_OFF_AFTER and is_few(len(failed), post_count) and not were_read:
+            failed, skipped = {}, skipped | failed
+    if skipped:
+        read.warnings.append(_not_read(skipped))
+    if failed:
+        crawl.run.fail_at_end(f"{_not_read(failed)} Nothing stored was lost; run again to retry.")
+    elif crawl.gave_up:
+        crawl.run.fail_at_end(
+            f"{read.home} has more than {MOST_PAGES:,} pages, the limit. Start from an export."
+        )
+    return not (failed or crawl.gave_up)
+
+
+async def _set_out(run: Run, source: Source, home: Reply, stored: list[Post], *, full: bool) -> Crawl:
     """Read the start page and the feed, which settle the blog's bounds, and ask for all that is due."""
     db, table = run.workspace.db, run.workspace.table
     root = table.root(home.url) if table.is_shared(home.url) else None
@@ -134,9 +172,11 @@ async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post
         if essence(post) not in unchanged:
             post.source = source.start
             await run.record(post)
-    await run.record(read)
+    await record_read(run, read)
 
 
 def _not_read(reasons: dict[str, str]) -> str:
     url = min(reasons)
-    return f"{counted(len(reasons), 'page')} of the blog could not be read, such as {url}: {reasons[url]}."
+    remedy = f" {OVERRIDE_ROBOTS}" if "robots.txt" in reasons[url] else ""
+    pages = counted(len(reasons), "page")
+    return f"{pages} of the blog could not be read, such as {url}: {reasons[url]}.{remedy}"

@@ -5,18 +5,17 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from scrapy.http import HtmlResponse, Response
-
 from blogmap.answer.subscribed import is_narrow, is_personal, key_of
 from blogmap.blogs.carried import is_comments_feed
-from blogmap.blogs.table import Root
 from blogmap.html.advertised import advertised_feeds, linked_feeds
 from blogmap.html.markup import parse_html
 from blogmap.items.feeds import Entry, Feed
 from blogmap.items.observations import Poll
-from blogmap.middlewares.failures import Unreachable
+from blogmap.items.posts import Root
+from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.poll import fetch_feed
-from blogmap.stages.run import Run, link_header
+from blogmap.stages.reply import Reply
+from blogmap.stages.run import Run
 from blogmap.text import one_line
 from blogmap.urls import host_of, is_under, prefixes
 
@@ -37,8 +36,11 @@ class Discovery:
     advertised: list[str] = field(default_factory=list)
     keyed: set[str] = field(default_factory=set)
     tried: set[str] = field(default_factory=set)
+    feed_refusal: str = ""  # why a feed that it advertises could not be read
+    is_unsure: bool = False  # something was refused, so another search may find more
+    guesses_gave_pages: bool = False
 
-    async def search(self, post: Response | None, home: Response | None) -> Poll | None:
+    async def search(self, post: Reply | None, home: Reply | None) -> Poll | None:
         """Starts from the pages already fetched. The feed comes back as its first poll."""
         everyones: tuple[Poll, Lead] | None = None
         async for url, lead in self._leads(post, home):
@@ -46,6 +48,8 @@ class Discovery:
                 continue
             self.tried.add(url)
             poll = await fetch_feed(self.run, url, robots=lead == "guessed")
+            if poll.failure:
+                self._note_failure(poll, lead)
             if not poll.feed or not self._belongs(poll.feed, lead):
                 continue
             beside = self._entries_beside(poll.feed)
@@ -57,7 +61,7 @@ class Discovery:
         # A person's folder has a front page. Without one, the folders were one writer's categories.
         return self._accept(*everyones) if everyones and (not self.posts or not await self._home()) else None
 
-    async def _leads(self, post: Response | None, home: Response | None) -> AsyncIterator[tuple[str, Lead]]:
+    async def _leads(self, post: Reply | None, home: Reply | None) -> AsyncIterator[tuple[str, Lead]]:
         for lead in self._named_by(post):
             yield lead
         if not (post and key_of(post.url) == key_of(self.root.url)):
@@ -67,25 +71,31 @@ class Discovery:
             for name in GUESSES:
                 yield f"{self.root.url}/{name}", "guessed"
 
-    async def _home(self) -> Response | None:
-        try:
-            response = await self.run.fetch(home_page(self.root))
-        except Unreachable:
-            return None
-        return response if response.status == 200 and is_under(response.url, self.root.url) else None
+    async def _home(self) -> Reply | None:
+        home = await self.run.fetch(home_page(self.root))
+        self.is_unsure |= not (home.answered or home.absent or home.obstacle == Obstacle.FORBIDDEN)
+        return home if home.answered and is_under(home.url, self.root.url) else None
 
-    def _named_by(self, response: Response | None) -> list[tuple[str, Lead]]:
-        if not isinstance(response, HtmlResponse):
+    def _note_failure(self, poll: Poll, lead: Lead) -> None:
+        """Static hosts answer 403 for any missing file, so a guess that is turned away means little."""
+        if poll.absent or poll.obstacle == Obstacle.FORBIDDEN:
+            return
+        is_page = poll.status == 200 and not poll.obstacle
+        self.guesses_gave_pages |= is_page and lead == "guessed"
+        if lead == "advertised" and not is_page:
+            self.feed_refusal = self.feed_refusal or poll.failure
+        self.is_unsure |= lead == "advertised" or not (is_page or poll.status in (400, 401, 403))
+
+    def _named_by(self, reply: Reply | None) -> list[tuple[str, Lead]]:
+        if not (reply and reply.is_html):
             return []
-        page = parse_html(response.text)
-        if key_of(response.url) == key_of(self.root.url) and (title := page.css_first("title")):
+        page = parse_html(reply.text)
+        if key_of(reply.url) == key_of(self.root.url) and (title := page.css_first("title")):
             self.title = one_line(title.text())[:200]
-        tagged = advertised_feeds(page, response.url, link_header(response))
-        linked = sorted(
-            linked_feeds(page, response.url), key=lambda url: host_of(url) != host_of(response.url)
-        )
+        tagged = advertised_feeds(page, reply.url, reply.header("Link"))
+        linked = sorted(linked_feeds(page, reply.url), key=lambda url: host_of(url) != host_of(reply.url))
         # A page that was reached with a key in its query may name a feed with that key. That is not public.
-        keys = re.findall(r"=([^&#]{4,})", response.url)
+        keys = re.findall(r"=([^&#]{4,})", reply.url)
         self.keyed |= {url for url in tagged + linked if any(key in url for key in keys)}
         self.advertised += [
             url for url in tagged[:20] if url not in self.advertised and url not in self.keyed
@@ -93,7 +103,7 @@ class Discovery:
 
         def nearest(urls: list[str]) -> list[str]:
             """On a shared host, the author's own feed is the one that shares most of the page's path."""
-            above = set(prefixes(key_of(response.url)))
+            above = set(prefixes(key_of(reply.url)))
             shared = {url: len(above.intersection(prefixes(key_of(url)))) for url in urls}
             return sorted(urls, key=lambda url: (is_narrow(url), -max(1, shared[url])))[:MOST_OF_A_KIND]
 

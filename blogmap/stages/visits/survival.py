@@ -2,43 +2,38 @@
 
 import re
 
-from scrapy.http import Response, TextResponse
-
 from blogmap.blogs.moves import words_of
-from blogmap.blogs.table import Root
 from blogmap.dates import DAY, iso_moment
-from blogmap.html.markup import parse_html
 from blogmap.items.feeds import Feed
-from blogmap.middlewares.failures import Unreachable
+from blogmap.items.posts import Root
+from blogmap.replies.likeness import MADE_UP_NAME, bears_title, gist_of, leads_nowhere, made_up_url
+from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import address
 
 RECENT = 2 * 365 * DAY  # a domain cited this lately has hardly lapsed since
-NO_SUCH_POST = "987654321"
 
 
-async def is_the_post(run: Run, url: str, page: Response, root: Root) -> bool:
+async def is_the_post(run: Run, url: str, page: Reply, root: Root) -> bool:
     """A lapsed domain often answers every address alike, so its answer for a post proves nothing."""
-    if root.kind == "platform" or _bears_the_name(page, url):
+    words = words_of(url)
+    if root.kind == "platform" or bears_title(gist_of(page.text, page.url).headings, " ".join(words)):
         return True
     path, _, query = url.partition("?")
-    nowhere = f"{path}?{re.sub(r'=[^&]*', f'={NO_SUCH_POST}', query)}" if query else ""
-    names_it_by_query = query and not words_of(url)
-    try:
-        answer = await run.fetch(nowhere if names_it_by_query else f"{root.url}/{NO_SUCH_POST}/")
-    except Unreachable:
-        return True
-    was_sent_home = "redirect_urls" in answer.meta and address(answer.url) != address(page.url)
-    return answer.status != 200 or was_sent_home
+    by_query = f"{path}?{re.sub(r'=[^&]*', f'={MADE_UP_NAME}', query)}"
+    made_up = await run.fetch(by_query if query and not words else made_up_url(root.url))
+    was_sent_home = bool(made_up.redirects) and address(made_up.url) != address(page.url)
+    return not made_up.answered or was_sent_home
+
+
+async def answers_everything_alike(run: Run, page: Reply, root: Root) -> bool:
+    """Whether `page` is a notice that stands in for the whole site: parking, maintenance or a challenge."""
+    if not leads_nowhere(gist := gist_of(page.text, page.url), page.url):
+        return False
+    made_up = await run.fetch(made_up_url(root.url))
+    return made_up.answered and gist_of(made_up.text, made_up.url) == gist
 
 
 def reaches_back_to(feed: Feed, day: str, now: float) -> bool:
     oldest = min([now - RECENT, *(max(0, entry.published) for entry in feed.entries if entry.published)])
     return day >= iso_moment(oldest)[:10]
-
-
-def _bears_the_name(page: Response, url: str) -> bool:
-    if not (isinstance(page, TextResponse) and (words := words_of(url))):
-        return False
-    headings = " ".join(node.text() for node in parse_html(page.text).css("title, h1, h2")[:20]).lower()
-    return 2 * sum(word in headings for word in words) > len(words)

@@ -1,32 +1,14 @@
-"""What blogmap's pipelines, middlewares, extensions and commands share."""
+"""The base of the commands that do not crawl. It is not in commands/, where Scrapy would take it for one."""
 
 import argparse
 import sys
 from inspect import cleandoc
-from typing import TYPE_CHECKING, ClassVar, Self, cast
+from typing import ClassVar
 
 from scrapy.commands import ScrapyCommand
-from scrapy.crawler import Crawler
-from scrapy.exceptions import NotConfigured
 
 from blogmap.errors import WrongUsage, as_failure
 from blogmap.text import one_line
-
-if TYPE_CHECKING:
-    from blogmap.spiders.base import Job
-
-
-class Component:
-    """A part of a crawl that knows the running job."""
-
-    def __init__(self, crawler: Crawler) -> None:
-        self.crawler, self.job = crawler, cast("Job", crawler.spider)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        if not hasattr(crawler.spider, "workspace"):  # Scrapy's own commands, such as fetch and shell
-            raise NotConfigured
-        return cls(crawler)
 
 
 class OfflineCommand(ScrapyCommand):

@@ -1,4 +1,4 @@
-"""The end of a stage: its bad news is recorded, unless our own connection is to blame."""
+"""The end of a stage: the failures that it held back are recorded, unless our own connection is to blame."""
 
 import time
 from itertools import islice
@@ -13,7 +13,7 @@ from blogmap.urls import host_of
 WITNESSES = 3
 
 
-async def settle(run: Run) -> None:
+async def record_held_failures(run: Run) -> None:
     connection = run.connection
     trusted = run.crawler.settings.getbool("BLOGMAP_ONLINE")
     if connection.seems_down and not (trusted or await _a_sound_feed_answers(run)):

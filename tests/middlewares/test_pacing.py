@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from blogmap.middlewares.manners import site_of
+from blogmap.urls.sites import site_of
 from tests.neighbours import blog, my_posts, opml, rss, statuses
 from tests.web import Reply, redirect
 

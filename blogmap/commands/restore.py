@@ -1,0 +1,53 @@
+import argparse
+import shutil
+import sys
+import time
+from contextlib import closing
+
+from blogmap.errors import BlogmapError, WrongUsage
+from blogmap.offline_command import OfflineCommand
+from blogmap.store.backups import is_sound
+from blogmap.text import counted
+from blogmap.workspace import Workspace
+
+
+class Command(OfflineCommand):
+    """Bring back a store that is lost or damaged.
+
+    The newest sound copy in backups/ takes its place, and entries that are newer than that copy are taken
+    back from the merged feeds. A damaged store is kept in backups/. A sound one is left as it is.
+
+        blogmap restore
+    """
+
+    usage = ""
+
+    def do(self, args: list[str], opts: argparse.Namespace) -> None:
+        from blogmap.exporters.merged.recovery import take_back_entries
+
+        assert self.settings is not None
+        if args:
+            raise WrongUsage(f"Unexpected {args[0]}; restore takes no arguments.")
+        with closing(Workspace(self.settings["BLOGMAP_WORKSPACE"])) as workspace:
+            if not workspace.has_had_a_store:
+                raise BlogmapError(f"There is no backup and no merged feed in {workspace.folder}.")
+            if not workspace.try_lock():
+                raise BlogmapError(f"Another run is using {workspace.folder}. Let it end, or stop it.")
+            store = "The store is sound" if is_sound(workspace.store_file) else _replace_store(workspace)
+            entries = counted(take_back_entries(workspace), "entry", "entries")
+        print(
+            f"Done: {store}, with {entries} from the merged feeds. Run your crawls as usual.", file=sys.stderr
+        )
+
+
+def _replace_store(workspace: Workspace) -> str:
+    store, backups = workspace.store_file, workspace.backups
+    backups.folder.mkdir(exist_ok=True)
+    for file in store.parent.glob(f"{store.name}*"):  # with its write-ahead log, which must not meet the copy
+        if file.stat().st_size:
+            file.rename(backups.folder / f"damaged-{int(time.time())}-{file.name}")
+    if copy := backups.newest_sound():
+        shutil.copyfile(copy, store)
+        return f"The store is back from {copy.name}"
+    workspace.may_start_empty = True
+    return "There was no backup, so the store is new"

@@ -1,0 +1,95 @@
+"""The pages of a crawl that are not themselves, told by evidence and so in any language."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from blogmap.blogs.moves import words_of
+from blogmap.items.pages import Page
+from blogmap.posts.detect.furniture import is_headline
+from blogmap.posts.detect.paths import is_archive, is_index, shape
+from blogmap.replies.likeness import Gist, bears_title, gist_from, leads_nowhere
+from blogmap.replies.markers import LONGEST_NOTICE
+from blogmap.urls import address
+
+FEWEST_FOR_A_TEMPLATE = 3  # posts that are surely themselves
+
+
+def promised_titles(pages: Iterable[Page], home: str) -> dict[str, str]:
+    """By address, the pages that the blog itself lists, with the title that it gives each, if any."""
+    promised: dict[str, str] = {}
+    for page in pages:
+        listed = [(address(entry.url), entry.title) for entry in page.mentions if page.kind != "sitemaps"]
+        here = address(page.url)
+        if page.kind == "html" and (page.next or here == home or is_index(here)):
+            listed += [(link.to, link.text) for link in page.anchors if link.to and is_headline(link)]
+            listed += [(address(page.next), "")] if page.next else []
+        for listed_address, title in listed:
+            promised[listed_address] = promised.get(listed_address) or title
+    return {listed: title for listed, title in promised.items() if listed != home and not is_archive(listed)}
+
+
+def gist_of_outline(page: Page) -> Gist:
+    text = " ".join(box.opening for box in page.boxes)
+    return gist_from(page.url, _headings(page), text, [link.url for link in page.anchors])
+
+
+def lacks_title(page: Page, title: str) -> bool:
+    """Without a title to go by, the words of its address stand for one."""
+    return not bears_title(_headings(page), title or " ".join(words_of(page.url)))
+
+
+def is_unlike(old: Page, new: Page) -> bool:
+    """Whether an address gives a page with neither the title nor any of the prose that it had."""
+    kept_prose = {box.digest for box in old.boxes if box.prose} & {box.digest for box in new.boxes}
+    return not any(bears_title(_headings(new), title) for title in old.titles) and not kept_prose
+
+
+def lookalikes(seen: dict[str, Page], promised: dict[str, str]) -> list[list[str]]:
+    """Groups of addresses that were listed as different pages, and give one and the same."""
+    rough = defaultdict[object, list[str]](list)
+    for listed, title in promised.items():
+        page = seen.get(listed)
+        if page and page.kind == "html" and page.says != "other" and lacks_title(page, title):
+            rough[len(page.boxes), len(page.headings)].append(listed)
+    groups = defaultdict[Gist, list[str]](list)
+    for listed in (listed for group in rough.values() if group[1:] for listed in group):
+        groups[gist_of_outline(seen[listed])].append(listed)
+    return [group for group in groups.values() if len({listed.rpartition("/")[2] for listed in group}) > 1]
+
+
+def notices(seen: dict[str, Page], promised: dict[str, str]) -> list[str]:
+    """Addresses like the posts' whose page is short, and has neither its title nor the posts' template."""
+    titled = {
+        listed: page
+        for listed, title in promised.items()
+        if title and (page := seen.get(listed)) and page.boxes and page.says != "other"
+    }
+    odd = [listed for listed, page in titled.items() if lacks_title(page, promised[listed])]
+    sound = titled.keys() - odd
+    if not odd or len(sound) < FEWEST_FOR_A_TEMPLATE:
+        return []
+    shapes = set(map(shape, sound))
+    body_label = Counter(_body_label(titled[listed]) for listed in sorted(sound)).most_common(1)[0][0]
+    return [listed for listed in odd if shape(listed) in shapes and is_notice(titled[listed], body_label)]
+
+
+def is_notice(page: Page, body_label: str) -> bool:
+    return (
+        sum(box.prose for box in page.boxes) <= LONGEST_NOTICE
+        and all(box.label != body_label for box in page.boxes)
+        and leads_nowhere(gist_of_outline(page), page.url)
+    )
+
+
+def has_lost_its_template(old: Page, new: Page) -> bool:
+    return is_notice(new, _body_label(old))
+
+
+def _body_label(page: Page) -> str:
+    """That of the box with the most prose or, on a page that has none, with the most links."""
+    links = Counter(link.box for link in page.anchors)
+    return max(enumerate(page.boxes), key=lambda box: (box[1].prose, links[box[0]]))[1].label
+
+
+def _headings(page: Page) -> str:
+    return " ".join([*page.titles, *(heading.text for heading in page.headings[:20])])

@@ -1,0 +1,31 @@
+"""The last subscription list that could be read, and every feed that it has ever held."""
+
+import json
+from sqlite3 import Connection
+
+from blogmap.items.observations import SubscriptionsRead
+from blogmap.store.writing import save
+
+TABLES = "create table downloads (url text primary key, content blob not null);"
+FORMAT_2 = """
+alter table downloads rename to subscription_lists;
+create table subscribed_feeds (url text primary key, folders text not null /* JSON */);
+"""
+
+
+@save.register
+def _save_list(read: SubscriptionsRead, db: Connection) -> None:
+    db.execute("replace into subscription_lists values (?, ?)", (read.source, read.content))
+    rows = [(url, json.dumps(folders)) for url, folders in read.folders.items()]
+    db.executemany("replace into subscribed_feeds values (?, ?)", rows)
+
+
+def stored_list(db: Connection, source: str) -> bytes | None:
+    row = db.execute("select content from subscription_lists where url = ?", (source,)).fetchone()
+    return row[0] if row else None
+
+
+def ever_subscribed(db: Connection) -> dict[str, list[tuple[str, ...]]]:
+    """The folders in which each feed was last listed."""
+    rows = db.execute("select url, folders from subscribed_feeds")
+    return {url: list(map(tuple, json.loads(folders))) for url, folders in rows}
