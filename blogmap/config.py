@@ -14,6 +14,7 @@ from blogmap.urls import typed_address
 Status = Literal[
     "subscribed", "aggregated", "new", "no-feed", "unreachable", "not-a-blog", "own", "ignored", "unvisited"
 ]
+Kind = Literal["person", "publication", "organisation"]
 Shape = TypeVar("Shape")
 
 
@@ -55,6 +56,11 @@ class Correction:
     root: Url | None = None
     feed: Url | None = None
     same_as: Url | None = None
+    # These four are about one blog or subscription, and not about others below its address.
+    follow: bool = False
+    drop: bool = False
+    kind: Kind | None = None
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,7 @@ class Config:
     until: Day | None = None
     min_posts: int = 1
     skip_dormant: bool = False
+    kinds: list[Kind] = field(default_factory=lambda: ["person"])
     blogroll: Blogroll | None = None
     feed: list[MergedFeed] = field(default_factory=list)
     rule: list[dict[str, Any]] = field(default_factory=list)  # checked by the table

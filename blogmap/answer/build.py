@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 
+from blogmap.answer.decisions import Decisions
 from blogmap.answer.health import health_of
 from blogmap.answer.matching import Match, Matcher
 from blogmap.answer.model import Answer, Blog, Citation, Followed
@@ -38,9 +39,22 @@ def _answer(workspace: Workspace, posts: list[Post], *, public_only: bool = Fals
     posts = [post for post in posts if not (public_only and post.members_only)]
     blogs = _blogs(matcher, posts, public, now)
     followed = list(_followed(matcher, workspace.subscriptions, blogs, now))
+    _apply(Decisions(workspace.config.corrections), blogs, followed)
     answer = Answer(workspace.config, matcher.reads, posts, blogs, workspace.subscription_list, followed, [])
     answer.feeds = list(stored_feeds(matcher, answer, public))
     return answer
+
+
+def _apply(decisions: Decisions, blogs: list[Blog], subscriptions: list[Followed]) -> None:
+    for blog in blogs:
+        said = decisions.about(blog.root, blog.feed_url, blog.new_feed, *blog.moved_from)
+        blog.followed, blog.title = said.follow, said.title or blog.title
+        if blog.feed_url:
+            blog.kind = said.kind or "person"
+            blog.kind_reason = "you said so" if said.kind else "nothing suggests otherwise"
+    for followed in subscriptions:
+        said = decisions.about(followed.subscription.feed_url, followed.moved_to, followed.site)
+        followed.dropped = said.drop
 
 
 def _blogs(matcher: Matcher, posts: list[Post], public: PublicFeeds, now: float) -> list[Blog]:

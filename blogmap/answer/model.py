@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList
-from blogmap.config import Config, Status
+from blogmap.config import Config, Kind, Status
 from blogmap.items.posts import Link, Post, SourceRead
 
 Health = Literal["ok", "dormant", "moved", "gone", "failing", "blocked", "changed hands", "unpolled"]
@@ -29,6 +29,9 @@ class Blog:
     citations: list[Citation] = field(default_factory=list)  # newest first
     confirmed: bool = True  # False for a new blog where no cited post survives
     dormant: bool = False
+    kind: Kind | None = None  # None for a site with no feed
+    kind_reason: str = ""
+    followed: bool = False  # the user said `follow = true`
     moved_from: list[str] = field(default_factory=list)  # roots that it is cited under and that lead here
     public_root: str = ""  # these three are what the blog tells any visitor, and so may be published
     public_title: str = ""
@@ -61,6 +64,7 @@ class Followed:
     aggregate: bool = False
     links: int = 0  # citations of its blog or, for an aggregate, of the blogs that it carries
     posts: int = 0
+    dropped: bool = False  # the user said `drop = true`
 
 
 @dataclass(slots=True)
@@ -91,17 +95,14 @@ class Answer:
     @property
     def to_import(self) -> list[Blog]:
         """The blogs of cited.opml."""
-        return [
-            blog
-            for blog in self.blogs
-            if blog.feed_url
-            and blog.posts >= self.config.min_posts
-            and not (blog.dormant and self.config.skip_dormant)
-        ]
+        return [blog for blog in self.blogs if blog.feed_url and (blog.followed or self._qualifies(blog))]
+
+    def _qualifies(self, blog: Blog) -> bool:
+        return blog.posts >= self.config.min_posts and not (blog.dormant and self.config.skip_dormant)
 
     @property
     def to_add(self) -> list[Blog]:
-        """The blogs of new.opml."""
+        """The blogs of new.opml, best first."""
         return [blog for blog in self.to_import if blog.status != "subscribed"]
 
     @property

@@ -26,12 +26,13 @@ def uncited_opml(answer: Answer) -> bytes:
 
 def proposed_opml(answer: Answer) -> bytes:
     gone = {one.subscription for one in answer.followed if one.health == "gone" and not one.moved_to}
+    gone |= {one.subscription for one in answer.followed if one.dropped}
     return write_opml(
         "My subscriptions, brought up to date",
         answer.subscription_list,
         keep=lambda subscription: subscription not in gone,
         moved={one.subscription.feed_url: one.moved_to for one in answer.followed if one.moved_to},
-        added=as_subscriptions(blog for blog in answer.to_add if blog.confirmed),
+        added=as_subscriptions(blog for blog in answer.to_add if blog.confirmed or blog.followed),
         whole=True,
     )
 
