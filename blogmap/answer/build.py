@@ -11,11 +11,10 @@ from blogmap.answer.model import Answer, Blog, Citation, Followed
 from blogmap.answer.posts import chosen_posts
 from blogmap.answer.public import PublicFeeds
 from blogmap.answer.stored_feeds import stored_feeds
-from blogmap.answer.subscribed import key_of
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.dates import iso_moment
 from blogmap.items.posts import Post
-from blogmap.urls import address, without_password
+from blogmap.urls import address, address_key, without_password
 from blogmap.workspace import Workspace
 
 
@@ -62,7 +61,7 @@ def _blogs(matcher: Matcher, posts: list[Post], public: PublicFeeds, now: float)
     for post in posts:
         for link in post.links:
             match = matcher.match(link)
-            name = match.subscription or (key_of(match.feed_url or match.root), match.status)
+            name = match.subscription or (address_key(match.feed_url or match.root), match.status)
             groups[name].append((Citation(post, link, match.why), match))
     blogs = [_blog(matcher, group, public, now) for group in groups.values()]
     return sorted(blogs, key=lambda blog: (-blog.posts, -len(blog.citations), blog.root))
@@ -86,10 +85,16 @@ def _blog(matcher: Matcher, group: list[tuple[Citation, Match]], public: PublicF
         confirmed=not (unproven or (lapsed and not subscription)),
         dormant=bool(state and state.is_dormant(now)),
         moved_from=sorted(
-            {key_of(one.moved_from): one.moved_from for one in matches if one.moved_from}.values()
+            {address_key(one.moved_from): one.moved_from for one in matches if one.moved_from}.values()
         ),
     )
-    if state and state.gone and visit and visit.post_survives and key_of(visit.feed_url) != key_of(state.url):
+    if (
+        state
+        and state.gone
+        and visit
+        and visit.post_survives
+        and address_key(visit.feed_url) != address_key(state.url)
+    ):
         blog.new_feed, lapsed = visit.feed_url, False
     elif state and not lapsed:
         blog.new_feed = state.moved_to
@@ -106,8 +111,8 @@ def _followed(
 ) -> Iterator[Followed]:
     cited = defaultdict[Subscription, list[Citation]](list)
     for blog in blogs:
-        same_site = matcher.subscribed.by_site.get(key_of(blog.root), []) if blog.subscription else []
-        planets = matcher.planets.get(key_of(blog.root), [])
+        same_site = matcher.subscribed.by_site.get(address_key(blog.root), []) if blog.subscription else []
+        planets = matcher.planets.get(address_key(blog.root), [])
         for subscription in {*same_site, *planets, *filter(None, [blog.subscription])}:
             cited[subscription] += blog.citations
     new_feeds = {blog.subscription: blog.new_feed for blog in blogs if blog.new_feed}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from blogmap.answer.roots import Roots
-from blogmap.answer.subscribed import Found, Subscribed, key_of
+from blogmap.answer.subscribed import Found, Subscribed
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.config import Correction, Status
@@ -13,7 +13,7 @@ from blogmap.replies.verdicts import Obstacle
 from blogmap.store.polls import all_states, feeds_carrying
 from blogmap.store.posts import last_read
 from blogmap.store.visits import all_visits
-from blogmap.urls import address, host_of, is_under, prefixes
+from blogmap.urls import address, address_key, host_of, is_under, prefixes
 from blogmap.workspace import Workspace
 
 LONGEST_CHAIN = 5  # of shorteners and same_as corrections
@@ -41,13 +41,15 @@ class Matcher:
         self.db, self.table, config = workspace.db, workspace.table, workspace.config
         self.states, self.visits = all_states(self.db), all_visits(self.db)
         self.subscribed = Subscribed(workspace.subscriptions, self.states, self.visits, self.table)
-        self.corrections = {key_of(place): correction for place, correction in config.corrections.items()}
+        self.corrections = {
+            address_key(place): correction for place, correction in config.corrections.items()
+        }
         reads = (last_read(self.db, source.start) for source in config.source)
         self.reads = [read for read in reads if read]
         self.homes = [read.home for read in self.reads if read.home]
 
-        known = {key_of(visit.root) for visit in self.visits.values() if visit.feed_url}
-        known |= {key_of(self.subscribed.site(one)) for one in workspace.subscriptions}
+        known = {address_key(visit.root) for visit in self.visits.values() if visit.feed_url}
+        known |= {address_key(self.subscribed.site(one)) for one in workspace.subscriptions}
         self.roots = Roots(known)
 
         self.planets: dict[str, list[Subscription]] = {}
@@ -55,7 +57,7 @@ class Matcher:
         self._given_roots: dict[str, Root] = {}  # by target, as the pipelines gave them
         for planet in workspace.subscriptions:
             posts = self.subscribed.state(planet).members.values()
-            for member in {key_of(self.match_url(post).root) for post in posts}:
+            for member in {address_key(self.match_url(post).root) for post in posts}:
                 self.planets.setdefault(member, []).append(planet)
 
     def match(self, link: Link) -> Match:
@@ -81,7 +83,7 @@ class Matcher:
 
     def _with_planets(self, match: Match) -> Match:
         if match.status in ("new", "no-feed", "unreachable", "unvisited") and (
-            planets := self.planets.get(key_of(match.root))
+            planets := self.planets.get(address_key(match.root))
         ):
             return replace(match, status="aggregated", reason=f"its posts arrive in {planets[0].title}")
         return match
@@ -96,13 +98,13 @@ class Matcher:
     def visit_for(self, target: str, root: Root) -> Visit | None:
         if visit := self.visits.get(one_link_key(target)):
             return visit
-        places = (place for place in prefixes(key_of(target)) if len(place) > len(key_of(root.url)))
+        places = (place for place in prefixes(address_key(target)) if len(place) > len(address_key(root.url)))
         return next(
-            (self.visits[place] for place in (*places, key_of(root.url)) if place in self.visits), None
+            (self.visits[place] for place in (*places, address_key(root.url)) if place in self.visits), None
         )
 
     def correction_for(self, *urls: str) -> Correction | None:
-        places = (place for url in urls for place in prefixes(key_of(url))) if self.corrections else ()
+        places = (place for url in urls for place in prefixes(address_key(url))) if self.corrections else ()
         return next((self.corrections[place] for place in places if place in self.corrections), None)
 
     def accepts_new_owner(self, feed_url: str) -> bool:
@@ -111,7 +113,7 @@ class Matcher:
     def _match(self, target: str, depth: int) -> Match:
         root = self.root_of(target)
         match = self._corrected(target, root, depth) or self._by_evidence(target, root, depth)
-        if key_of(match.root) != key_of(root.url) and not self.correction_for(target, root.url):
+        if address_key(match.root) != address_key(root.url) and not self.correction_for(target, root.url):
             # A correction to the blog that the link turned out to belong to applies to the link too.
             return self._corrected(target, Root(match.root, root.kind, root.rule), depth) or match
         return match
@@ -177,7 +179,7 @@ class Matcher:
                 found = subscription, "its page advertises a subscribed feed"
                 return replace(self._as_subscribed(target, root, found), visit=visit)
         match = Match(target, visit.root or root.url, "no-feed", why, visit=visit, open_to_visit=True)
-        if key_of(match.root) != key_of(root.url):
+        if address_key(match.root) != address_key(root.url):
             moved = host_of(match.root) != host_of(root.url)
             why = f"{root.url} redirects to {match.root}" if moved else "its feed names this site"
             match = replace(match, why=why, moved_from=root.url if moved else "")
@@ -212,8 +214,10 @@ class Matcher:
     def _own_home(self, target: str, root: Root) -> str:
         for home in self.homes:
             # The rest of a host of one's own is one's own too, but on a shared host others live beside.
-            rest_of_host = key_of(root.url) == host_of(home) and not self.table.is_shared(home)
-            if is_under(target, home) or (rest_of_host and key_of(home).count("/") <= 1 and "/~" not in home):
+            rest_of_host = address_key(root.url) == host_of(home) and not self.table.is_shared(home)
+            if is_under(target, home) or (
+                rest_of_host and address_key(home).count("/") <= 1 and "/~" not in home
+            ):
                 return home.rstrip("/")
         return ""
 

@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from blogmap.answer.subscribed import key_of
 from blogmap.blogs.general import POSTS_FOLDER, likely_folder
 from blogmap.items.posts import Root
-from blogmap.urls import origin_of, split
+from blogmap.urls import address_key, origin_of, split
 
 _A_NAME = re.compile(r"(?!\d+$)[^.]+")
 
@@ -19,13 +18,15 @@ class Roots:
         self.parents = {parent for parent, children in parents.items() if parent and children > 1}
 
     def has_neighbours(self, root: str) -> bool:
-        return key_of(root).rpartition("/")[0] in self.parents
+        return address_key(root).rpartition("/")[0] in self.parents
 
     def refined(self, target: str, root: Root) -> Root:
         if root.kind != "general" or not (parts := split(target)):
             return root
         origin, segments = origin_of(target), re.split("[?#]", parts.rest)[0].split("/")[1:]
-        for depth in range(key_of(root.url).count("/") + 1, min(4, len(segments))) if self.parents else ():
+        for depth in (
+            range(address_key(root.url).count("/") + 1, min(4, len(segments))) if self.parents else ()
+        ):
             url = "/".join([origin, *segments[:depth]])
             if _A_NAME.fullmatch(segments[depth - 1]) and self.has_neighbours(url):
                 return Root(url, "general", "like its neighbours on that host")

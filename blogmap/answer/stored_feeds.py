@@ -8,20 +8,19 @@ from collections.abc import Iterator
 from blogmap.answer.matching import Matcher
 from blogmap.answer.model import Answer, Blog, StoredFeed
 from blogmap.answer.public import PublicFeeds
-from blogmap.answer.subscribed import key_of
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.config import Status
 from blogmap.feeds.state import FeedState
 from blogmap.store.polls import RESTORED_PUBLIC, held_key
 from blogmap.store.subscriptions import ever_subscribed
-from blogmap.urls import address
+from blogmap.urls import address, address_key
 
 
 def stored_feeds(matcher: Matcher, answer: Answer, public: PublicFeeds) -> Iterator[StoredFeed]:
     listed = {followed.subscription.feed_url: followed.subscription for followed in answer.followed}
     former_folders, to_import = ever_subscribed(matcher.db), set(answer.to_import)
     by_feed = {blog.feed_url: blog for blog in answer.blogs if blog.feed_url}
-    by_site = {key_of(root): blog for blog in answer.blogs for root in (*blog.moved_from, blog.root)}
+    by_site = {address_key(root): blog for blog in answer.blogs for root in (*blog.moved_from, blog.root)}
 
     for url, state in matcher.states.items():
         subscription = listed.get(url) or _successor(matcher, state)
@@ -29,7 +28,7 @@ def stored_feeds(matcher: Matcher, answer: Answer, public: PublicFeeds) -> Itera
             continue
         blog = by_feed.get(url) or by_feed.get(subscription.feed_url if subscription else state.moved_to)
         if not blog and url not in listed:
-            blog = by_site.get(key_of(state.home or state.site))
+            blog = by_site.get(address_key(state.home or state.site))
         is_or_was_listed = bool(subscription) or url in former_folders
         statuses: set[Status] = {"subscribed"} if is_or_was_listed else set()
         if not subscription and (blog or not statuses):
@@ -54,7 +53,7 @@ def stored_feeds(matcher: Matcher, answer: Answer, public: PublicFeeds) -> Itera
 
 def _successor(matcher: Matcher, state: FeedState) -> Subscription | None:
     """The subscription that has taken the place of a feed which is not in the list."""
-    same_site = matcher.subscribed.by_site.get(key_of(state.site), [])
+    same_site = matcher.subscribed.by_site.get(address_key(state.site), [])
     return matcher.subscribed.with_feed(state.address) or next(iter(same_site), None)
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
@@ -11,7 +10,7 @@ from blogmap.blogs.table import Table
 from blogmap.feeds.state import FeedState
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Root
-from blogmap.urls import address, host_of, is_under, origin_of, prefixes, split, without_password
+from blogmap.urls import address_key, host_of, is_under, origin_of, prefixes, split, without_password
 
 _FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/?(?:[?#].*)?$", re.IGNORECASE)
 _PERSONAL = re.compile(
@@ -20,12 +19,6 @@ _PERSONAL = re.compile(
 _HOSTS_BLOG = re.compile(r"[^/]+(?:/[a-z]{2})?/(?:(?:we)?b?log|journal|posts|articles|writings?)(?:\.\w+)?")
 
 Found = tuple[Subscription, str]  # with the evidence
-
-
-@lru_cache(maxsize=1024)
-def key_of(url: str) -> str:
-    """Blogs are told apart without regard to case: /SomeName and /somename are one person."""
-    return address(url).lower().replace("//", "/")
 
 
 def is_personal(root: Root) -> bool:
@@ -38,7 +31,7 @@ def is_narrow(feed_url: str) -> bool:
 
 
 def _server(url: str) -> str:
-    return key_of(url).partition("/")[0].partition("?")[0]
+    return address_key(url).partition("/")[0].partition("?")[0]
 
 
 class Subscribed:
@@ -65,12 +58,12 @@ class Subscribed:
         return next(iter(self.sites[subscription]), "")
 
     def with_feed(self, url: str) -> Subscription | None:
-        return self.by_feed.get(key_of(url))
+        return self.by_feed.get(address_key(url))
 
     def above(self, url: str, root: Root) -> Found | None:
         """The subscription whose site is the longest prefix of `url`, or has the same root."""
-        root_key = key_of(root.url)
-        for prefix in prefixes(key_of(url)):
+        root_key = address_key(root.url)
+        for prefix in prefixes(address_key(url)):
             for subscription in self.by_site.get(prefix, ()):
                 if len(prefix) >= len(root_key) or not (
                     is_personal(root) or self.state(subscription).members
@@ -86,9 +79,9 @@ class Subscribed:
         if root.kind != "general" or len(set(sites.values())) != 1 or self.table.is_shared(root.url):
             return None
         site, subscription = next(iter(sites.items()))
-        if not is_under(f"http://{site}", root.url) or "/" not in key_of(root.url):
+        if not is_under(f"http://{site}", root.url) or "/" not in address_key(root.url):
             # Two folders of one host are two people's, unless the subscription is to the host's own blog.
-            two_folders = "/" in key_of(root.url) and "/" in site and not _HOSTS_BLOG.fullmatch(site)
+            two_folders = "/" in address_key(root.url) and "/" in site and not _HOSTS_BLOG.fullmatch(site)
             if two_folders or is_personal(root) or _PERSONAL.search(site):
                 return None
         return subscription, "it is on the host of a subscription, and no other is"
@@ -102,31 +95,31 @@ class Subscribed:
         state = self.state(subscription)
         feeds = [without_password(url) for url in (state.moved_to, subscription.feed_url) if split(url)]
         for feed in feeds:
-            self.by_feed.setdefault(key_of(feed), subscription)
+            self.by_feed.setdefault(address_key(feed), subscription)
             root = self.table.root(feed)
             if root and root.kind in ("platform", "feed-proxy") and not state.is_merged:
-                self.by_root[key_of(root.url)].append(subscription)
+                self.by_root[address_key(root.url)].append(subscription)
         self.sites[subscription] = [] if state.is_merged else self._sites(subscription, state, feeds)
         for site in self.sites[subscription]:
-            self.by_site[key_of(site)].append(subscription)
-            self.by_host[_server(site)].setdefault(key_of(site), subscription)
+            self.by_site[address_key(site)].append(subscription)
+            self.by_host[_server(site)].setdefault(address_key(site), subscription)
             if (root := self.table.root(site)) and root.kind == "platform":
-                self.by_root[key_of(root.url)].append(subscription)
+                self.by_root[address_key(root.url)].append(subscription)
 
     def _sites(self, subscription: Subscription, state: FeedState, feeds: list[str]) -> list[str]:
         """Its addresses, the present one first. Failing all else, the folder that its feed is in."""
-        own_feeds = {key_of(feed) for feed in feeds}
+        own_feeds = {address_key(feed) for feed in feeds}
         named = [state.site, state.home, subscription.site, *state.former_sites]
         # A feed that was built for a preview names its author's own machine.
         drafts = {"", "localhost", "127.0.0.1", "0.0.0.0"} - set(map(host_of, feeds))
-        named = [site for site in named if host_of(site) not in drafts and key_of(site) not in own_feeds]
+        named = [site for site in named if host_of(site) not in drafts and address_key(site) not in own_feeds]
         sites = [self.table.clean(site) for site in named]
         # A feed that names a folder knows better than a list that names only its host.
-        sites[1:] = [site for site in sites[1:] if key_of(site) != host_of(sites[0])]
+        sites[1:] = [site for site in sites[1:] if address_key(site) != host_of(sites[0])]
         sites = sites or [_folder_of(feed) for feed in feeds]
         if state.moved_to and host_of(state.moved_to) != host_of(state.url):
             sites.append(_folder_of(feeds[-1]))
-        for visit in filter(None, [self.visits.get(key_of(site)) for site in sites]):
+        for visit in filter(None, [self.visits.get(address_key(site)) for site in sites]):
             if visit.landed:  # the site has moved, and left its feed behind
                 move = move_between(visit.url, visit.landed)
                 sites.append(move.new if move else visit.landed)
@@ -135,7 +128,7 @@ class Subscribed:
     def _can_be_a_site(self, url: str) -> bool:
         if not (root := self.table.root(url)) or root.kind in ("shortener", "feed-proxy"):
             return False
-        return key_of(url) != host_of(url) or not self.table.is_shared(url)
+        return address_key(url) != host_of(url) or not self.table.is_shared(url)
 
 
 def _folder_of(feed: str) -> str:

@@ -21,7 +21,7 @@ class Poll:
     modified: str = ""
     fresh_for: float = 0  # seconds, by max-age or Expires
     retry_after: float = 0  # seconds
-    home: str = ""  # these three are described in blogs/carried.py
+    home: str = ""  # these three are described in blogs/ownership.py
     permalinks: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 
-from blogmap.blogs.carried import carried_by
+from blogmap.blogs.ownership import ownership_of
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.state import RECHECK_AFTER, FeedState
@@ -91,8 +91,8 @@ async def fetch_feed(
     poll.etag, poll.modified = reply.header("ETag"), reply.header("Last-Modified")
     poll.fresh_for, poll.moved_to = fresh_for(reply.headers), with_password_of(url, reply.moved_to)
     if feed:
-        carried = carried_by(feed, reply.url, run.workspace.table)
-        poll.home, poll.permalinks, poll.members = carried.home, carried.permalinks, carried.members
+        ownership = ownership_of(feed, reply.url, run.workspace.table)
+        poll.home, poll.permalinks, poll.members = ownership.home, ownership.permalinks, ownership.members
     return poll
 
 

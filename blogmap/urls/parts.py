@@ -68,6 +68,12 @@ def address(url: str) -> str:
 
 
 @lru_cache(maxsize=8192)
+def address_key(url: str) -> str:
+    """The `address` by which blogs are told apart. Case does not count: /SomeName and /somename are one."""
+    return address(url).lower().replace("//", "/")
+
+
+@lru_cache(maxsize=8192)
 def host_of(url: str) -> str:
     """The host of a web address, without www.; empty for other text."""
     return _in_ascii(parts.host).removeprefix("www.") if (parts := split(url)) else ""

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap import blog_root
-from blogmap.blogs.table import shipped_rows
+from blogmap.blogs.table import shipped_rules
 from blogmap.urls import web_parts
 
 
@@ -95,7 +95,7 @@ PIECES = st.sampled_from(
     ]
 )
 NOISE = st.lists(PIECES | st.text(max_size=2), max_size=8).map("".join)
-EXAMPLES = st.sampled_from([text.split()[0] for row in shipped_rows() for text in row.examples])
+EXAMPLES = st.sampled_from([text.split()[0] for rule in shipped_rules() for text in rule.examples])
 
 
 @given(EXAMPLES | st.just("a.example/"), st.integers(0, 70), NOISE, st.integers(0, 70), st.just("") | NOISE)

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.blogs.rows import check_row
-from blogmap.blogs.table import check_examples, load_table, shipped_rows
+from blogmap.blogs.rules import check_rule
+from blogmap.blogs.table import check_examples, load_table, shipped_rules
 from blogmap.errors import BlogmapError
 from blogmap.items.posts import Root
 from blogmap.urls import web_address
@@ -15,15 +15,15 @@ TABLE = load_table()
 POST = "https://notes.example/?p=5&q=a%20b"
 
 
-@pytest.mark.parametrize("row", shipped_rows(), ids=lambda row: row.name)
-def test_each_shipped_row_gives_its_examples(row):
-    assert row.examples
-    check_row(row)
-    check_examples(row, TABLE)
-    if row.kind != "wrapper":
-        for example in row.examples:
+@pytest.mark.parametrize("rule", shipped_rules(), ids=lambda rule: rule.name)
+def test_each_shipped_rule_gives_its_examples(rule):
+    assert rule.examples
+    check_rule(rule)
+    check_examples(rule, TABLE)
+    if rule.kind != "wrapper":
+        for example in rule.examples:
             root = TABLE.root(web_address(example.partition("->")[0]))
-            assert (root.kind, root.rule, TABLE.root(root.url).url) == (row.kind, row.name, root.url)
+            assert (root.kind, root.rule, TABLE.root(root.url).url) == (rule.kind, rule.name, root.url)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_other_hosts_are_not_shared(link):
     assert not TABLE.is_shared(link)
 
 
-def test_own_rows_add_to_and_override_the_shipped_ones():
+def test_own_rules_add_to_and_override_the_shipped_ones():
     table = load_table(
         [
             {"domain": "club.example", "pattern": "/diaries/{name}", "name": "The club"},
@@ -100,7 +100,7 @@ def test_own_rows_add_to_and_override_the_shipped_ones():
 
 
 @pytest.mark.parametrize(
-    ("row", "problem"),
+    ("rule", "problem"),
     [
         ({"domain": ""}, "domain is missing"),
         ({"domain": "a.example/b"}, "domain cannot be 'a.example/b'"),
@@ -115,9 +115,9 @@ def test_own_rows_add_to_and_override_the_shipped_ones():
         ({"examples": "a.example/b/c -> a.example/b"}, "gives http://a.example, not http://a.example/b."),
     ],
 )
-def test_a_bad_row_is_named(row, problem):
+def test_a_bad_rule_is_named(rule, problem):
     with pytest.raises(BlogmapError, match=r"^blogmap\.toml, rule 2 \(Mine\): ") as raised:
-        load_table([{"domain": "b.example"}, {"name": "Mine", "domain": "a.example", **row}])
+        load_table([{"domain": "b.example"}, {"name": "Mine", "domain": "a.example", **rule}])
     assert problem in str(raised.value)
 
 
@@ -128,7 +128,7 @@ VALUES = st.lists(
 
 @given(st.dictionaries(st.sampled_from(["kind", "pattern", "root", "examples"]), VALUES.map("".join)))
 @pytest.mark.filterwarnings("ignore::FutureWarning")
-def test_any_row_works_or_is_refused(row):
+def test_any_rule_works_or_is_refused(rule):
     with suppress(BlogmapError):
-        table = load_table([{"domain": "a.example", **row}])
+        table = load_table([{"domain": "a.example", **rule}])
         assert table.root(table.clean("http://a.example/a/1"))

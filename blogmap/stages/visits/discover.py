@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from blogmap.answer.subscribed import is_narrow, is_personal, key_of
-from blogmap.blogs.carried import is_comments_feed
+from blogmap.answer.subscribed import is_narrow, is_personal
+from blogmap.blogs.ownership import is_comments_feed
 from blogmap.html.advertised import advertised_feeds, linked_feeds
 from blogmap.html.markup import parse_html
 from blogmap.items.feeds import Entry, Feed
@@ -17,7 +17,7 @@ from blogmap.stages.poll import fetch_feed
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.text import one_line
-from blogmap.urls import host_of, is_under, prefixes
+from blogmap.urls import address_key, host_of, is_under, prefixes
 
 GUESSES = ("feed/", "index.xml", "feed.xml", "atom.xml", "rss.xml", "rss")
 MOST_OF_A_KIND = 3  # candidates tried from one page's link tags, and from its anchors
@@ -64,7 +64,7 @@ class Discovery:
     async def _leads(self, post: Reply | None, home: Reply | None) -> AsyncIterator[tuple[str, Lead]]:
         for lead in self._named_by(post):
             yield lead
-        if not (post and key_of(post.url) == key_of(self.root.url)):
+        if not (post and address_key(post.url) == address_key(self.root.url)):
             for lead in self._named_by(home or await self._home()):
                 yield lead
         if "?" not in self.root.url:
@@ -90,7 +90,7 @@ class Discovery:
         if not (reply and reply.is_html):
             return []
         page = parse_html(reply.text)
-        if key_of(reply.url) == key_of(self.root.url) and (title := page.css_first("title")):
+        if address_key(reply.url) == address_key(self.root.url) and (title := page.css_first("title")):
             self.title = one_line(title.text())[:200]
         tagged = advertised_feeds(page, reply.url, reply.header("Link"))
         linked = sorted(linked_feeds(page, reply.url), key=lambda url: host_of(url) != host_of(reply.url))
@@ -103,8 +103,8 @@ class Discovery:
 
         def nearest(urls: list[str]) -> list[str]:
             """On a shared host, the author's own feed is the one that shares most of the page's path."""
-            above = set(prefixes(key_of(reply.url)))
-            shared = {url: len(above.intersection(prefixes(key_of(url)))) for url in urls}
+            above = set(prefixes(address_key(reply.url)))
+            shared = {url: len(above.intersection(prefixes(address_key(url)))) for url in urls}
             return sorted(urls, key=lambda url: (is_narrow(url), -max(1, shared[url])))[:MOST_OF_A_KIND]
 
         leads: list[tuple[str, Lead]] = [(url, "advertised") for url in nearest(tagged)]
@@ -112,7 +112,7 @@ class Discovery:
 
     def _belongs(self, feed: Feed, lead: Lead) -> bool:
         # A post's own feed, of comments that it has yet to get, names the post as its site.
-        of_a_post = not feed.entries and key_of(feed.site) in self.posts
+        of_a_post = not feed.entries and address_key(feed.site) in self.posts
         if of_a_post or is_comments_feed(feed):
             return False
         places = [url for url in (feed.site, *(entry.link for entry in feed.entries[:5])) if url]
@@ -129,8 +129,8 @@ class Discovery:
 
     def _may_be_neighbours(self, beside: list[Entry]) -> bool:
         """Whether those entries sit in named folders as deep as this one, and no one author signs them."""
-        depth = key_of(self.root.url).count("/")
-        paths = [key_of(entry.link).split("/") for entry in beside]
+        depth = address_key(self.root.url).count("/")
+        paths = [address_key(entry.link).split("/") for entry in beside]
         in_folders = [path for path in paths if len(path) > depth + 1 and not path[depth].isdigit()]
         authors = {entry.author for entry in beside}
         return 2 * len(in_folders) > len(paths) and (len(authors) > 1 or "" in authors)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from blogmap.answer.matching import Match, Matcher, one_link_key
 from blogmap.answer.posts import chosen_posts
 from blogmap.answer.public import PublicFeeds, members_only_targets
-from blogmap.answer.subscribed import key_of
 from blogmap.dates import DAY, HOUR, iso_moment
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Post
@@ -19,7 +18,7 @@ from blogmap.replies.waits import back_off
 from blogmap.stages.outage import record_held_failures
 from blogmap.stages.run import Run
 from blogmap.stages.visits.visitor import Visitor
-from blogmap.urls import prefixes
+from blogmap.urls import address_key, prefixes
 from blogmap.workspace import Workspace
 
 MONTH = 30 * DAY
@@ -98,7 +97,9 @@ async def learn_what_is_public(run: Run) -> None:
 def _is_public_site(matcher: Matcher, site: str) -> bool:
     """A host, a platform's blog or a usual folder. Any other folder might be a key."""
     root = matcher.root_of(site)
-    return (root.kind == "platform" and key_of(root.url) == key_of(site)) or bool(_PLAIN_SITE.fullmatch(site))
+    return (root.kind == "platform" and address_key(root.url) == address_key(site)) or bool(
+        _PLAIN_SITE.fullmatch(site)
+    )
 
 
 def _matches(matcher: Matcher, posts: list[Post]) -> Iterator[tuple[Match, str]]:
@@ -132,7 +133,7 @@ def _left_to_visit(
     for link in wanted:
         root = matcher.root_of(link.url)
         visit = matcher.visit_for(link.url, root)
-        key = one_link_key(link.url) if root.kind in ("shortener", "feed-proxy") else key_of(root.url)
+        key = one_link_key(link.url) if root.kind in ("shortener", "feed-proxy") else address_key(root.url)
         is_open = root.kind != "not-a-blog" and (key, link.url) not in tried
         if is_open and (not visit or _is_due(matcher, visit, started, link)):
             groups[key].setdefault(link.url, link)
@@ -176,7 +177,7 @@ class _Round:
             group = [
                 link
                 for link in group
-                if link.url != visit.url and visit.key not in prefixes(key_of(link.url))
+                if link.url != visit.url and visit.key not in prefixes(address_key(link.url))
             ]
 
     async def _record(self, visitor: Visitor) -> None:

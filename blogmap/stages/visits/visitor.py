@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from blogmap.answer.matching import Matcher, one_link_key
-from blogmap.answer.subscribed import is_personal, key_of
+from blogmap.answer.subscribed import is_personal
 from blogmap.blogs.moves import loses_its_name, move_between
 from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll, Visit
@@ -16,7 +16,7 @@ from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.stages.visits.discover import Discovery, home_page
 from blogmap.stages.visits.survival import answers_everything_alike, is_the_post, reaches_back_to
-from blogmap.urls import host_of, is_under, origin_of
+from blogmap.urls import address_key, host_of, is_under, origin_of
 from blogmap.urls.sites import site_of
 
 POSTS_TRIED = 3  # before concluding that no cited post survives
@@ -32,7 +32,7 @@ class Visitor:
         first = next(iter(cited))
         self.run, self.matcher, self.cited = run, matcher, cited
         self.root = matcher.root_of(first)
-        self.visit = Visit(key_of(self.root.url), first, time.time())
+        self.visit = Visit(address_key(self.root.url), first, time.time())
         self.poll: Poll | None = None
         self.obstacle = Obstacle.NONE  # behind the visit's failure
         self.is_unsure = False  # something was refused, so another visit may find more
@@ -80,11 +80,11 @@ class Visitor:
         return reply
 
     async def _fetch_home(self) -> Reply:
-        as_cited = next((url for url in self.cited if key_of(url) == key_of(self.root.url)), None)
+        as_cited = next((url for url in self.cited if address_key(url) == address_key(self.root.url)), None)
         home = await self._fetch(as_cited or home_page(self.root), self._is_here)
         origin = origin_of(self.root.url)
         is_someones = is_personal(self.root) or self.matcher.roots.has_neighbours(self.root.url)
-        if home.status == 404 and key_of(origin) != key_of(self.root.url) and not is_someones:
+        if home.status == 404 and address_key(origin) != address_key(self.root.url) and not is_someones:
             # What was taken for the blog's folder may have been only a category of the host's blog.
             self.root = Root(origin, "general", self.root.rule)
             home = await self._fetch(home_page(self.root), self._is_here)
@@ -115,20 +115,22 @@ class Visitor:
         if self.root.kind == "general" and site_of(new_home) == site_of(self.root.url):
             return True
         feed = await self._fetch(f"{self.root.url}/feed/", self._is_here)
-        follows = feed.led_away and key_of(feed.url) != key_of(new_home) and not self._is_front(feed.url)
+        follows = (
+            feed.led_away and address_key(feed.url) != address_key(new_home) and not self._is_front(feed.url)
+        )
         return follows and host_of(feed.url) == host_of(new_home)
 
     async def _note_move(self, landed: str) -> None:
         visit, move = self.visit, move_between(self.visit.url, landed)
         visit.landed, old_home = landed, home_page(self.root)
-        if move and is_under(move.old, self.root.url) and not re.search(r"/\d", key_of(move.old)):
-            visit.key, old_home = key_of(move.old), f"{move.old}/"  # the rest may have gone elsewhere
+        if move and is_under(move.old, self.root.url) and not re.search(r"/\d", address_key(move.old)):
+            visit.key, old_home = address_key(move.old), f"{move.old}/"  # the rest may have gone elsewhere
         # A blog that is still at home has only given this one post away.
         if not move or (await self._fetch(old_home, self._is_here)).answered:
             visit.key = one_link_key(visit.url)
 
     async def _find_feed(self, post: Reply | None = None, home: Reply | None = None) -> None:
-        visit, posts = self.visit, set(map(key_of, self.cited)) - {key_of(self.root.url)}
+        visit, posts = self.visit, set(map(address_key, self.cited)) - {address_key(self.root.url)}
         discovery = Discovery(self.run, self.root, posts)
         self.poll = await discovery.search(post, home)
         visit.root, visit.title, visit.advertised = self.root.url, discovery.title, discovery.advertised
@@ -153,18 +155,18 @@ class Visitor:
 
     def _take_root_from(self, feed: Feed) -> None:
         visit, site = self.visit, self.matcher.table.clean(feed.site).partition("#")[0].rstrip("/")
-        named = host_of(site) == host_of(visit.root) and key_of(site) != key_of(visit.feed_url)
+        named = host_of(site) == host_of(visit.root) and address_key(site) != address_key(visit.feed_url)
         if not (named and self.root.kind == "general"):
             return
         if not (query := site.partition("?")[2]):
             visit.root = site
-            if is_under(visit.url, site) and len(key_of(site)) > len(visit.key):
-                visit.key = key_of(site)  # the rest of the host may be other people's
+            if is_under(visit.url, site) and len(address_key(site)) > len(visit.key):
+                visit.key = address_key(site)  # the rest of the host may be other people's
         elif set(query.split("&")) <= set(visit.url.partition("?")[2].split("&")):
             visit.root, visit.key = site, one_link_key(visit.url)  # one of many, as in blog.php?user=name
 
     async def _post_survives(self, feed: Feed, post: Reply | None) -> bool:
-        if not {key_of(entry.link) for entry in feed.entries}.isdisjoint(map(key_of, self.cited)):
+        if not {address_key(entry.link) for entry in feed.entries}.isdisjoint(map(address_key, self.cited)):
             return True
         if post:
             return await is_the_post(self.run, self.visit.url, post, self.root)
@@ -178,10 +180,10 @@ class Visitor:
     def _is_here(self, url: str) -> bool:
         root = self.matcher.root_of(url)
         same_host = host_of(url) == host_of(self.root.url)
-        return same_host and (not is_personal(root) or key_of(root.url) == key_of(self.root.url))
+        return same_host and (not is_personal(root) or address_key(root.url) == address_key(self.root.url))
 
     def _is_front(self, url: str) -> bool:
         """A query on a front page names a post, as ?p=5 does, if it was cited or is a number."""
-        page, _, query = key_of(url).partition("?")
+        page, _, query = address_key(url).partition("?")
         names_a_post = url in self.cited or re.fullmatch(r"\w+=\d+", query)
-        return key_of(self.matcher.root_of(url).url) in (key_of(url), "" if names_a_post else page)
+        return address_key(self.matcher.root_of(url).url) in (address_key(url), "" if names_a_post else page)

@@ -1,4 +1,4 @@
-"""One row of the domain-regex table, and finding the rows for a host."""
+"""One rule of the domain-regex table, and finding the rules for a host."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -16,7 +16,7 @@ _DOMAIN = re.compile(r"(\*\.)?[\w-]+(\.[\w-]+)*|[\w-]+\.\*")
 
 
 @dataclass(frozen=True)
-class Row:
+class Rule:
     name: str
     domain: list[str]
     kind: RootKind | Literal["wrapper"]
@@ -38,8 +38,8 @@ class Row:
         return self.root.format(*groups, host=host, sub=host.removeprefix("www.").partition(".")[0])
 
 
-def read_row(written: Mapping[str, Any]) -> Row:
-    """Raises ValueError, saying what is wrong. Patterns are left to `check_row`: compiling is slow."""
+def read_rule(written: Mapping[str, Any]) -> Rule:
+    """Raises ValueError, saying what is wrong. Patterns are left to `check_rule`: compiling is slow."""
     values = {key.strip().lower(): value for key, value in written.items()}
     for key, value in values.items():
         if key not in _KEYS:
@@ -58,40 +58,40 @@ def read_row(written: Mapping[str, Any]) -> Row:
     if (kind := values.get("kind", "platform").lower()) not in _KINDS:
         raise ValueError(f"kind cannot be {kind!r}; {suggestion(kind, _KINDS)}")
     pattern, root = values.get("pattern", ""), values.get("root", "")
-    return Row(values.get("name") or domains[0], domains, kind, pattern, root, values.get("examples", []))
+    return Rule(values.get("name") or domains[0], domains, kind, pattern, root, values.get("examples", []))
 
 
-def check_row(row: Row) -> None:
+def check_rule(rule: Rule) -> None:
     try:
-        groups = row.regex.groups
+        groups = rule.regex.groups
     except (re.error, OverflowError, RecursionError) as error:
         raise ValueError(f"pattern is not a regular expression: {getattr(error, 'msg', error)}.") from None
-    if re.match(r"\^?\w", row.pattern):
+    if re.match(r"\^?\w", rule.pattern):
         raise ValueError("pattern is matched against the path, so it must start with /.")
-    if row.kind == "wrapper" and not groups:
+    if rule.kind == "wrapper" and not groups:
         raise ValueError("a wrapper's pattern needs a group, in brackets, around the wrapped address.")
     fields = ["{host}", "{sub}", *(f"{{{number}}}" for number in range(groups + 1))]
-    if not set(re.findall(r"\{\w*\}|[{}]", row.root)) <= set(fields):
+    if not set(re.findall(r"\{\w*\}|[{}]", rule.root)) <= set(fields):
         raise ValueError(f"root may use only {', '.join(fields)}.")
 
 
-class Index:
-    """Rows by domain. A look-up costs the same however many there are."""
+class RulesByDomain:
+    """Rules by domain. A look-up costs the same however many there are."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
-        self._rows: dict[str, list[Row]] = {}
-        for row in rows:
-            for domain in row.domain:
-                self._rows.setdefault(domain, []).append(row)
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._rules: dict[str, list[Rule]] = {}
+        for rule in rules:
+            for domain in rule.domain:
+                self._rules.setdefault(domain, []).append(rule)
 
-    def rows_for(self, host: str) -> list[Row]:
+    def rules_for(self, host: str) -> list[Rule]:
         """Those of the closest domain: the host itself, else the longest *.suffix, else prefix.*."""
         host = host.removeprefix("www.")
-        if rows := self._rows.get(host):
-            return rows
+        if rules := self._rules.get(host):
+            return rules
         label, _, suffix = host[-253:].partition(".")  # no longer name exists
         while suffix:
-            if rows := self._rows.get("*." + suffix):
-                return rows
+            if rules := self._rules.get("*." + suffix):
+                return rules
             suffix = suffix.partition(".")[2]
-        return self._rows.get(label + ".*", []) if host.count(".") > 1 else []
+        return self._rules.get(label + ".*", []) if host.count(".") > 1 else []

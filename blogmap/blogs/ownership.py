@@ -13,7 +13,7 @@ _COMMENT_LINK = re.compile(r"#comment|[?&](?:showComment|replytocom)=|#c\d+$", r
 
 
 @dataclass(slots=True)
-class Carried:
+class Ownership:
     home: str = ""  # where its posts are, when that is not the site that it names
     permalinks: list[str] = field(default_factory=list)  # its own posts, behind its proxy too
     members: list[str] = field(default_factory=list)  # a post of each blog that it republishes
@@ -24,9 +24,9 @@ def is_comments_feed(feed: Feed) -> bool:
     return 2 * comments > len(feed.entries) or feed.title.lower().startswith(("comments on", "comments for"))
 
 
-def carried_by(feed: Feed, feed_url: str, table: Table) -> Carried:
+def ownership_of(feed: Feed, feed_url: str, table: Table) -> Ownership:
     if is_comments_feed(feed) or feed.generator == GENERATOR:  # blogmap's own feeds are not evidence
-        return Carried()
+        return Ownership()
     host = host_of(feed.site or feed_url)
     own: list[Entry] = []
     by_blog = defaultdict[str, list[Entry]](list)
@@ -44,7 +44,7 @@ def carried_by(feed: Feed, feed_url: str, table: Table) -> Carried:
 
     elsewhere = {root: entries for root, entries in by_blog.items() if host_of(root) != host}
     if _is_planet(feed, elsewhere, not_blogs) or _is_all_authors(by_blog, feed.site, table):
-        return Carried(members=[entry.link for entries in by_blog.values() for entry in entries])
+        return Ownership(members=[entry.link for entries in by_blog.values() for entry in entries])
 
     home = ""
     if by_blog and not (feed.site and any(is_under(entry.link, feed.site) for entry in own)):
@@ -54,7 +54,7 @@ def carried_by(feed: Feed, feed_url: str, table: Table) -> Carried:
         near = host_of(commonest) in (host, host_of(feed_url)) and not table.is_shared(commonest)
         if len(entries) >= 0.8 * len(feed.entries) and (near or not names_a_site):
             home, own = commonest, own + entries
-    return Carried(home, [link for entry in own for link in (entry.link, entry.proxy_link) if link])
+    return Ownership(home, [link for entry in own for link in (entry.link, entry.proxy_link) if link])
 
 
 def _points(entry: Entry, host: str) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from blogmap.blogs.carried import Carried, carried_by
+from blogmap.blogs.ownership import Ownership, ownership_of
 from blogmap.blogs.table import Table
 from blogmap.items.feeds import Entry, Feed
 
@@ -9,9 +9,9 @@ ONE_EACH = ["http://a.example/1", "http://b.example/1", "http://c.example/1"]
 STEADY = [*ONE_BLOG, "http://b.example/1", "http://b.example/2"]
 
 
-def carried(links, site="http://site.example/", title="", ids=True, **details):
+def ownership(links, site="http://site.example/", title="", ids=True, **details):
     entries = [Entry(id=link if ids else "", link=link, **details) for link in links]
-    return carried_by(Feed(title, site, entries), "http://feeds.example/feed", Table())
+    return ownership_of(Feed(title, site, entries), "http://feeds.example/feed", Table())
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ def carried(links, site="http://site.example/", title="", ids=True, **details):
     [(STEADY, {}), (ONE_EACH, {"title": "Planet Soil"}), (ONE_EACH, {"source_site": "http://a.example/"})],
 )
 def test_a_planet_has_members(links, details):
-    assert carried(links, **details) == Carried(members=links)
+    assert ownership(links, **details) == Ownership(members=links)
 
 
 @pytest.mark.parametrize(
@@ -33,13 +33,13 @@ def test_a_planet_has_members(links, details):
     ],
 )
 def test_a_feed_that_points_at_posts_carries_nobodys(links, details):
-    assert carried(links, **details) == Carried()
+    assert ownership(links, **details) == Ownership()
 
 
 def test_a_feed_that_names_no_site_lives_where_its_posts_are():
-    assert carried(ONE_BLOG, site="") == Carried("http://a.example", ONE_BLOG)
+    assert ownership(ONE_BLOG, site="") == Ownership("http://a.example", ONE_BLOG)
 
 
 def test_writing_for_a_publication_does_not_make_it_ones_own():
     links = ["https://medium.com/magazine/one-1f2e3d4c5b6a", "https://medium.com/magazine/two-1f2e3d4c5b6b"]
-    assert carried(links, site="https://medium.com/@writer") == Carried(permalinks=links)
+    assert ownership(links, site="https://medium.com/@writer") == Ownership(permalinks=links)
