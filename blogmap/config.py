@@ -25,11 +25,9 @@ class Day(str):
         text = str(value).strip()
         if partial := re.fullmatch(r"(\d{4})(?:[-/.](0?[1-9]|1[0-2]))?", text):
             return super().__new__(cls, "-".join(part.zfill(2) for part in partial.groups() if part))
-        year_first = bool(re.match(r"\d{4}", text))
-        one, other = (parse_date(text, day_first=order and not year_first) for order in (False, True))
-        if not one or one != other:  # 01/02/2020 could be in either month
+        if not (moment := parse_date(text, day_first=None)):  # 01/02/2020 could be in either month
             raise ValueError("must be a date such as 2020, 2020-06 or 2020-06-30")
-        return super().__new__(cls, one.date().isoformat())
+        return super().__new__(cls, moment.date().isoformat())
 
 
 class Url(str):

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from datetime import datetime
 
-from blogmap.html.written_dates import find_date, puts_day_first, settled
+from blogmap.dates import settled
+from blogmap.html.written_dates import find_date
 
 LONGEST_DATELINE = 32  # characters; a longer text says more than its date
 _LONGEST_BYLINE = 100
@@ -12,7 +13,7 @@ _LONGEST_BYLINE = 100
 def day_in(text: str) -> str:
     """The first date in a short text: in ISO 8601, or like 5/3/2024 if it can be read two ways."""
     found = find_date(text) if len(text) <= _LONGEST_BYLINE else ""
-    return found and (settled(found, puts_day_first([found])) or found)
+    return settled(found, None) or found
 
 
 def is_date(text: str) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 
-from blogmap.html.written_dates import find_date, puts_day_first, settled
+from blogmap.dates import puts_day_first, settled
+from blogmap.html.written_dates import find_date
 from blogmap.posts.detect.furniture import is_headline, lineage
 from blogmap.posts.detect.paths import date_in
 from blogmap.posts.detect.site import Site, common

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from html import unescape
 from unicodedata import normalize
 
+from blogmap.dates import find_day, iso_date, puts_day_first, settled
 from blogmap.html.links import plain_text
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import NO, YES, Blog, stored_date
@@ -25,6 +26,7 @@ COLUMNS = {
     "authoredon createdat createdon datecreated created timestamp",
     "status": "status state",
     "visibility": "visibility",
+    "audience": "audience",
     "published": "ispublished published isactive active public ispublic",
     "since": "publishedat publishedon",
     "hidden": "draft isdraft private isprivate deleted isdeleted hidden",
@@ -32,17 +34,20 @@ COLUMNS = {
     "type": "type",
 }
 _PREFIXES = ("post", "entry", "article", "")
-_SHOWN = {"publish", "published", "live", "public", "active", "members", "paid", "tiers", *YES}
+_FOR_MEMBERS = {
+    "members", "member", "members-only", "subscribers", "subscribers-only", "paid", "paid-only", "premium",
+    "tiers", "only-paid", "only-free", "founding",
+}  # fmt: skip
+_SHOWN = {"publish", "published", "live", "public", "active", "everyone", "all", *_FOR_MEMBERS, *YES}
 _NOT_SHOWN = {
     "draft", "auto-draft", "private", "pending", "future", "scheduled", "trash", "deleted", "inherit",
     "hidden", "unpublished", "protected", "review", "hold", "sent", "spam", *NO,
 }  # fmt: skip
 _NOT_POSTS = {"page", "attachment", "revision", "comment", "nav_menu_item"}
-_NUMERIC_DAY = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
 _SPREADSHEET_DAY = re.compile(r"([34][0-9]{4}|5[0-4][0-9]{3})([.,][0-9]+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
-Row = dict[str, str]
+Cells = dict[str, str]  # one row's, by the roles in COLUMNS
 
 
 def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
@@ -52,7 +57,7 @@ def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
     types = {kind for _, _, kind in outline}
     types = {"post", ""} if "post" in types else types - _NOT_POSTS
     for line, row in _rows(document):
-        if row["type"].lower() not in types or not _is_public(document, line, row):
+        if row["type"].lower() not in types or not _is_published(document, line, row):
             continue
         published = _date(row["date"], day_first)
         if not published and row["date"].strip("0-: "):
@@ -61,15 +66,17 @@ def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
             yield _post(row, published, blog)
 
 
-def _post(row: Row, published: str, blog: Blog) -> Post:
+def _post(row: Cells, published: str, blog: Blog) -> Post:
     link = row["link"].replace("&#038;", "&") if re.search(r"[/?]", row["link"]) else row["slug"] or row["id"]
     title = plain_text(row["title"]) if "</" in row["title"] else unescape(row["title"])
     body = f"{row['body']}\n{row['more']}"
     is_markdown = "</p>" not in body and ("](" in body or "]: " in body or "<http" in body)
-    return blog.post(link, title, published, as_html(body) if is_markdown else body)
+    post = blog.post(link, title, published, as_html(body) if is_markdown else body)
+    post.members_only = not _FOR_MEMBERS.isdisjoint(_states(row, "status", "visibility", "audience"))
+    return post
 
 
-def _rows(document: Document) -> Iterator[tuple[int, Row]]:
+def _rows(document: Document) -> Iterator[tuple[int, Cells]]:
     def is_header(names: set[str]) -> bool:
         return bool(_column("title", names) and _column("body", names))
 
@@ -90,30 +97,34 @@ def _column(role: str, names: set[str]) -> str | None:
     return next((name for name in spellings if name in names), None)
 
 
-def _is_public(document: Document, line: int, row: Row) -> bool:
-    states = {normalize("NFKC", row[role]).lower().strip(".") for role in ("status", "visibility")} - {""}
+def _states(row: Cells, *roles: str) -> set[str]:
+    words = (normalize("NFKC", row[role]).lower().strip(".") for role in roles)
+    return {re.sub(r"[\s_]+", "-", word) for word in words if word}
+
+
+def _is_published(document: Document, line: int, row: Cells) -> bool:
+    # An audience may be any word, such as "beginners".
+    states = _states(row, "status", "visibility") | (_states(row, "audience") & _NOT_SHOWN)
     for state in states - _SHOWN - _NOT_SHOWN:
         document.refuse(f'has the status "{state[:40]}" on line {line}. Change it to published or draft.')
     return states <= _SHOWN and row["hidden"].lower() in {"", *NO} and not row["password"]
 
 
 def _is_day_first(document: Document, lines: dict[str, int]) -> bool:
-    days = [found for written in lines if (found := _NUMERIC_DAY.match(written))]
-    day_first = any(int(day[1]) > 12 or day[2] == "." for day in days)
-    month_first = any(int(day[3]) > 12 for day in days)
-    unsettled = [day.string for day in days if int(day[1]) != int(day[3])]
-    if day_first == month_first and unsettled:
-        written = min(unsettled, key=lines.__getitem__)
+    """`lines` has the first line of each way that a date is written."""
+    days = {written: found.day for written in lines if (found := find_day(written[:80]))}
+    day_first = puts_day_first(days.values(), strays=0)
+    ambiguous = [written for written, day in days.items() if settled(day, True) != settled(day, False)]
+    if ambiguous and day_first is None:
+        written = min(ambiguous, key=lines.__getitem__)
         document.refuse(
             f'has "{written[:40]}" on line {lines[written]}, and its dates do not settle whether the day or '
             "the month comes first. Write them as 2020-06-30."
         )
-    return day_first
+    return bool(day_first)
 
 
 def _date(written: str, day_first: bool) -> str:
-    if day_first:
-        written = _NUMERIC_DAY.sub(r"\3/\1/\4", written, count=1) if _NUMERIC_DAY.match(written) else written
     if serial := _SPREADSHEET_DAY.fullmatch(written):
         return (_SPREADSHEET_EPOCH + timedelta(int(serial[1]))).isoformat()
-    return stored_date(written)
+    return stored_date(written) if written.isdecimal() else iso_date(written, day_first=day_first)

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.html.written_dates import find_date, puts_day_first, settled
+from blogmap.dates import puts_day_first, settled
+from blogmap.html.written_dates import find_date
 from blogmap.posts.crawl.unread import worth_reading
 from blogmap.posts.detect.paths import date_in, is_index, shape
 

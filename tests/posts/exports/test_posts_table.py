@@ -1,6 +1,9 @@
 import pytest
 
 from blogmap.errors import BlogmapError
+from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.documents import open_documents
+from blogmap.posts.exports.formats import find_export
 from tests.posts.exports.samples import BLOG, read, write
 
 LINK = "https://friend.example/"
@@ -30,6 +33,9 @@ def dated(first, second):
         dated("6/30/20", "6/7/20"),
         dated("30.6.2020", "7.6.2020"),
         dated('"June 30, 2020"', "7 Jun 2020"),
+        dated("30-06-2020", "07-06-2020"),
+        dated("30 juin 2020", "7. Juni 2020"),
+        dated("06/30/2020", "7.6.20"),
         dated("44012", "43989"),
     ],
 )
@@ -57,7 +63,7 @@ def test_only_public_posts(tmp_path, column, shown, hidden):
     ("content", "cause"),
     [
         (dated("01/06/2020", "07/06/2020"), '"01/06/2020" on line 2, and its dates do not settle'),
-        (dated("30/06/2020", "06/30/2020"), "do not settle"),
+        (dated("30/06/2020", "06/30/2020") + "Jam,No,jam,01/02/2020", "line 5, and its dates do not settle"),
         (dated("2020-06-30", "last spring"), '"last spring" for a date on line 4'),
         (CLEAN[:40], "cut short or is not valid CSV from line 2"),
         (CLEAN[:-14], "has 3 cells on line 4"),
@@ -69,3 +75,18 @@ def test_only_public_posts(tmp_path, column, shown, hidden):
 def test_doubt_is_a_message(tmp_path, content, cause):
     with pytest.raises(BlogmapError, match=cause):
         read(write(tmp_path / "posts.csv", content))
+
+
+@pytest.mark.parametrize(
+    ("column", "anyone", "members"),
+    [
+        ("visibility", "public", ["members", "Paid", "tiers"]),
+        ("Audience", "everyone", ["only_paid", "only_free", "Members only"]),
+        ("audience", "beginners", ["paid"]),
+    ],
+)
+def test_posts_for_members_are_marked(tmp_path, column, anyone, members):
+    rows = [f"title,body,{column}", *(f"A,a,{value}" for value in (anyone, "", *members))]
+    with open_documents(write(tmp_path / "posts.csv", "\n".join(rows))) as documents:
+        posts = find_export(documents, "posts.csv", Blog(BLOG)).posts
+        assert [post.members_only for post in posts] == [False, False] + [True] * len(members)
