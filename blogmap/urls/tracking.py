@@ -9,13 +9,17 @@ _TRACKING = re.compile(
         | mc_[ce]id | mkt_tok | ck_subscriber_id | _bhlid | ml_subscriber(?:_hash)? | hmsr | xtor
         | fb_(?:action_ids|action_types|ref|source) | ref_(?:src|url) | at_(?:medium|campaign) | ncid
         | showcomment | triedredirect | guccounter | guce_referrer(?:_sig)? | phpsessid | jsessionid
+        | oscsid | zenid | cfid | cftoken
     )(?:=|$)
     # These names mean something on other sites, so the value decides.
     | (?:source|src|ref|from)=(?:rss|atom|feed)(?:$|-)
     | ref=(?:[\w-]++\.)++[a-z]{2,}$
+    | (?:amp;)?(?:sid|sess(?:ion)?_?(?:id)?)=(?=[a-z]*\d)[\da-z]{24,}$
     | spm=\w++(?:\.\w++){2}""",
     re.VERBOSE | re.IGNORECASE,
 )
+# Java and ASP.NET keep a session in the path. Forums keep it first in the query, as s.
+_SESSION = re.compile(r";jsessionid=[^/?#]*|/\(S\(\w+\)\)|(?<=\.php\?)s=[\da-f]{32}\b&?", re.IGNORECASE)
 _TRACKING_FRAGMENT = re.compile(r"utm_\w+=|xtor=|[ai]xzz\w+$|\.[\w-]{9,11}(?:\.\w+)?$")
 
 
@@ -26,8 +30,10 @@ def is_tracking(parameter: str) -> bool:
 
 def without_tracking(url: str) -> str:
     """What stays, stays exactly as written."""
-    if "?" not in url and "#" not in url:
+    if not any(sign in url for sign in "?#;("):
         return url
+    if (sessionless := _SESSION.sub("", url)) != url:
+        url = re.sub(r"\?(?=#|$)", "", sessionless)
     page, hash_sign, fragment = url.partition("#")
     path, _, query = page.partition("?")
     parameters = query.split("&")
