@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from html import escape
+from io import BytesIO
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.marks import scoped_id
@@ -20,11 +21,19 @@ def atom_feed(
     archive: bool = False,
 ) -> bytes:
     """A document whose bytes depend only on the arguments. `links` maps relations to addresses."""
-    updated, parts = 0, []
+    document, updated = BytesIO(), 0
+    document.write(_head(feed_id, title, updated, links, archive))
     for kept, origin in entries:
         updated = max(updated, kept.updated)
-        parts.append(_entry(kept, origin).encode())
-    head = [
+        document.write(_entry(kept, origin).encode())
+    document.write(b"</feed>\n")
+    document.seek(0)  # the date is known only now, and is as long as the one that it replaces
+    document.write(_head(feed_id, title, updated, links, archive))
+    return document.getvalue()
+
+
+def _head(feed_id: str, title: str, updated: int, links: Mapping[str, str], archive: bool) -> bytes:
+    parts = [
         '<?xml version="1.0" encoding="utf-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom">\n',
         _element("id", feed_id),
         _element("title", title),
@@ -33,12 +42,12 @@ def atom_feed(
         *(_empty("link", rel=relation, href=href) for relation, href in links.items() if href),
         '<fh:archive xmlns:fh="http://purl.org/syndication/history/1.0"/>\n' if archive else "",
     ]
-    return b"".join(["".join(head).encode(), *parts, b"</feed>\n"])
+    return "".join(parts).encode()
 
 
 def _entry(kept: KeptEntry, origin: Origin) -> str:
     entry, updated = kept.entry, _element("updated", iso_moment(kept.updated))
-    author = entry.author or origin.title or "Unknown"  # Atom requires one, and few readers show the source
+    authors = entry.authors or [origin.title or "Unknown"]  # Atom requires one; few readers show the source
     parts = [
         "<entry>\n",
         _element("id", kept.id),
@@ -46,12 +55,12 @@ def _entry(kept: KeptEntry, origin: Origin) -> str:
         entry.link and _empty("link", rel="alternate", href=entry.link),
         entry.external_url and _empty("link", rel="related", href=entry.external_url),
         *(
-            _empty("link", rel="enclosure", href=one.url, type=one.type, length=str(one.length or ""))
-            for one in entry.enclosures
+            _empty("link", rel="enclosure", href=file.url, type=file.type, length=str(file.length or ""))
+            for file in entry.enclosures
         ),
         _element("published", iso_moment(kept.date)),
         updated,
-        f"<author>\n{_element('name', author)}</author>\n",
+        *(f"<author>\n{_element('name', author)}</author>\n" for author in authors),
         *(_empty("category", term=category) for category in entry.categories),
         entry.summary and _html("summary", entry.summary),
         _html("content", entry.content) if entry.content or not entry.link else "",

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from blogmap.feeds.marks import comparable, is_full, key_of, marks_of, original_id, scoped_id
-from blogmap.items.feeds import KeptEntry, Origin
+from blogmap.feeds.marks import Marks, comparable, is_full, key_of, original_id, scoped_id
+from blogmap.items.feeds import Entry, KeptEntry, Origin
 from blogmap.urls import host_of, is_under
 
 
@@ -28,10 +28,9 @@ class Shown(NamedTuple):
     copy: Copy
 
 
-def post_keys(kept: KeptEntry) -> list[int]:
-    """What the entry would share with a copy of it: always two things, never an id or a link alone."""
-    entry, site, marks = kept.entry, kept.site, marks_of(kept.entry)
-    full_id = marks.id if is_full(original_id(entry.id)) else kept.id
+def post_keys(kept_id: str, entry: Entry, marks: Marks, site: str) -> list[int]:
+    """The key of its id, then what it would share with a copy: two marks, never an id or a link alone."""
+    full_id = marks.id if is_full(original_id(entry.id)) else kept_id
     # A link blog has its own address for what it says of another's post, and often keeps that post's title.
     own_address = site and marks.id != marks.link and host_of(_id_url(entry.id)) == host_of(site)
     comments = own_address and host_of(entry.link) != host_of(site)
@@ -46,12 +45,12 @@ def post_keys(kept: KeptEntry) -> list[int]:
             "" if home_page or comments else marks.title.rpartition(": ")[2],
         ),
     }
-    return [key_of(kind, *pair) for kind, pair in pairs.items() if all(pair)]
+    return [_id_key(kept_id), *(key_of(kind, *pair) for kind, pair in pairs.items() if all(pair))]
 
 
-def id_key(kept: KeptEntry) -> int:
+def _id_key(kept_id: str) -> int:
     """Shared by entries that cannot both be shown under their own ids. It does not make them copies."""
-    return key_of("id", kept.id)
+    return key_of("id", kept_id)
 
 
 def choose(holdings: Iterable[tuple[int, Copy]]) -> list[Shown]:
@@ -66,8 +65,8 @@ def choose(holdings: Iterable[tuple[int, Copy]]) -> list[Shown]:
         own = posts.setdefault(copy, [copy])
         ids.setdefault(copy, copy.kept.id)
         earlier = holders.setdefault(key, [])
-        if len(own) == 1 and key != id_key(copy.kept):
-            post = next((posts[one] for one in earlier if _may_join(copy, posts[one])), None)
+        if len(own) == 1 and key != _id_key(copy.kept.id):
+            post = next((posts[holder] for holder in earlier if _may_join(copy, posts[holder])), None)
             if post:
                 ids[copy] = ids[post[0]]
                 post.insert(0 if _outranks(copy, post[0]) else len(post), copy)
@@ -85,8 +84,8 @@ def choose(holdings: Iterable[tuple[int, Copy]]) -> list[Shown]:
 
 def _may_join(copy: Copy, post: list[Copy]) -> bool:
     """It must match the shown copy itself, or a third feed could tie two posts together and hide one."""
-    shared = (copy.keys & post[0].keys) - {id_key(copy.kept)}
-    return bool(shared) and all(one.feed != copy.feed for one in post)
+    shared = (copy.keys & post[0].keys) - {_id_key(copy.kept.id)}
+    return bool(shared) and all(other.feed != copy.feed for other in post)
 
 
 def _outranks(later: Copy, earlier: Copy) -> bool:

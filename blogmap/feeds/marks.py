@@ -1,18 +1,18 @@
-"""The marks by which an entry is recognised, and the ids that it is given."""
+"""The marks by which an entry is recognised, and the ids that it is given.
+
+A key is the hash of one or more marks. Stores hold keys, so the way that a mark is made must stay as it is.
+"""
 
 import re
-from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from blogmap.items.feeds import Entry
-from blogmap.urls import address
+from blogmap.urls import address, without_tracking
 
 _OUR_ID = "tag:blogmap.invalid,2025:"
 _IRI = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:[^\s<>\"{}|\\^`]+")
-# Not the list that cleans links, which may grow: stored keys are made with this one.
-_TRACKING = re.compile(r"(?<=[?&#])(?:utm_\w+|fbclid|gclid|mc_[ce]id|source(?==rss))=[^&#]*&?")
 _TAG = re.compile(r"<[^>]*>|&nbsp;")
 _HOST = re.compile(r"tag:[^,]*,|[^/?#:]*(?::\d+)?(?=[/?#])")
 
@@ -31,30 +31,37 @@ class Marks(NamedTuple):
 def marks_of(entry: Entry) -> Marks:
     """Those of a sanitised entry."""
     own_id, link = comparable(original_id(entry.id)), comparable(entry.link)
-    name = own_id or link
-    text = entry.content or entry.summary or "".join(one.url for one in entry.enclosures)
+    text = entry.content or entry.summary or "".join(enclosure.url for enclosure in entry.enclosures)
     date = entry.published or entry.updated
     return Marks(
         id=own_id,
         link=link,
-        path=name[host.end() :] if (host := _HOST.match(name)) else name,
+        path=without_host(own_id or link),
         title=entry.title.casefold(),
-        text=text and _text_mark(text),
+        text=text_mark(text),
         date=str(int(date)) if date else "",
     )
 
 
-@lru_cache(maxsize=1024)  # a new entry is marked for its own feed, then for its copies
-def _text_mark(html: str) -> str:
+def text_mark(html: str) -> str:
     """The same for the same words, whatever their markup. A post that is only an image has no words."""
-    return _digest("".join(_TAG.sub("", html).split()) or html).hex()
+    return html and _digest("".join(_TAG.sub("", html).split()) or html).hex()
 
 
-@lru_cache(maxsize=1024)
 def comparable(name: str) -> str:
-    """An id or a link without its scheme or tracking parameters. The fragment stays: it may be the post."""
-    page, _, fragment = _TRACKING.sub("", name).partition("#")
+    """An id or a link without its scheme or tracking parameters."""
+    return without_scheme(without_tracking(name))
+
+
+def without_scheme(name: str) -> str:
+    """Unlike in an `address`, the fragment stays: it may be the post."""
+    page, _, fragment = name.partition("#")
     return address(page.rstrip("?&")) + (fragment and f"#{fragment}")
+
+
+def without_host(name: str) -> str:
+    """What follows the host in a comparable id or link."""
+    return name[host.end() :] if (host := _HOST.match(name)) else name
 
 
 def is_full(entry_id: str) -> bool:

@@ -1,7 +1,9 @@
 """Merging files, with no workspace: feeds by the identity of their entries, or any XML by record."""
 
 import os
+import sqlite3
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +12,6 @@ from blogmap.feeds.archive import Archive
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.records import merge_records
 from blogmap.files import replace_file
-from blogmap.items.feeds import Feed
 
 File = str | os.PathLike[str]
 
@@ -29,46 +30,55 @@ def merge_feeds(
     With `record`, merge any XML files by the elements of that name instead. `output` may be one of the
     files, and is left untouched when nothing is added to it. Raises BlogmapError.
     """
-    paths = [Path(one) for file in files for one in ([file] if isinstance(file, str | os.PathLike) else file)]
-    if not paths:
+    groups = ([file] if isinstance(file, str | os.PathLike) else file for file in files)
+    if not (paths := [Path(file) for group in groups for file in group]):
         raise WrongUsage("Name the files to merge.")
     target = None if output is None else Path(output)
     try:
-        read = [(path, path.read_bytes()) for path in paths]
-        own = next(
-            (n for n, path in enumerate(paths) if target and target.exists() and path.samefile(target)), None
-        )
+        own = next((n for n, path in enumerate(paths) if target and _is_same_file(path, target)), None)
+        if record is None:
+            content, total = _merge_entries(paths, own)
+        else:
+            content, total = merge_records(
+                ((path, path.read_bytes()) for path in paths), record.strip("<> "), own
+            )
+        if content is None:
+            return Merged(paths[own or 0].read_bytes(), total, written=False)
     except OSError as error:
         raise BlogmapError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    content, total = (
-        _merge_entries(read, own) if record is None else merge_records(read, record.strip("<> "), own)
-    )
-    if content is None:
-        return Merged(read[own or 0][1], total, written=False)
+    except sqlite3.OperationalError as error:
+        raise BlogmapError(f"Cannot write a temporary file: {error}. TMPDIR says where it goes.") from None
     try:
         return Merged(content, total, written=target is not None and replace_file(target, content))
     except OSError as error:
         raise BlogmapError(f"Cannot write {target}: {error.strerror}.") from None
 
 
-def _merge_entries(files: list[tuple[Path, bytes]], output: int | None) -> tuple[bytes | None, int]:
-    # A file's time stands for the poll's, so that merging the same files again gives the same bytes.
-    polls = [(_feed(path, content), path.stat().st_mtime) for path, content in files]
-    archive, before = Archive(), None
-    if output is not None:  # it is the record of earlier merges, wherever it is named
-        archive.add(*polls.pop(output))
-        before = archive.as_read()
-    for poll in polls:
-        archive.add(*poll)
-    after = archive.as_read()
-    return None if after == before else archive.atom(), len(after)
+def _is_same_file(path: Path, target: Path) -> bool:
+    return target.exists() and path.samefile(target)
 
 
-def _feed(path: Path, content: bytes) -> Feed:
+def _merge_entries(paths: list[Path], output: int | None) -> tuple[bytes | None, int]:
+    """The document, or None if the file at the index `output` says the same; and the number of entries."""
+    with closing(Archive()) as archive:
+        before = None
+        if output is not None:  # it is the record of earlier merges, wherever it is named
+            _add(archive, paths[output])
+            before = archive.fingerprints()
+        for index, path in enumerate(paths):
+            if index != output:
+                _add(archive, path)
+        unchanged = before is not None and before == archive.fingerprints()
+        return None if unchanged else archive.atom(), len(archive)
+
+
+def _add(archive: Archive, path: Path) -> None:
+    """One file at a time is in memory."""
     try:
-        feed = parse_feed(content, "")
+        feed = parse_feed(path.read_bytes(), "")
     except BlogmapError as error:
         raise BlogmapError(f"{path}: {error}") from None
     if not feed:
         raise BlogmapError(f"{path} is not an RSS, Atom or JSON feed. To merge other XML, use --record TAG.")
-    return feed
+    # A file's time stands for the poll's, so that merging the same files again gives the same bytes.
+    archive.add(feed, path.stat().st_mtime)

@@ -4,10 +4,12 @@ import re
 from codecs import BOM_UTF8
 
 from lxml import etree
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from blogmap.errors import BlogmapError
 from blogmap.feeds.json_feed import read_json_feed
 from blogmap.feeds.lenient import read_leniently
+from blogmap.feeds.mend import mended
 from blogmap.feeds.strict import Unusual, read_strictly
 from blogmap.feeds.values import web_link
 from blogmap.items.feeds import Enclosure, Entry, Feed
@@ -18,7 +20,6 @@ MAX_DEPTH = 2048  # libxml2's own limit
 _ROOT = re.compile(
     rb"<(?:\w{1,20}:)?(?:rss|feed|rdf)[\s>/]|(?P<page><html[\s>]|<!doctype html)", re.IGNORECASE
 )
-_DECLARATION = re.compile(rb"\A.{0,3}<\?[^>]{0,200}>?")
 _ENTITY = re.compile(rb"<!ENTITY\s+[^%\s]")
 
 
@@ -29,46 +30,47 @@ def parse_feed(body: bytes, url: str, content_type: str = "") -> Feed | None:
     entities or is nested too deeply.
     """
     body = body.lstrip()
-    if body.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+    if body[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
         feed = read_json_feed(body)
     else:
-        feed = _read_xml(body, content_type)
+        body = _in_utf_8(body, content_type)  # under one name, so that a large feed's other copies are freed
+        body = _from_root(body)
+        feed = _read_xml(body) if body else None
     return feed and _tidy(feed, url)
 
 
-def _read_xml(body: bytes, content_type: str) -> Feed | None:
-    from feedparser.encodings import convert_to_utf8
+def _in_utf_8(body: bytes, content_type: str) -> bytes:
+    # The feed's own declaration beats the header, which is often the server's default for every file.
+    header = None if html_body_declared_encoding(body[:200]) else content_type
+    return html_to_unicode(header, body)[1].encode()
 
-    # Without a charset in the header, the document's own declaration decides.
-    charset = re.search(r"charset=\S+", content_type, re.IGNORECASE)
-    # A declaration that reads as ASCII is not UTF-16. It gets its own line, all of which feedparser searches.
-    body = _DECLARATION.sub(lambda found: found[0].lower().replace(b"utf-16", b"utf-8") + b"\n", body)
-    try:
-        xml = convert_to_utf8({"content-type": f"application/xml; {charset[0]}"} if charset else {}, body, {})
-    except ValueError:  # the name of the encoding is garbage
-        xml = body
+
+def _from_root(xml: bytes) -> bytes:
+    """So that no reader sees a DTD, or a server's warnings above the feed. Empty if it is no feed."""
     if not (root := _ROOT.search(xml)) or root["page"]:
-        return None
+        return b""
     if _ENTITY.search(xml, 0, root.start()):
         raise BlogmapError("The feed declares XML entities, which blogmap does not expand.")
-    xml = xml[root.start() :]  # so no reader sees a DTD, or a server's warnings above the feed
-    try:
-        return read_strictly(xml)
-    except Unusual:
-        return read_leniently(xml)
-    except etree.XMLSyntaxError as error:
-        if "Excessive depth" in str(error):
-            raise BlogmapError(f"The feed is nested more than {MAX_DEPTH:,} elements deep.") from None
-        return read_leniently(b"&" + xml)  # feedparser's own strict attempt then fails at once
+    return xml[root.start() :]
+
+
+def _read_xml(xml: bytes) -> Feed | None:
+    """With lxml if it is well-formed or can be made so, and else with feedparser, which is far slower."""
+    for attempt in (bytes, mended):
+        try:
+            return read_strictly(well_formed := attempt(xml))
+        except Unusual:
+            return read_leniently(well_formed)
+        except etree.XMLSyntaxError as error:
+            if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:  # type: ignore[attr-defined]
+                raise BlogmapError(f"The feed is nested more than {MAX_DEPTH:,} elements deep.") from None
+    return read_leniently(b"&" + xml)  # feedparser's own strict attempt then fails at once
 
 
 def _tidy(feed: Feed, url: str) -> Feed:
     """Readers give values as they are written. This makes addresses absolute and text printable."""
-    feed.title, feed.author, feed.generator = (
-        one_line(feed.title),
-        _name(feed.author),
-        one_line(feed.generator),
-    )
+    feed.title, feed.description = one_line(feed.title), one_line(feed.description)
+    feed.generator = one_line(feed.generator)
     feed.site, feed.older = web_link(url, feed.site), web_link(url, feed.older)
     for entry in feed.entries:
         _tidy_entry(entry, url or feed.site)
@@ -83,23 +85,14 @@ def _tidy_entry(entry: Entry, url: str) -> None:
     entry.link = web_link(base, entry.link) or proxy_link
     entry.proxy_link = proxy_link if proxy_link != entry.link else ""
     entry.base = declared_base or entry.link or url
-    entry.title, entry.author = one_line(entry.title), _name(entry.author)
-    entry.source_title = one_line(entry.source_title)
+    entry.title, entry.source_title = one_line(entry.title), one_line(entry.source_title)
     entry.content, summary = printable(entry.content).strip(), printable(entry.summary).strip()
     entry.summary = summary if summary != entry.content else ""
     entry.categories = list(dict.fromkeys(filter(None, map(one_line, entry.categories))))
     entry.enclosures = [
-        Enclosure(href, one_line(one.type), one.length or None)
-        for one in entry.enclosures
-        if (href := web_link(base, one.url))
+        Enclosure(href, one_line(enclosure.type), enclosure.length or None)
+        for enclosure in entry.enclosures
+        if (href := web_link(base, enclosure.url))
     ]
-    entry.source_site, entry.external_url = (
-        web_link(base, entry.source_site),
-        web_link(base, entry.external_url),
-    )
-
-
-def _name(author: str) -> str:
-    """RSS writes an author as `address (name)`."""
-    address, _, name = (author := one_line(author)).partition(" (")
-    return name[:-1] if "@" in address and " " not in address and name.endswith(")") else author
+    entry.source_site = web_link(base, entry.source_site)
+    entry.external_url = web_link(base, entry.external_url)

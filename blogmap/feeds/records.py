@@ -1,6 +1,8 @@
 """Merging any XML files by record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from io import BytesIO
 from pathlib import Path
 
 from lxml import etree
@@ -10,18 +12,20 @@ from blogmap.errors import BlogmapError, suggestion
 Element = etree._Element
 
 
-def merge_records(files: list[tuple[Path, bytes]], tag: str, output: int | None) -> tuple[bytes | None, int]:
+def merge_records(
+    files: Iterable[tuple[Path, bytes]], tag: str, output: int | None
+) -> tuple[bytes | None, int]:
     """The last file with the records that only earlier ones have, and how many records that makes.
 
     The document is None if the file at the index `output` has them all already.
     """
     roots = [_parse(path, content) for path, content in files]
-    found = [[(_meaning(record), record) for record in _records(root, tag)] for root in roots]
+    found = [[(_fingerprint(record), record) for record in _records(root, tag)] for root in roots]
     if not any(found):
         names = {_local_name(element) for root in roots for element in root.iter("*")}
         close = suggestion(tag, sorted(names)[:30] if tag.lower() not in names else [tag.lower()])
         raise BlogmapError(f"No file has a <{tag}> element; {close}")
-    count = len({meaning for records in found for meaning, _ in records})
+    count = len({fingerprint for records in found for fingerprint, _ in records})
     if output is not None and len(dict(found[output])) == count:
         return None, count
 
@@ -29,18 +33,22 @@ def merge_records(files: list[tuple[Path, bytes]], tag: str, output: int | None)
     document = newest[0][1].getroottree()
     if any(record.getparent() is None for records in found for _, record in records):
         raise BlogmapError(f"<{tag}> is a whole file. Name the element that is repeated inside it.")
-    seen, sections = set[str](), _Sections()
-    for meaning, record in newest:
-        if meaning in seen:
+    seen, sections = set[bytes](), _Sections()
+    for fingerprint, record in newest:
+        if fingerprint in seen:
             _remove(record)
         else:
-            seen.add(meaning)
+            seen.add(fingerprint)
             sections.note(record)
-    for meaning, record in (pair for records in earlier for pair in records):
-        if meaning not in seen:
-            seen.add(meaning)
+    for fingerprint, record in (pair for records in earlier for pair in records):
+        if fingerprint not in seen:
+            seen.add(fingerprint)
             sections.append(record)
-    return etree.tostring(document, encoding="utf-8", xml_declaration=True) + b"\n", count
+    merged = BytesIO()
+    merged.write(b"<?xml version='1.0' encoding='utf-8'?>\n")
+    document.write(merged, encoding="utf-8", xml_declaration=False)
+    merged.write(b"\n")
+    return merged.getvalue(), count
 
 
 class _Sections:
@@ -83,6 +91,10 @@ def _records(root: Element, tag: str) -> Iterator[Element]:
             yield element
         else:
             waiting += element.iterchildren("*", reversed=True)
+
+
+def _fingerprint(record: Element) -> bytes:
+    return blake2b(_meaning(record).encode(), digest_size=16).digest()
 
 
 def _meaning(element: Element) -> str:

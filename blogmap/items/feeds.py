@@ -18,7 +18,7 @@ class Entry:
     title: str = ""  # plain text
     content: str = ""  # HTML
     summary: str = ""  # HTML
-    author: str = ""
+    author: str = ""  # the first
     published: float | None = None  # Unix time
     updated: float | None = None
     categories: list[str] = field(default_factory=list)
@@ -27,6 +27,11 @@ class Entry:
     source_title: str = ""
     external_url: str = ""  # what a link post points to
     base: str = ""  # what the relative addresses in its HTML start from
+    coauthors: list[str] = field(default_factory=list)
+
+    @property
+    def authors(self) -> list[str]:
+        return [self.author, *self.coauthors] if self.author else []
 
 
 @dataclass(slots=True)
@@ -37,7 +42,9 @@ class Feed:
     ttl: float = 0  # seconds that it asks readers to wait
     older: str = ""  # the absolute address of its next page: prev-archive, next or next_url
     generator: str = ""
-    author: str = ""
+    authors: list[str] = field(default_factory=list)  # of the whole feed; its entries may name others
+    description: str = ""  # plain text
+    language: str = ""  # a tag in lower case, such as pt-br
 
 
 @dataclass(slots=True)

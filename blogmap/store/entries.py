@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 from sqlite3 import Connection
 
 from blogmap.dates import iso_moment
-from blogmap.feeds.copies import id_key, post_keys
 from blogmap.feeds.identity import absorb, recognise
 from blogmap.items.feeds import Enclosure, Entry, Feed, KeptEntry
 
@@ -104,7 +103,7 @@ def changed_after(
             id=kept.id,
             link=entry.link,
             title=entry.title,
-            author=entry.author,
+            author=", ".join(entry.authors),
             published=iso_moment(kept.date),
             updated=iso_moment(kept.updated),
             summary=entry.summary,
@@ -145,6 +144,9 @@ class _History:
         (self.feed,) = db.execute("select number from entry_feeds where key = ?", (key,)).fetchone() or [None]
         self.revision = last_revision(db) + 1
 
+    def is_empty(self) -> bool:
+        return not self.db.execute("select 1 from entries where feed = ?", (self.feed,)).fetchone()
+
     def holders(self, key: int, limit: int) -> list[int]:
         query = "select entry from entry_marks where feed = ? and key = ? limit ?"
         return [number for (number,) in self.db.execute(query, (self.feed, key, limit))]
@@ -153,14 +155,16 @@ class _History:
         query = "select id, date, updated, site, entry from entries where number = ?"
         return kept_entry(*self.db.execute(query, (number,)).fetchone())
 
-    def put(self, number: int | None, kept: KeptEntry | None, keys: Iterable[int]) -> None:
+    def put(
+        self, number: int | None, kept: KeptEntry | None, keys: Iterable[int], post_keys: Iterable[int]
+    ) -> None:
         if kept:
             row = (number, self.feed, self.revision, self.now, kept.id, kept.date, kept.updated, kept.site)
             query = "replace into entries values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
             number = self.db.execute(query, (*row, _stored(kept.entry))).lastrowid
             self.db.executemany(
                 "insert or ignore into post_keys (key, feed, entry) values (?, ?, ?)",
-                [(key, self.feed, number) for key in (id_key(kept), *post_keys(kept))],
+                [(key, self.feed, number) for key in post_keys],
             )
         self.db.executemany(
             "insert or ignore into entry_marks values (?, ?, ?)", [(self.feed, key, number) for key in keys]

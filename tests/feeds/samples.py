@@ -34,11 +34,11 @@ def post(n, blog="a", **changes):
 def rss(*items, title="A", site="http://a.example/"):
     """A document of items, each given as its inner XML or as a dictionary of elements."""
     inner = (
-        one if isinstance(one, str) else "".join(f"<{k}>{escape(v)}</{k}>" for k, v in one.items())
-        for one in items
+        item if isinstance(item, str) else "".join(f"<{k}>{escape(v)}</{k}>" for k, v in item.items())
+        for item in items
     )
     head = f'<rss version="2.0"><channel><title>{title}</title><link>{site}</link>'
-    return (head + "".join(f"<item>{one}</item>" for one in inner) + "</channel></rss>").encode()
+    return (head + "".join(f"<item>{item}</item>" for item in inner) + "</channel></rss>").encode()
 
 
 def chain(path):

@@ -8,7 +8,7 @@ ONE = post(1)
 
 
 def credits(reader):
-    return sorted((one.source.title, one.title, one.content[0].value) for one in reader.read())
+    return sorted((entry.source.title, entry.title, entry.content[0].value) for entry in reader.read())
 
 
 @pytest.mark.parametrize("planet_first", [True, False])
@@ -25,10 +25,10 @@ def credits(reader):
 def test_the_author_is_credited_and_the_first_id_stays(reader, copy, planet_first):
     first, second = [(ONE, "a"), (copy, "planet")][:: -1 if planet_first else 1]
     reader.poll(first[0], blog=first[1])
-    ids = [one.id for one in reader.read()]
+    ids = [entry.id for entry in reader.read()]
     reader.poll(second[0], blog=second[1])
     assert credits(reader) == [("A", ONE.title, ONE.content)]
-    assert [one.id for one in reader.read()] == ids
+    assert [entry.id for entry in reader.read()] == ids
 
 
 @pytest.mark.parametrize(
@@ -40,13 +40,13 @@ def test_sharing_is_not_being_a_copy(reader, other):
     reader.poll(ONE)
     reader.poll(other, blog="b")
     assert credits(reader) == [("A", ONE.title, ONE.content), ("B", other.title, other.content)]
-    assert [one.id == ONE.id for one in reader.read()] == [False, True]
+    assert [entry.id == ONE.id for entry in reader.read()] == [False, True]
 
 
 def test_ids_that_are_not_full_belong_to_their_feed(reader):
     for blog in "ab":
         reader.poll(post(1, blog, id="1", title="Hello world"), blog=blog)
-    assert len({one.id for one in reader.read()}) == 2
+    assert len({entry.id for entry in reader.read()}) == 2
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,30 @@ from tests.feeds.samples import DAY, NOON, NOW, Reader, contents, post, rss, tim
 ONE, TWO = post(1), post(2)
 BY_LINK = post(1, id=ONE.link)
 ELSEWHERE = "https://moved.example/post-1/"
+MIDNIGHT = NOON + DAY / 2
+
+
+def on_new_engine(n, **changes):
+    link = f"http://a.example/posts/{n}.html"
+    return post(
+        n, **{"id": link, "link": link, "content": "Other", "published": MIDNIGHT + n * DAY} | changes
+    )
+
+
+def in_session(form, key):
+    link = "http://a.example/" + form.format(key * 32)
+    return Entry(link, link, title="Pears", content=f"{key} views")
+
+
+SESSIONS = ["view.php?t=1&sid={}", "view.php?s={}&t=1", "1;jsessionid={}", "(S({}))/1", "1?PHPSESSID={}"]
 SAME = {
+    "a new engine": (ONE, on_new_engine(1)),
+    "a new engine, with the same links": (ONE, on_new_engine(1, link=ONE.link, published=NOON - DAY / 2)),
+    "a new engine that curls quotes": (post(1, title='It\'s "so"'), on_new_engine(1, title="It’s “so”")),
+    "a new engine that does not": (post(1, title="It’s so…"), on_new_engine(1, title="It's so...")),
+    "a new engine with no dates": (ONE, on_new_engine(1, content=f"{ONE.content} More", published=None)),
+    "a new engine for notes": (post(1, title=""), on_new_engine(1, title="", content=ONE.content)),
+    **{form: (in_session(form, "1"), in_session(form, "2")) for form in SESSIONS},
     "the scheme of the id": (ONE, post(1, id="https://a.example/?p=1")),
     "an edit of everything": (ONE, replace(TWO, id=ONE.id, link=ONE.link)),
     "an edit where the id is the link": (BY_LINK, replace(TWO, id=ONE.link, link=ONE.link)),
@@ -31,6 +54,13 @@ SAME = {
     "only text, restamped": (Entry(content="Hi", published=NOON), Entry(content="Hi", published=NOON + DAY)),
 }
 DISTINCT = {
+    "a title and a day": (ONE, post(2, title=ONE.title, published=ONE.published + 60)),
+    "a title, on a new engine": (ONE, on_new_engine(9, title=ONE.title)),
+    "title and text, on a new engine": (ONE, on_new_engine(9, title=ONE.title, content=ONE.content)),
+    "a title and a day, on another site": (ONE, on_new_engine(1, id="", link="http://b.example/x/1.html")),
+    "a story's number": tuple(
+        Entry(link=f"{ONE.link}?sid={n}", title="News", content=f"{n}") for n in (1, 2)
+    ),
     "only an id": (ONE, post(2, id=ONE.id)),
     "only a link": (ONE, post(2, link=ONE.link)),
     "only a link, with no ids": (post(1, id=""), post(2, id="", link=ONE.link)),
@@ -49,30 +79,36 @@ def test_one_post_keeps_its_id_and_place(reader, before, after):
     reader.poll(before)
     (first,) = reader.read()
     reader.poll(after, now=NOW + 1)
-    assert [(one.id, one.published, one.title) for one in reader.read()] == [
+    assert [(entry.id, entry.published, entry.title) for entry in reader.read()] == [
         (first.id, first.published, after.title)
     ]
 
 
 @pytest.mark.parametrize("together", [True, False])
-@pytest.mark.parametrize(("one", "other"), DISTINCT.values(), ids=DISTINCT)
-def test_two_posts_stay_two(reader, one, other, together):
-    for entries in 2 * ([[one, other]] if together else [[one], [other]]):
+@pytest.mark.parametrize(("first", "second"), DISTINCT.values(), ids=DISTINCT)
+def test_two_posts_stay_two(reader, first, second, together):
+    for entries in 2 * ([[first, second]] if together else [[first], [second]]):
         reader.poll(*entries)
     entries = reader.read()
     assert len(entries) == len({entry.id for entry in entries}) == 2
 
 
+def test_an_import_that_gives_every_post_a_new_address_and_date(reader):
+    reader.poll(*map(post, range(3)))
+    reader.poll(*(on_new_engine(n, content=post(n).content, published=NOW) for n in range(4)))
+    assert reader.titles() == ["a 3", "a 2", "a 1", "a 0"]
+
+
 def test_a_feed_with_one_id_and_link_for_everything(reader):
     for n in range(4):
-        reader.poll(*(post(one, id="x", link=ONE.link) for one in (n + 1, n)))
+        reader.poll(*(post(number, id="x", link=ONE.link) for number in (n + 1, n)))
     assert reader.titles() == ["a 4", "a 3", "a 2", "a 1", "a 0"]
 
 
 @pytest.mark.parametrize("dates", [(None, None), (NOW + 365 * DAY,) * 2, (NOW, NOW + DAY)], ids=str)
 def test_a_missing_future_or_moving_date_is_fixed_at_first_sight(reader, dates):
     reader.poll(post(2, published=dates[0]), post(1, published=dates[0]))
-    assert [(one.title, one.published) for one in reader.read()] == [
+    assert [(entry.title, entry.published) for entry in reader.read()] == [
         ("a 2", iso_moment(NOW)),
         ("a 1", iso_moment(NOW)),
     ]
@@ -123,7 +159,7 @@ def test_a_form_feed(reader):
 def test_what_carries_over_and_what_changed(reader):
     reader.poll(ONE, TWO)
     reader.poll(post(1, content="<script>x()</script>Edited"), TWO, post(3), now=NOW + 5)
-    assert [(one.link, one.content) for one in changed_after(reader.db, 1)] == [
+    assert [(entry.link, entry.content) for entry in changed_after(reader.db, 1)] == [
         (ONE.link, "Edited"),
         (post(3).link, post(3).content),
     ]
@@ -157,7 +193,7 @@ def test_polls_in_any_order_lose_and_repeat_nothing(polls):
             reader.poll(*entries, blog=blog, now=NOW + 1)
             reader.export()
             assert contents(reader.folder) == before
-        assert sorted(one.author for one in reader.read()) == sorted(
+        assert sorted(entry.author for entry in reader.read()) == sorted(
             {str(n) for _, seen in polls for n in seen}
         )
         reader.workspace.close()
@@ -182,6 +218,6 @@ def test_even_muddled_polls_are_idempotent_and_give_distinct_ids(polls):
             count = len(list(changed_after(reader.db, 0)))
             reader.poll(*entries, blog=blog)
             assert len(list(changed_after(reader.db, 0))) == count
-        ids = [one.id for one in reader.read()]
+        ids = [entry.id for entry in reader.read()]
         assert len(ids) == len(set(ids))
         reader.workspace.close()

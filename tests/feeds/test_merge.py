@@ -40,7 +40,7 @@ def files(tmp_path):
 
 
 def summary(content):
-    return [(one.title, one.link, one.source.title) for one in feedparser.parse(content).entries]
+    return [(entry.title, entry.link, entry.source.title) for entry in feedparser.parse(content).entries]
 
 
 def test_feeds_merge_by_identity(files):
@@ -125,7 +125,7 @@ def test_records_of_later_files_come_first_and_none_is_lost(lists):
     ]
     content, total = merge_records(documents, "n", None)
     wanted = list(dict.fromkeys(name for names in reversed(lists) for name in names))
-    assert [one.text for one in etree.fromstring(content)] == wanted
+    assert [record.text for record in etree.fromstring(content)] == wanted
     assert merge_records([(Path(), content), *documents], "n", 0) == (None, total)
 
 
@@ -139,7 +139,7 @@ def test_no_xml_raises(pieces):
     with suppress(blogmap.BlogmapError):
         documents = [f"<d>{''.join(pieces)}</d>".encode(), b"<d>x<n>a</n></d>"]
         for order in (documents, documents[::-1]):
-            assert etree.fromstring(merge_records([(Path(), one) for one in order], "n", None)[0]).tag == "d"
+            assert etree.fromstring(merge_records([(Path(), xml) for xml in order], "n", None)[0]).tag == "d"
 
 
 def test_the_command(user):
@@ -154,3 +154,10 @@ def test_the_command(user):
     )
     assert user.scrapy("merge", status=2).stderr == "Failed: Name the files to merge.\n"
     assert not user.workspace.exists()
+
+
+def test_every_author_is_credited_and_survives_another_merge(files):
+    (path,) = files(rss("<title>One</title><author>A</author><author>B</author>"))
+    (again,) = files(blogmap.merge_feeds(path).content)
+    (entry,) = feedparser.parse(blogmap.merge_feeds(again).content).entries
+    assert entry.authors == [{"name": "A"}, {"name": "B"}]
