@@ -48,8 +48,8 @@ class User:
         pairs = [word for name, value in arguments.items() for word in ("-a", f"{name}={value}")]
         return [sys.executable, "-m", "scrapy", *map(str, words), *pairs]
 
-    def scrapy(self, *words, status=0, stdin="", **arguments):
-        """Runs a command, with keywords as -a arguments, and checks its exit status."""
+    def scrapy(self, *words, status=0, stdin="", traceback=False, **arguments):
+        """Runs a command, with keywords as -a arguments, and checks its exit status unless that is None."""
         done = subprocess.run(
             self.command(*words, **arguments),
             cwd=self.folder,
@@ -59,8 +59,8 @@ class User:
             encoding="utf-8",
             timeout=180,
         )
-        assert done.returncode == status, done.stderr
-        assert "Traceback" not in done.stderr, done.stderr
+        assert status in (None, done.returncode), done.stderr
+        assert ("Traceback" in done.stderr) == traceback, done.stderr
         return done
 
     def crawl(self, spider, *flags, **arguments):

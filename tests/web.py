@@ -43,6 +43,7 @@ class Web:
     def __init__(self, folder):
         self.pages, self.sites, self.hits = {}, {}, []
         self.latency, self.etags = 0, True
+        self.instead = None  # a function of the Hit that may give another page, as on a bad day
         self.most_at_once = Counter()  # by the last two labels of the host
         self._at_once, self._lock = Counter(), threading.Lock()
         self.authority = trustme.CA()
@@ -82,7 +83,7 @@ class Web:
             self.most_at_once[site] = max(self.most_at_once[site], self._at_once[site])
         time.sleep(self.latency)
         page = self.pages.get(hit.url.partition("://")[2], self.sites.get(host))
-        page = page(hit) if callable(page) else page
+        page = (self.instead and self.instead(hit)) or (page(hit) if callable(page) else page)
         with self._lock:
             self._at_once[site] -= 1
         reply = Reply("Not found", 404) if page is None else page if isinstance(page, Reply) else Reply(page)

@@ -1,5 +1,7 @@
 """Every private address that is requested here belongs to one of the test's own servers."""
 
+import os
+
 import pytest
 
 from blogmap.middlewares.addresses import looks_public
@@ -76,3 +78,21 @@ def test_public_hosts(host):
 )
 def test_private_hosts(host):
     assert not looks_public(host)
+
+
+def test_every_address_of_a_host_is_tried_but_a_private_one_only_for_the_user(user, web):
+    """The name has three addresses, and only the last one listens."""
+    user.file("sitecustomize.py", LOOPBACK_NAMES)
+    user.env |= {"no_proxy": "*", "PYTHONPATH": os.pathsep.join([str(user.folder), user.env["PYTHONPATH"]])}
+    port = web.origin.rpartition(":")[2]
+    feed, post = f"http://three.example:{port}/feed", f"http://cited.example:{port}/a-post"
+    web[feed] = rss("http://three.example/")
+    user.crawl("archive", start=my_posts(user, post), opml=opml(user, feed))
+    assert (healths(user), web.urls) == ({feed: "ok"}, [feed])
+    assert user.rows("blogs.csv")[0]["reason"] == "it leads to a private address"
+
+
+LOOPBACK_NAMES = """
+import socket
+socket.getaddrinfo = lambda *_, **__: [(0, 0, 0, "", (ip, 0)) for ip in ("::1", "127.0.0.9", "127.0.0.1")]
+"""

@@ -1,9 +1,10 @@
+import time
 from itertools import pairwise
 
 import pytest
 
 from blogmap.urls.sites import site_of
-from tests.neighbours import blog, my_posts, opml, rss, statuses
+from tests.neighbours import blog, healths, my_posts, opml, rss, statuses
 from tests.web import Reply, redirect
 
 
@@ -75,3 +76,45 @@ def test_a_crawl_delay_on_ones_own_blog_means_one_request_at_a_time(user, web):
         web[post] = f"<article><h1>{post}</h1><p>Text.</p></article>"
     user.crawl("archive", start="http://mine.example/", visit="no")
     assert (len(user.rows("posts.csv")), web.most_at_once["mine.example"]) == (6, 1)
+
+
+def test_a_platform_that_refuses_is_given_up_and_its_feeds_take_turns(user, web):
+    urls = [f"http://letter{n}.platform.example/feed" for n in range(6)]
+    listed, read = opml(user, *urls), set()
+    for _ in range(3):
+        allowance = iter(range(2))
+        web.instead = lambda hit, left=allowance: (
+            Reply(status=429) if next(left, None) is None else rss(hit.url)
+        )
+        web.hits.clear()
+        user.crawl("feeds", "-s", "BLOGMAP_LONGEST_PAUSE=0.2", opml=listed, force="yes")
+        read |= {hit.url for hit in web.hits if hit.status != 429}
+        assert len(web.hits) <= 2 + 6
+    assert read == set(urls)
+
+
+def test_a_503_speaks_for_its_own_address(user, web):
+    urls = [f"http://platform.example/{n}" for n in range(5)]
+    web.sites["platform.example"] = lambda hit: rss(hit.url)
+    web[urls[0]] = Reply(status=503, headers={"Retry-After": "86400"})
+    user.crawl("feeds", opml=opml(user, *urls))
+    assert list(healths(user).values()) == ["failing", "ok", "ok", "ok", "ok"]
+
+
+def test_a_silent_host_costs_one_timeout(user, web):
+    web.sites["silent.example"] = lambda hit: time.sleep(3)
+    posts = [
+        blog(web, "http://fine.example/"),
+        "http://silent.example/a-post",
+        "http://silent.example/another",
+    ]
+    user.crawl("archive", "-s", "DOWNLOAD_TIMEOUT=1.5", start=my_posts(user, posts))
+    assert [hit.url for hit in web.hits if "silent" in hit.url] == ["http://silent.example/robots.txt"]
+    assert statuses(user)[posts[1]] == ("unreachable", "")
+
+
+def test_a_robots_txt_that_fails_forbids(user, web):
+    post = blog(web, "http://a.example/")
+    web["http://a.example/robots.txt"] = Reply(status=500)
+    user.crawl("archive", start=my_posts(user, post))
+    assert web.urls == []

@@ -1,0 +1,72 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from blogmap.store.backups import DAILY_COPIES, Backups
+from tests.neighbours import blog, merged_links, opml, rss
+
+SITE, FEED, PAID = "http://a.example/", "http://a.example/feed/", "http://a.example/feed?key=1"
+PUBLIC = [f"{SITE}{n}" for n in range(3)]
+
+
+@pytest.fixture
+def store(user, web):
+    """Three polls, of which the backup has the first. A paid feed of the same site is never published."""
+    user.file("workspace/blogmap.toml", 'feed = [{ name = "out", publish = "../site" }]\n')
+    blog(web, SITE)
+    for post in PUBLIC:
+        web[FEED], web[PAID] = rss(SITE, post), rss(SITE, f"{post}-paid")
+        user.crawl("feeds", opml=opml(user, FEED, PAID), force="yes")
+    return user.workspace / "blogmap.sqlite"
+
+
+def is_whole(user):
+    return len(merged_links(user)) == 6 and merged_links(user, "../../site/out") == PUBLIC
+
+
+@pytest.mark.parametrize("content", [None, b"", b"Not a database. " * 100])
+def test_a_lost_store_overwrites_nothing_and_is_restored(user, store, content):
+    store.unlink() if content is None else store.write_bytes(content)
+    assert "blogmap restore" in user.crawl("feeds", status=1).stderr
+    assert is_whole(user)
+    assert "with 4 entries from the merged feeds" in user.scrapy("restore").stderr
+    user.crawl("feeds", force="yes")
+    assert is_whole(user)
+
+
+def test_the_feeds_alone_are_enough(user, store):
+    store.unlink()
+    shutil.rmtree(user.workspace / "backups")
+    user.scrapy("restore")
+    user.crawl("feeds")
+    assert is_whole(user)
+
+
+def test_a_backup_that_is_put_back_by_hand_catches_up(user, store):
+    shutil.copy(next((user.workspace / "backups").iterdir()), store)
+    assert "4 entries came back" in user.scrapy("export").stderr
+    assert is_whole(user)
+
+
+def test_starting_over_leaves_a_published_archive_until_it_is_deleted(user, store):
+    store.unlink()
+    for folder in ("feeds", "backups"):
+        shutil.rmtree(user.workspace / folder)
+    assert "has entries that this store lacks" in user.crawl("feeds", status=1).stderr
+    assert merged_links(user, "../../site/out") == PUBLIC
+    shutil.rmtree(user.folder / "site")
+    user.crawl("feeds")
+    assert merged_links(user, "../../site/out") == PUBLIC[-1:]
+
+
+@pytest.mark.parametrize(("most_bytes", "kept"), [(10**9, DAILY_COPIES), (1, 1)])
+def test_backups_stay_within_their_number_and_size(tmp_path, monkeypatch, most_bytes, kept):
+    backups = Backups(tmp_path / "backups")
+    with closing(sqlite3.connect(tmp_path / "store")) as db:
+        db.execute("pragma user_version = 1")
+        for day in range(1, 7):
+            monkeypatch.setattr("time.time", lambda day=day: day * 86400)
+            backups.make_daily(db, most_bytes)
+    assert (len(backups.copies()), backups.copies()[0].name) == (kept, "store-1970-01-07.sqlite")

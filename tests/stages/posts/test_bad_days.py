@@ -1,0 +1,150 @@
+"""The user's blog on a bad day: nothing is lost, the run says why it failed, and the next mends it."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.own_blog import HOME, OwnBlog, maintenance
+from tests.web import Reply, redirect
+
+QUICKLY = ("-s", "BLOGMAP_LONGEST_PAUSE=0.3")
+
+
+def read(user, **arguments):
+    return user.crawl("archive", *QUICKLY, start=HOME, visit="no", **arguments).stderr
+
+
+def links(user):
+    return len(user.rows("links.csv"))
+
+
+def a_week_passes(user):
+    with closing(sqlite3.connect(user.workspace / "blogmap.sqlite")) as db, db:
+        notes = json.loads(db.execute("select notes from sources").fetchone()[0])
+        notes |= {
+            name: notes[name] - 8 * 86400 for name in ("missing_since", "refused_since") if name in notes
+        }
+        db.execute("update sources set notes = ?", (json.dumps(notes),))
+
+
+def on_posts(page):
+    return lambda hit: "growing" in hit.url and (page(hit) if callable(page) else page)
+
+
+@pytest.mark.parametrize("wordpress", [False, True])
+def test_a_maintenance_page_in_any_language_is_not_the_blog(user, web, wordpress):
+    OwnBlog(web, wordpress=wordpress)
+    read(user)
+    web.instead = maintenance
+    assert "is not itself" in read(user, status=1).splitlines()[-1]
+    assert links(user) == 12
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cause"),
+    [
+        (maintenance, "one and the same page"),
+        (redirect("/closed.html", 302), "one and the same page"),
+        (Reply('<meta http-equiv="refresh" content="0;/captcha">', 202), "it answers 202"),
+        (Reply(status=403), "it answers 403"),
+    ],
+)
+def test_refused_posts_fail_the_run_and_are_read_by_the_next(user, web, trouble, cause):
+    blog = OwnBlog(web, 8)
+    read(user)
+    blog.numbers += [8, 9]
+    web.instead = on_posts(trouble)
+    assert cause in read(user, status=1, full="yes").splitlines()[-1]
+    assert (len(user.rows("posts.csv")), links(user)) == (8, 8)
+    web.instead = None
+    read(user)
+    assert links(user) == 10
+
+
+def test_one_new_post_behind_a_notice_is_not_stored_and_only_warns_after_a_week(user, web):
+    blog = OwnBlog(web)
+    web.instead = lambda hit: hit.url == blog.url(11) and maintenance(hit)
+    assert "another page stands in its place" in read(user, status=1)
+    assert len(user.rows("posts.csv")) == 11
+    a_week_passes(user)
+    assert "Warning: 1 page of the blog could not be read" in read(user)
+
+
+def test_a_deleted_post_is_withdrawn_at_once_and_many_only_after_a_week(user, web):
+    blog = OwnBlog(web)
+    read(user)
+    blog.numbers.remove(3)
+    assert f"1 post withdrawn, such as {blog.url(3)}" in read(user)
+    del blog.numbers[:6]
+    assert "seems to have lost 6 of its 11 posts" in read(user, status=1)
+    assert links(user) == 11
+    a_week_passes(user)
+    assert "6 posts withdrawn" in read(user)
+    assert links(user) == 5
+
+
+def test_a_site_that_answers_200_for_a_missing_post_can_still_delete_one(user, web):
+    blog = OwnBlog(web)
+    web.sites["own.example"] = lambda hit: blog(hit) or "<title>Nothing here</title><p>Sorry.</p>"
+    read(user)
+    blog.numbers.remove(11)
+    read(user)
+    assert links(user) == 11
+
+
+@pytest.mark.parametrize("redirects", [True, False])
+def test_new_permalinks_are_no_loss(user, web, redirects):
+    blog = OwnBlog(web)
+    read(user)
+    blog.redirected_folder, blog.folder = blog.folder * redirects, "posts/"
+    read(user)
+    assert {row["url"] for row in user.rows("posts.csv")} == set(map(blog.url, blog.numbers))
+
+
+def test_posts_that_were_missing_on_the_first_run_are_asked_for_again(user, web):
+    blog = OwnBlog(web)
+    web.instead = lambda hit: hit.url in map(blog.url, range(6)) and Reply(status=404)
+    read(user)
+    web.instead = None
+    read(user)
+    assert links(user) == 12
+
+
+def test_a_short_cut_that_was_refused_is_tried_again(user, web):
+    OwnBlog(web, wordpress=True)
+    web.instead = lambda hit: ("wp-json" in hit.url or "rest_route" in hit.url) and Reply(status=500)
+    assert "from its index pages" in read(user)
+    web.instead = None
+    assert "from the WordPress API" in read(user)
+
+
+def test_a_rate_limit_slows_the_crawl_and_it_carries_on(user, web):
+    OwnBlog(web)
+    refusals = iter([None] * 6 + [Reply(status=429)] * 3)
+    web.instead = lambda hit: next(refusals, None)
+    assert "asks for fewer requests" in read(user)
+    assert links(user) == 12
+
+
+@pytest.mark.parametrize("robots", ["User-agent: *\nDisallow: /", Reply(status=503)])
+def test_the_way_past_ones_own_robots_txt_is_named(user, web, robots):
+    OwnBlog(web)
+    web[HOME + "robots.txt"] = robots
+    assert "-s ROBOTSTXT_OBEY=0" in read(user, status=1)
+    user.crawl("archive", "-s", "ROBOTSTXT_OBEY=0", start=HOME, visit="no")
+    assert links(user) == 12
+
+
+def test_a_host_in_another_script_is_read(user, web):
+    blog = OwnBlog(web, 6)
+
+    def in_german(hit):
+        hit.url = hit.url.replace("xn--bcher-kva", "own")
+        page = blog(hit)
+        return page.replace("//own.", "//bücher.") if isinstance(page, str) else None
+
+    web.sites["xn--bcher-kva.example"] = in_german
+    user.crawl("archive", start="https://bücher.example/", visit="no")
+    assert links(user) == 6
