@@ -1,7 +1,5 @@
 """An add-on for the settings that depend on other settings, once the command line has had its say."""
 
-import logging
-
 from scrapy.settings import Settings
 
 # Scrapy imports a component even if it is switched off, and these two would add a third to every start.
@@ -24,4 +22,4 @@ class Adjustments:
                 settings[f"{components}_BASE"].pop(name, None)
         for name, logger in _LOGS_ASKED_FOR.items():
             if settings.getpriority(name) or settings["LOG_LEVEL"] == "DEBUG":
-                logging.getLogger(logger).setLevel(logging.INFO)
+                settings["LOG_LEVELS"][logger] = "INFO"
