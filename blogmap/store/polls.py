@@ -25,7 +25,8 @@ update polls set state = json_set(state, '$.etag', '', '$.modified', '')
     where json_extract(state, '$.members') != '{{}}' or json_extract(state, '$.new_owner') != '';
 update polls set state = json_set(state, '$.due', 0);
 -- It also took a new title for a new owner. Only a long silence before the held entries now shows one.
-update polls set state = json_set(state, '$.lapsed', json('true')) where json_extract(state, '$.newest') < (
+update polls set state = json_set(state, '$.lapsed', json('true'))
+where nullif(json_extract(state, '$.newest'), 0) < (
     select min(date) - {LAPSE_OF_A_DOMAIN} from entries join entry_feeds on entry_feeds.number = feed
     where key = 'held ' || url
 );

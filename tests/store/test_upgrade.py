@@ -50,7 +50,7 @@ def test_a_listing_keeps_its_entries(user, web):
     items = "".join(f'<li><a href="/item/{n}">Item number {n}</a></li>' for n in range(2, 5))
     web["http://shop.example/"] = f"<ul>{items}</ul>"
     user.crawl("listing", start="http://shop.example/", name="shop")
-    assert len(merged_links(user, "../listings/shop/feeds/shop")) == 5
+    assert (user.workspace / "listings/shop/feeds/shop.atom").read_text().count("<entry>") == 5
 
 
 def test_a_store_of_a_later_format_is_refused_untouched(user):
