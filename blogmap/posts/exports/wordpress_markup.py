@@ -30,26 +30,28 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
-_MAY_EMBED = re.compile(rf"[\n>]{_SPACE}[Hh][Tt]|\[[A-Za-z]|<!--\s+wp:[^<>]*\"url\"")
+# A quick test that spares most posts the search: an address outside any attribute, or a shortcode or a block.
+_SIGNS_OF_AN_EMBED = [re.compile(sign) for sign in (r"""http(?<!["'=]http)s?://""", r"\[[A-Za-z]", '"url"')]
 _NAMED_ADDRESS = re.compile(r"""\b(?:url|src|href|link|mp[34])\s*=\s*["'“”″]?((?:https?:)?//[^\s"'“”″]+)""")
 _IDENTIFIER = re.compile(r"""\b(?:id|tweet)=["']?([\w-]+)|^[\s=:]*["']?([\w/-]+)["']?(?:$|\s+\w+=)""")
-_PAYWALL = re.compile(
-    r"<!--\s+wp:(?:jetpack/paywall|premium-content/|pmpro/membership|memberpress/protected|restrict-content)"
-    r"|\[/(?:membership|restrict|is_paid|private|mepr-(?:active|show)|wcm_restrict|s2if|swpm_protected"
-    r"|members_(?:access|logged_in)|memberful\w*|wpmem_logged_in|passster)\]",
-    re.IGNORECASE,
+_PAYWALL_BLOCK = re.compile(
+    "wp:(?:jetpack/paywall|premium-content/|pmpro/membership|memberpress/protected|restrict-content)"
+)
+_PAYWALL_SHORTCODE = re.compile(
+    r"\[/(?i:membership|restrict|is_paid|private|mepr-(?:active|show)|wcm_restrict|s2if|swpm_protected"
+    r"|members_(?:access|logged_in)|memberful\w*|wpmem_logged_in|passster)\]"
 )
 
 
 def with_embeds_as_links(body: str) -> str:
     """The HTML of a post, with a link in place of each embed that WordPress would have drawn."""
-    text = f"\n{body}"
-    return _PIECE.sub(_as_link, text) if _MAY_EMBED.search(text) else body
+    may_embed = any(sign.search(body) for sign in _SIGNS_OF_AN_EMBED)
+    return _PIECE.sub(_as_link, f"\n{body}") if may_embed else body
 
 
 def has_paywall(body: str) -> bool:
     """Whether a block or a shortcode keeps part of the post for members."""
-    return bool(_PAYWALL.search(body))
+    return bool(_PAYWALL_BLOCK.search(body) or _PAYWALL_SHORTCODE.search(body))
 
 
 def _as_link(piece: re.Match[str]) -> str:
@@ -58,14 +60,14 @@ def _as_link(piece: re.Match[str]) -> str:
     if piece["name"]:
         url = _shortcode_address(piece["name"].lower(), piece["arguments"] or "", piece["content"] or "")
         return anchor_to(url) if url else piece[0]
-    if url := _block_address(piece["embed"] or piece["block"]):
+    if (settings := piece["embed"] or piece["block"]) and (url := _block_address(settings)):
         return anchor_to(url) + "".join((piece["inside"] or "").partition("<figcaption")[1:])
     return piece[0]
 
 
-def _block_address(settings: str | None) -> str:
+def _block_address(settings: str) -> str:
     try:
-        url = json.loads(settings)["url"] if settings else ""
+        url = json.loads(settings)["url"]
     except (ValueError, KeyError, RecursionError):
         return ""
     return web_address(_unescaped(url)) if isinstance(url, str) else ""

@@ -13,7 +13,12 @@ from blogmap.dates import iso_date, parse_date
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Documents, below
-from blogmap.posts.exports.generators.common.folders import MARKDOWN, possible_posts, site_folder
+from blogmap.posts.exports.generators.common.folders import (
+    MARKDOWN,
+    possible_posts,
+    site_folder,
+    without_machinery,
+)
 from blogmap.posts.exports.generators.common.front_matter import SourceFile, source_files
 from blogmap.posts.exports.generators.common.markups import HTML, markup_as_html
 from blogmap.posts.exports.generators.common.posts import (
@@ -29,6 +34,7 @@ from blogmap.posts.exports.generators.common.posts import (
 from blogmap.posts.exports.generators.common.settings import (
     DataFolder,
     Settings,
+    javascript_literals,
     read_settings,
     without_javascript_comments,
 )
@@ -81,7 +87,10 @@ class _Site:
         ignored = [normpath(self._input / folder) for folder in others if folder]
         ignored += filter(None, [self._folder("output"), *self._ignored()])
         sources = below(
-            possible_posts(self._documents, (*MARKDOWN, *HTML, ".njk", ".liquid"), ignored), str(self._input)
+            possible_posts(
+                without_machinery(self._documents), (*MARKDOWN, *HTML, ".njk", ".liquid"), ignored
+            ),
+            str(self._input),
         )
         pages = map(self._placed, source_files(sources, self._blog))
         # A template without a date of its own is a list, a feed or the like.
@@ -103,7 +112,8 @@ class _Site:
 
     def _folder(self, kind: str) -> str:
         called = re.search(rf"""\.set{kind.title()}Directory\(\s*["'`]([^"'`]*)""", self._code)
-        return called[1] if called else self._config.text(kind)
+        table = re.search(r"\bdir\s*[:=]\s*(\{[^{}]*\})", self._code)  # plugins use the same names
+        return called[1] if called else javascript_literals(table[1] if table else "").get(kind, "")
 
     def _ignored(self) -> Iterator[str]:
         yield from re.findall(r"""\.ignores\.add\(\s*["'`]([^"'`]+)""", self._code)

@@ -17,6 +17,7 @@ from blogmap.posts.exports.generators.common.folders import (
     possible_posts,
     site_folder,
     user_regex,
+    without_machinery,
 )
 from blogmap.posts.exports.generators.common.front_matter import SourceFile, has_front_matter, source_files
 from blogmap.posts.exports.generators.common.markups import HTML, OTHER_MARKUPS, markup_as_html
@@ -64,7 +65,7 @@ def find(documents: Documents) -> Documents:
 
 def find_content_folder(documents: Documents) -> Documents:
     """A folder called content, with no configuration that names its generator, is read by Hugo's rules."""
-    for name, document in possible_posts(documents, MARKDOWN).items():
+    for name, document in possible_posts(without_machinery(documents), MARKDOWN).items():
         above, found, _ = f"/{name}".partition("/content/")
         if found and has_front_matter(document):
             return below(documents, above)

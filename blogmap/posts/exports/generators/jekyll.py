@@ -10,7 +10,13 @@ from blogmap.dates import iso_date, parse_date
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Documents, below
-from blogmap.posts.exports.generators.common.folders import MARKDOWN, is_within, possible_posts, site_folder
+from blogmap.posts.exports.generators.common.folders import (
+    MARKDOWN,
+    is_within,
+    possible_posts,
+    site_folder,
+    without_machinery,
+)
 from blogmap.posts.exports.generators.common.front_matter import SourceFile, source_files
 from blogmap.posts.exports.generators.common.markups import HTML, OTHER_MARKUPS, markup_as_html
 from blogmap.posts.exports.generators.common.posts import (
@@ -55,7 +61,7 @@ _DATE_PARTS = {
 
 def find(documents: Documents) -> Documents:
     site = site_folder(documents, r"_config\.(?:ya?ml|toml)")
-    texts = possible_posts(site or documents, _SUFFIXES)
+    texts = possible_posts(without_machinery(site or documents), _SUFFIXES)
     above_posts = [name[: found.start()] for name in texts if (found := _IN_POSTS.search(name))]
     if site:
         has_collection = any(re.search(r"(?:^|/)_\w+/", name) for name in texts)
@@ -72,8 +78,8 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
     source = below(documents, config.text("source")) or documents
     blog.site = site_address(source, config.text("url"), config.text("baseurl"))
     content = below(source, config.text("collections_dir"))
-    excluded = [glob.replace("*", "**") for glob in config.texts("exclude")]
-    texts = possible_posts(content, _SUFFIXES, excluded)
+    excluded = [re.sub(r"\*+", "**", glob) for glob in config.texts("exclude")]
+    texts = possible_posts(without_machinery(content), _SUFFIXES, excluded)
     posts = _posts(texts, config, blog, is_configured=any(name in documents for name in _CONFIGS))
     for collection in _written_collections(config):
         posts += _collection(collection, texts, config, blog)

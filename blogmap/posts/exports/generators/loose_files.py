@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Documents
-from blogmap.posts.exports.generators.common.folders import MARKDOWN, possible_posts
+from blogmap.posts.exports.generators.common.folders import MARKDOWN, possible_posts, without_machinery
 from blogmap.posts.exports.generators.common.front_matter import SourceFile, has_front_matter, source_files
 from blogmap.posts.exports.generators.common.markups import markup_as_html
 from blogmap.posts.exports.generators.common.posts import (
@@ -37,7 +37,7 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
 
 
 def _texts(documents: Documents) -> Documents:
-    return possible_posts(documents, MARKDOWN, ["**/_index.*"])
+    return possible_posts(without_machinery(documents), MARKDOWN, ["**/_index.*"])
 
 
 def _link(file: SourceFile) -> str:

@@ -108,7 +108,8 @@ def _rst_header(text: str) -> Header | None:
         return None
     fields = _RST_FIELDS.search(text)
     lines = re.sub(r"(?m)^:", "", fields[0]) if fields else ""
-    return Header(f"title: {heading[1]}\n{lines}", "lines", 0)
+    title = re.sub(r"[*`]", "", heading[1])
+    return Header(f"title: {title}\n{lines}", "lines", 0)
 
 
 def _html_metadata(document: Document) -> Settings:

@@ -35,6 +35,13 @@ def read_with(tmp_path, header, config=""):
             "permalink: false",
         ),
         *("_build: {list: never}", "build: {render: link}", "_build: {render: false}", "render: false"),
+        *(
+            "published: “false”",
+            "status: Draft.",
+            "status: ｄｒａｆｔ",
+            "draft\xa0: true",
+            "---\ndraft: true",
+        ),
         *("params: {private: true}", "extra: {Hidden: 'true'}"),
         *("date: 2999-01-01", "publishDate: 2999-01-01", "expiryDate: 2021-01-01"),
     ],

@@ -151,6 +151,20 @@ def test_a_hugo_section_that_is_a_draft_hides_its_posts(tmp_path):
     assert read(write(tmp_path / "site", files)) == []
 
 
+def test_a_post_may_be_about_themes(tmp_path):
+    files = HUGO | {"content/posts/themes/index.md": POST, "themes/a/content/posts/example.md": POST}
+    assert [post[0] for post in read(write(tmp_path / "site", files))] == [f"{BLOG}posts/themes/"]
+
+
+def test_eleventys_functions_and_plugins_are_not_taken_for_settings(tmp_path):
+    files = {
+        "eleventy.config.js": 'plugin({input: "app.js"});\nexport const config = {dir: {input: "src"}};',
+        "src/posts/posts.11tydata.js": "export default {layout: data => data.live ? data.published : false}",
+        "src/posts/a.md": POST,
+    }
+    assert [post[0] for post in read(write(tmp_path / "site", files), BLOG)] == [f"{BLOG}posts/a/"]
+
+
 def test_a_link_post_cites_what_it_is_about(tmp_path):
     files = JEKYLL | {"_posts/2020-06-30-a.html": "---\ntitle: 1984\nexternal-url: http://a.example\n---"}
     assert read(write(tmp_path / "site", files))[0][1:] == ("1984", "2020-06-30", ["http://a.example"])

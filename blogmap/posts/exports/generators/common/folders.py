@@ -5,14 +5,13 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 
 from blogmap.posts.exports.documents import Documents, below, ending_in
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".mkdown", ".mdx")
-_NEVER_POSTS = re.compile(
-    r"(?:^|/)(?:_drafts|drafts|archetypes|themes|vendor|_site|_layouts|_includes)/", re.IGNORECASE
-)
-_OTHER_PEOPLES = re.compile(r"(?:^|/)(?:themes|_?vendor|_site|site-packages)/")
+_DRAFT = re.compile(r"(?:^|/)_?drafts/", re.IGNORECASE)
+_MACHINERY = {"archetypes", "themes", "vendor", "_vendor", "site-packages", "_site", "_layouts", "_includes"}
 _GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]", "{": "(?:", "}": ")", ",": "|"}
 
 
@@ -26,7 +25,7 @@ def site_folder(documents: Documents, configuration: str) -> Documents:
     A site in a subfolder must hold half of the copy's texts. Otherwise it is an example within another.
     """
     pattern = re.compile(rf"(?:^|/)(?:{configuration})$")
-    own = [name for name in documents if not _OTHER_PEOPLES.search(name)]
+    own = without_machinery(documents)
     folders = [name[: found.start()] for name in own if (found := pattern.search(name))]
     if not folders:
         return {}
@@ -36,13 +35,24 @@ def site_folder(documents: Documents, configuration: str) -> Documents:
     return below(documents, folder) if not folder or 2 * inside >= len(texts) else {}
 
 
+def without_machinery(documents: Documents) -> Documents:
+    """Without themes, templates and build output. A folder among the posts may have any name."""
+
+    def folders_above_posts(name: str) -> Iterable[str]:
+        return takewhile(lambda folder: folder not in ("_posts", "content", "posts"), name.split("/")[:-1])
+
+    return {
+        name: file for name, file in documents.items() if _MACHINERY.isdisjoint(folders_above_posts(name))
+    }
+
+
 def possible_posts(documents: Documents, suffixes: Iterable[str], ignored: Iterable[str] = ()) -> Documents:
-    """The files of these kinds, apart from drafts, templates and what the globs `ignored` match."""
+    """The files of these kinds, apart from drafts and what the globs `ignored` match."""
     globs = list(ignored)
     return {
         name: document
         for name, document in ending_in(documents, *suffixes).items()
-        if not _NEVER_POSTS.search(name) and not any(is_within(name, glob) for glob in globs)
+        if not _DRAFT.search(name) and not any(is_within(name, glob) for glob in globs)
     }
 
 

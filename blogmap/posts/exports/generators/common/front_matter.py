@@ -12,7 +12,10 @@ from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Document, Documents
 from blogmap.posts.exports.generators.common.settings import Settings, parse_values
 
-_OPENING = re.compile(r"\s*+(?P<fence>-{3,}+|\+{3}|;{3})(?P<syntax>yaml|toml|json|js)?[^\S\n]*\n")
+_OPENING = re.compile(
+    r"\s*+(?P<fence>-{3,}+|\+{3}|;{3})(?P<syntax>yaml|toml|json|js)?[^\S\n]*\n"
+    r"(?:---\n(?=\w+:(?:.++\n)+?---))?"  # a second one, pasted in with the YAML
+)
 _CLOSING = re.compile(r"^(?:-{3,}+|\+{3}|;{3}|\.{3})[^\S\n]*$", re.MULTILINE)
 _JSON_OBJECT = re.compile(r'\s*+\{\s*+"(?:[^\n]*\}[ \t]*$|(?s:.*?)^\}[ \t]*$)', re.MULTILINE)
 _ORG_KEYWORDS = re.compile(r"\s*+(?:#\+\w+:.*\n)+")

@@ -5,7 +5,7 @@ called back. Names are in the spelling of `settings.folded`.
 """
 
 from blogmap.posts.exports.blog import NO
-from blogmap.posts.exports.generators.common.settings import Settings, folded
+from blogmap.posts.exports.generators.common.settings import Settings, as_word
 
 # With any value but a no, since some hold a password.
 _PRIVATE_IF_SET = (
@@ -44,7 +44,7 @@ def is_for_members(matter: Settings) -> bool:
         any(_is_set(table, name) for name in _FOR_MEMBERS - {"member", "members"})
         or any(map(table.is_on, ("member", "members")))  # other values there name people
         or not _FOR_MEMBERS.isdisjoint(_states(table))
-        or folded(table.text("visibility")) not in _OPEN_VISIBILITY
+        or as_word(table.text("visibility")) not in _OPEN_VISIBILITY
         for table in _with_custom_settings(matter)
     )
 
@@ -55,15 +55,14 @@ def _with_custom_settings(matter: Settings) -> list[Settings]:
 
 
 def _is_set(table: Settings, name: str) -> bool:
-    value = table.get(name)
-    return bool(value) and not (isinstance(value, str) and value.strip().lower() in NO)
+    return bool(table.get(name)) and not table.is_off(name)
 
 
 def _states(table: Settings) -> set[str]:
-    return {folded(state.strip()) for name in _STATE_SETTINGS for state in table.texts(name)}
+    return {as_word(state) for name in _STATE_SETTINGS for state in table.texts(name)}
 
 
 def _is_never_shown(build: Settings) -> bool:
     """Hugo's build options: the page is not written, or no list leads to it."""
-    render, listing = build.text("render").lower(), build.text("list").lower()
+    render, listing = as_word(build.text("render")), as_word(build.text("list"))
     return render in ("never", "link", *NO) or listing in ("never", *NO)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
+from unicodedata import normalize
 
 from blogmap.posts.exports.blog import NO, YES
 from blogmap.posts.exports.documents import Document, Documents, below
@@ -17,7 +18,8 @@ _SURELY_SHALLOW = 2000  # characters, which cannot nest deeply enough to exhaust
 _KEYWORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _JS_COMMENT = re.compile(r"(?<!\S)(?://[^\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
 _JS_LITERAL = re.compile(
-    r"""\b(\w++)["']?\s*[:=]\s*(?:"([^"\n]*)"|'([^'\n]*)'|`([^`$\n]*)`|(true|false))(?=\s*[,;}\n]|\s*$)"""
+    r"""(?:^|[{,]|\b(?:const|let|var)\s)\s*+["']?(\w++)["']?\s*+[:=]\s*+"""
+    r"""(?:"([^"\n]*)"|'([^'\n]*)'|`([^`$\n]*)`|(true|false))(?=[ \t]*+(?:[,;}\n]|$))"""
 )
 
 
@@ -62,10 +64,10 @@ class Settings:
         return [Settings(value) for value in self._as_list(name) if isinstance(value, dict)]
 
     def is_on(self, name: str) -> bool:
-        return self.text(name).lower() in YES
+        return as_word(self.text(name)) in YES
 
     def is_off(self, name: str) -> bool:
-        return self.text(name).lower() in NO
+        return as_word(self.text(name)) in NO
 
     def _as_list(self, name: str) -> list[Any]:
         return value if isinstance(value := self.get(name), list) else [value]
@@ -101,7 +103,12 @@ class DataFolder(Mapping[str, Any]):
 
 @lru_cache(maxsize=1024)
 def folded(name: str) -> str:
-    return re.sub(r"[-_ ]", "", name.lower())
+    return re.sub(r"[-_\s]", "", normalize("NFKC", name).lower())
+
+
+def as_word(value: str) -> str:
+    """A value such as Draft or “false”, without what a keyboard or an editor may have added."""
+    return folded(value[:100]).strip("\"'“”‘’.,;")
 
 
 def read_settings(documents: Documents, *names: str) -> Settings:

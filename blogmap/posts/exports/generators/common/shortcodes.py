@@ -30,7 +30,8 @@ COMPONENT = re.compile(r"""<(?P<closes>/)?(?P<name>[A-Z][\w.]*+)(?P<arguments>(?
 _ARGUMENT = re.compile(
     r"""(?:([\w-]++)\s*=\s*)?\{?(?:"([^"]*+)"|'([^']*+)'|`([^`]*+)`|([^\s"'`]\S*+))\}?""",
 )
-_NOT_PROSE = {"highlight", "codeblock", "code", "comment", "private", "hugo-encrypt", "hugo-encryptor"}
+# Shortcodes inside these are not run. What they hold is code or is hidden, apart from raw, which is kept.
+_VERBATIM = {"raw", "highlight", "codeblock", "code", "comment", "private", "hugo-encrypt", "hugo-encryptor"}
 _PICTURE = re.compile(r"im(?:a)?ge?|figure|picture|photo|gallery|poster|cover|thumb|icon|avatar|logo")
 _PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)(?:$|[?#])", re.IGNORECASE)
 
@@ -67,9 +68,9 @@ def expanded(
         if skipping in ("", "raw"):
             pieces.append(text[done : call.start()])
         done = call.end()
-        is_verbatim = name in _NOT_PROSE or name == "raw"
-        skipping = name if is_verbatim and not skipping and last_closing.get(name, 0) > call.start() else ""
-        if name == "raw" or not is_verbatim:
+        was_raw, is_closed_later = skipping == "raw", last_closing.get(name, 0) > call.start()
+        skipping = name if name in _VERBATIM and is_closed_later and not (skipping or call["closes"]) else ""
+        if name not in _VERBATIM or was_raw or skipping == "raw":
             arguments = [(key.lower(), "".join(value)) for key, *value in _ARGUMENT.findall(_inside(call))]
             shortcode = Shortcode(name, arguments, call)
             replacement = expand(shortcode)

@@ -66,6 +66,7 @@ class Templates:
     def run(self, text: str, variables: Mapping[str, Any]) -> str:
         if "{%" in text:
             text = self._as_plain_liquid(text)
+        text = _without_unclosed(_without_unclosed(text, "{{", "}}"), "{%", "%}")
         if "{{" not in text and "{%" not in text:
             return text
         from liquid.exceptions import LiquidError
@@ -125,3 +126,9 @@ class Templates:
         if next(self._included) > MAX_INCLUDES:
             raise RecursionError(f"it includes more than {MAX_INCLUDES:,} files, which is the limit")
         return parameters
+
+
+def _without_unclosed(text: str, opening: str, closing: str) -> str:
+    """Liquid would search the whole rest of the text from each of them."""
+    closed, last, rest = text.rpartition(closing)
+    return closed + last + rest.replace(opening, " ")
