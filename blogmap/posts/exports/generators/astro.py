@@ -6,6 +6,7 @@ from posixpath import normpath
 from typing import NamedTuple
 
 from blogmap.dates import parse_date
+from blogmap.posts.exports.generators.common.folders import is_within
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Documents, below, ending_in
@@ -35,6 +36,8 @@ _COLLECTION_CONFIGS = [
     f"{name}.{suffix}" for name in ("content.config", "content/config") for suffix in _SCRIPTS
 ]
 _DEFINITION = re.compile(r"""\b([\w-]++)["']?\s*+[=:]\s*+defineCollection\(""")
+_LOADER_BASE = re.compile(r"""\bbase:\s*(?:["'`](?P<string>[^"'`]+)|(?P<constant>\w+))""")
+_LOADER_PATTERN = re.compile(r"""\bpattern:\s*(\[.*?["'`]\s*,?\s*\]|["'`][^"'`]*.)""", re.DOTALL)
 _STRING = re.compile(r"""["'`]([^"'`\n]*)["'`]""")
 _UNROUTED = "**/_*"
 
@@ -95,57 +98,51 @@ def _imported_site(documents: Documents, source: Documents) -> str:
 
 
 def _collections(source: Documents, source_folder: str) -> list[_Collection]:
-    """The folders that a loader is given, and the other folders in content/."""
-    code = _code(source, _COLLECTION_CONFIGS)
-    constants, loaded = javascript_literals(code), []
-    _, *definitions = _DEFINITION.split(code)
-    for variable, definition in zip(definitions[::2], definitions[1::2], strict=True):
-        if base := re.search(r"""\bbase:\s*(["'`][^"'`]*|\w+)""", definition):
-            folder = re.sub(
-                r"""["'`]|\$\{(\w+)\}|^(\w+)$""", lambda part: constants.get(part[1] or part[2], ""), base[1]
-            )
-            pattern = re.search(
-                r"""\bpattern:\s*(\[.*?["'`]\s*,?\s*\]|["'`][^"'`]*.)""", definition, re.DOTALL
-            )
-            exported = re.search(rf"""\b([\w-]++)["']?\s*:\s*{variable}\s*[,}}]""", code)
-            globs = _STRING.findall(pattern[1]) if pattern else ["**"]
-            loaded.append(_Collection(exported[1] if exported else variable, normpath(folder), globs))
-    folders = dict.fromkeys(name.partition("/")[0] for name in below(source, "content") if "/" in name)
-    return loaded + [
-        _Collection(name, folder, ["**", f"!{_UNROUTED}", f"!{_UNROUTED}/**"])
-        for name in folders
-        if (folder := normpath(f"{source_folder}/content/{name}"))
-        and not any(
-            f"{folder}/".startswith(f"{other.folder}/") or other.folder.startswith(f"{folder}/")
-            for other in loaded
-        )
-    ]
+    """The folders that a loader is given, and the other folders in content/, which need none."""
+    loaded = list(_loaded_collections(_code(source, _COLLECTION_CONFIGS)))
+    collections = loaded.copy()
+    for name in dict.fromkeys(path.partition("/")[0] for path in below(source, "content") if "/" in path):
+        folder = normpath(f"{source_folder}/content/{name}")
+        if not any(is_within(folder, other.folder) or is_within(other.folder, folder) for other in loaded):
+            collections.append(_Collection(name, folder, ["**", f"!{_UNROUTED}", f"!{_UNROUTED}/**"]))
+    return collections
+
+
+def _loaded_collections(code: str) -> Iterator[_Collection]:
+    """Each `const blog = defineCollection({ loader: glob({ base: "...", pattern: "..." }) })`."""
+    constants = javascript_literals(code)
+    _, *pieces = _DEFINITION.split(code)
+    for variable, definition in zip(pieces[::2], pieces[1::2], strict=True):
+        if not (base := _LOADER_BASE.search(definition)):
+            continue
+        written = base["string"] or f"${{{base['constant']}}}"
+        folder = re.sub(r"\$\{(\w+)\}", lambda constant: constants.get(constant[1], ""), written)
+        globs = _STRING.findall(found[1]) if (found := _LOADER_PATTERN.search(definition)) else ["**"]
+        renamed = re.search(rf"""\b([\w-]++)["']?\s*:\s*{variable}\s*[,}}]""", code)  # { posts: blog }
+        yield _Collection(renamed[1] if renamed else variable, normpath(folder), globs)
 
 
 def _routed(collections: list[_Collection], pages: Documents) -> list[tuple[_Collection, str]]:
-    """Each collection with the page that shows one entry, such as blog/[...slug], if it has one."""
-    templates = {name: file.read() for name, file in ending_in(pages, ".astro").items() if "[" in name}
-    templates = {name: code for name, code in templates.items() if "paginate(" not in code}
-
-    def route_of(collection: str) -> str:
-        signs = {
-            name: (
-                bool(re.search(rf"""getCollection\(\s*["'`]{re.escape(collection)}["'`]""", code))
-                + (collection in name.split("/")),
-                "render(" in code,
-            )
-            for name, code in templates.items()
-        }
-        candidates = [
-            name
-            for name, (names_it, renders) in signs.items()
-            if names_it or (renders and len(collections) == 1)
-        ]
-        best = max(candidates, key=lambda name: signs[name][::-1], default="")
-        return best.removesuffix(".astro").removesuffix("/index")
-
-    routed = [(collection, route) for collection in collections if (route := route_of(collection.name))]
+    """Each collection that is on the web, with the route of its entries, such as blog/[...slug]."""
+    dynamic = {name: file.read() for name, file in ending_in(pages, ".astro").items() if "[" in name}
+    dynamic = {name: code for name, code in dynamic.items() if "paginate(" not in code}
+    routed = [
+        (collection, page.removesuffix(".astro").removesuffix("/index"))
+        for collection in collections
+        if (page := _entry_page(collection.name, dynamic, is_only_collection=len(collections) == 1))
+    ]
     return routed or [(collection, f"{collection.name}/[...slug]") for collection in collections]
+
+
+def _entry_page(collection: str, pages: dict[str, str], *, is_only_collection: bool) -> str:
+    """Of the pages that name the collection, the one that renders an entry, and does not only list some."""
+    ranks = {}
+    for path, code in pages.items():
+        asks_for_it = bool(re.search(rf"""getCollection\(\s*["'`]{re.escape(collection)}["'`]""", code))
+        is_in_its_folder, renders = collection in path.split("/"), "render(" in code
+        if asks_for_it or is_in_its_folder or (renders and is_only_collection):
+            ranks[path] = (renders, asks_for_it, is_in_its_folder)
+    return max(ranks, key=ranks.__getitem__, default="")
 
 
 def _filled_route(route: str, file: SourceFile, published: str) -> str:

@@ -165,6 +165,11 @@ def test_eleventys_functions_and_plugins_are_not_taken_for_settings(tmp_path):
     assert [post[0] for post in read(write(tmp_path / "site", files), BLOG)] == [f"{BLOG}posts/a/"]
 
 
+def test_a_setting_that_is_half_a_character(tmp_path):
+    files = JEKYLL | {"_data/a.json": '"https://a.example/\\ud800"'}
+    assert links_in(tmp_path, files, "_posts/2020-06-30-a.md", "[a]({{ site.data.a }})") == ["https://a.example/"]
+
+
 def test_a_link_post_cites_what_it_is_about(tmp_path):
     files = JEKYLL | {"_posts/2020-06-30-a.html": "---\ntitle: 1984\nexternal-url: http://a.example\n---"}
     assert read(write(tmp_path / "site", files))[0][1:] == ("1984", "2020-06-30", ["http://a.example"])

@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from blogmap.posts.exports.blog import NO, YES
 from blogmap.posts.exports.documents import Document, Documents, below
+from blogmap.text import printable
 
 MAX_DEPTH = 100
 MAX_VALUES = 1_000_000  # YAML's aliases can make billions of a few lines
@@ -182,7 +183,7 @@ def _plain(value: Any, allowance: Iterator[int], depth: int) -> Any:
         for inherited in Settings(table).tables("<<") if "<<" in table else []:
             table = inherited.as_written | table
         return table
-    text = "" if value is None else str(value)
+    text = "" if value is None else printable(str(value))
     return _KEYWORDS.get(text.lower(), text)
 
 
