@@ -7,6 +7,7 @@ from typing import Any, Self
 from scrapy.http import HtmlResponse, Response, TextResponse
 
 from blogmap.middlewares.terms import LedAway, NoResponse, headers_of
+from blogmap.replies.download import Download
 from blogmap.replies.markers import is_domain_dealer
 from blogmap.replies.verdicts import PARKED, Finding, Obstacle, Verdict, judge_reply
 from blogmap.replies.waits import retry_after
@@ -79,6 +80,10 @@ class Reply:
     def text(self) -> str:
         """Empty unless the response is text of some kind."""
         return self.response.text if isinstance(self.response, TextResponse) else ""
+
+    @property
+    def download(self) -> Download:
+        return Download(self.url, self.finding, self.status, self.headers, self.body)
 
     def header(self, name: str) -> str:
         return self.headers.get(name.lower(), "")

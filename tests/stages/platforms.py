@@ -8,6 +8,12 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.web import Reply
 
+CHALLENGE = Reply("<title>Just a moment...</title>", 403, headers={"cf-mitigated": "challenge"})
+
+
+def as_json(value, status=200):
+    return Reply(json.dumps(value), status, "application/json")
+
 
 @dataclass
 class Blog:
@@ -82,6 +88,82 @@ class Blog:
         total = f'<os:totalResults xmlns:os="urn:search">{len(self.cited)}</os:totalResults>'
         return self.atom(numbers[: min(int(query["max-results"]), self.most)], total)
 
+    def title(self, number):
+        return f"Note {number}"
+
+    def substack_post(self, n, with_body=True):
+        return {
+            "id": n + 1,
+            "type": "newsletter",
+            "slug": f"note-{n}",
+            "title": self.title(n),
+            "post_date": f"{self.day(n)}T12:00:00.000Z",
+            "canonical_url": self.url(n),
+            "audience": "everyone",
+            "body_html": self.body(n) if with_body else None,
+        }
+
+    def substack_list(self, query, with_bodies=True):
+        if int(query["limit"]) > 50:
+            return as_json({"error": "limit"}, 400)
+        numbers = self.ordered()[int(query["offset"]) :][: min(int(query["limit"]), self.most)]
+        return as_json([self.substack_post(n, with_bodies) for n in numbers])
+
+    def ghost_api(self, query):
+        by, direction = query["order"].partition(",")[0].split()
+        numbers = self.ordered("updated" if by == "updated_at" else "id" if direction == "asc" else "")
+        size = min(int(query["limit"]), self.most)
+        posts = [
+            {
+                "id": f"{n:024x}",
+                "url": self.url(n),
+                "title": self.title(n),
+                "published_at": f"{self.day(n)}T12:00:00.000+00:00",
+                "visibility": "public",
+                "html": self.body(n),
+            }
+            for n in numbers[(int(query["page"]) - 1) * size :][:size]
+        ]
+        return as_json({"posts": posts, "meta": {"pagination": {"total": len(numbers)}}})
+
+    def tumblr_api(self, query, unlisted=0):
+        posts = [
+            {
+                "id": str(n),
+                "url": f"{self.home}post/{n}",
+                "url-with-slug": self.url(n),
+                "type": "regular",
+                "unix-timestamp": 1577880000 + n * 86400,
+                "regular-title": self.title(n),
+                "regular-body": self.body(n),
+            }
+            for n in self.ordered()[int(query["start"]) :][: min(int(query["num"]), 50, self.most)]
+        ]
+        answer = json.dumps({"posts-total": str(len(self.cited) + unlisted), "posts": posts})
+        return Reply(f"var tumblr_api_read = {answer};\n", type="text/javascript")
+
+    def dev_to_list(self, query):
+        size = min(int(query["per_page"]), self.most)
+        return as_json(
+            [
+                {
+                    "id": n,
+                    "url": self.url(n),
+                    "title": self.title(n),
+                    "published_at": f"{self.day(n)}T12:00:00Z",
+                    "edited_at": "2025-01-01T00:00:00Z" if n in self.edited else None,
+                }
+                for n in self.ordered()[(int(query["page"]) - 1) * size :][:size]
+            ]
+        )
+
+    def read_by(self, user, web, start="", **arguments):
+        """Checks that a run gives exactly the blog's links, and returns what it asked for."""
+        web.hits.clear()
+        user.crawl("archive", start=start or self.home, visit="no", **arguments)
+        assert {(row["post_url"], row["url"]) for row in user.rows("links.csv")} == self.links
+        return web.urls
+
     def serve(self, web, routes):
         """`routes` gives the function of the query that answers at each path."""
 
@@ -92,7 +174,8 @@ class Blog:
             for n in self.cited:
                 if hit.url == self.url(n):
                     return f"""<html><body><article><h1>Note {n}</h1><time datetime="{self.day(n)}"></time>
-                    <div class="entry-content">{self.body(n)}</div></article></body></html>"""
+                    <div class="entry-content" id="article-body">{self.body(n)}</div>
+                    </article></body></html>"""
             return self.front_page() if hit.url == self.home else None
 
         web.sites[urlsplit(self.home).hostname] = answer

@@ -1,6 +1,7 @@
 """The entries of the user's own feed as posts, and whether they are whole."""
 
 import re
+from collections.abc import Iterator
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.parse import parse_feed
@@ -10,11 +11,13 @@ from blogmap.items.posts import Link, Post
 from blogmap.posts.exports.documents import Document
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.text import one_line
-from blogmap.urls import absolute, address, host_of
+from blogmap.urls import absolute, address_key, host_of
 
 _FEED_START = re.compile(r"<(?:\w+:)?(?:rss|feed|RDF)\b|^\s*\{")
 _FEED_END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
-_ELLIPSES = ("…", "...", "[…]", "[...]")
+# Some authors like to trail off. Few end a post on a shortened quotation, as software ends an excerpt.
+_USUAL_SHARE_OF_ENDINGS = {("…", "..."): 0.5, ("[…]", "[...]"): 0.1}
+_LONGEST_PERMALINK_MARK = 2  # characters, as in # or ¶
 _PASSWORD_FORM = re.compile(r"""<input[^<>]* name=["']post_password["']""")
 
 
@@ -23,12 +26,8 @@ def feed_in(file: Document, base: str) -> Feed | None:
     if not _FEED_START.search(file.head):
         return None
     content = file.content()
-    if (
-        (feed := parse_feed(content, base))
-        and feed.site
-        and not base
-        and not all(e.link for e in feed.entries)
-    ):
+    feed = parse_feed(content, base)
+    if feed and feed.site and not base and not all(entry.link for entry in feed.entries):
         feed = parse_feed(content, feed.site)
     is_json = file.head.lstrip().startswith("{")
     if feed and not is_json and not _FEED_END.search(content[-10_000:].replace(b"\0", b"")):
@@ -40,7 +39,7 @@ def feed_posts(feed: Feed) -> list[Served]:
     served = []
     for entry in feed.entries:
         post = _post(entry, feed.site)
-        served.append(Served(address(post.url if post else entry.link), version_of(entry), post))
+        served.append(Served(address_key(post.url if post else entry.link), version_of(entry), post))
     return served
 
 
@@ -62,22 +61,35 @@ def _post(entry: Entry, site: str) -> Post | None:
 
 def has_full_text(feed: Feed) -> bool:
     """Whether the entries are whole posts. In doubt they are not: the pages can always be read instead."""
-    bodies = [(entry, entry.content or entry.summary) for entry in feed.entries]
-    texts = [one_line(parse_html(body[-2000:]).text()) for _, body in bodies]
-    return not (
-        not any("<" in entry.content for entry in feed.entries)
-        or sum(text.endswith(_ELLIPSES) for text in texts) > len(texts) / 2
-        or any(text.endswith(_ELLIPSES[2:]) for text in texts)
-        or any(_is_folded(entry, body) for entry, body in bodies)
+    has_markup = any("<" in entry.content for entry in feed.entries)
+    links_on = any(is_cut_at_fold(entry) or _invites_to_read_on(entry) for entry in feed.entries)
+    return has_markup and not links_on and not _trail_off(feed.entries)
+
+
+def is_cut_at_fold(entry: Entry) -> bool:
+    return any(fragment.startswith("more") for fragment, _ in _links_to_itself(entry))
+
+
+def _invites_to_read_on(entry: Entry) -> bool:
+    """Whether the body sends its reader to the post itself, in whatever language."""
+    return any(
+        not fragment and len(text) > _LONGEST_PERMALINK_MARK and text != entry.title
+        for fragment, text in _links_to_itself(entry)
     )
 
 
-def _is_folded(entry: Entry, body: str) -> bool:
-    """Whether the body sends its reader on to the post itself, in whatever language."""
-    for anchor in parse_html(body).css("a[href]"):
-        href, text = anchor.attrs.sget("href"), one_line(anchor.text())
-        if address(absolute(entry.link, href) or "") == address(entry.link):
-            fragment = href.partition("#")[2]
-            if fragment.startswith("more") or (not fragment and len(text) > 2 and text != entry.title):
-                return True
-    return False
+def _links_to_itself(entry: Entry) -> Iterator[tuple[str, str]]:
+    """The fragment and the text of each."""
+    for anchor in parse_html(entry.content or entry.summary).css("a[href]"):
+        href = anchor.attrs.sget("href")
+        if address_key(absolute(entry.link, href) or "") == address_key(entry.link):
+            yield href.partition("#")[2], one_line(anchor.text())
+
+
+def _trail_off(entries: list[Entry]) -> bool:
+    """Whether more entries end in an ellipsis than an author's habit explains. A single one never does."""
+    endings = [one_line(parse_html((entry.content or entry.summary)[-2000:]).text()) for entry in entries]
+    return any(
+        sum(ending.endswith(marks) for ending in endings) > max(1, share * len(entries))
+        for marks, share in _USUAL_SHARE_OF_ENDINGS.items()
+    )

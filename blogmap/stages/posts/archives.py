@@ -1,96 +1,144 @@
-"""A whole archive that a platform hands out a page at a time, as WordPress's API does."""
+"""Reading from a platform's archive what has changed since the last run."""
 
-from collections.abc import AsyncGenerator
-from itertools import count
-from typing import Any, ClassVar, Literal, NoReturn
+import time
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import Any
 
-from w3lib.url import add_or_replace_parameters
-
-from blogmap.posts.platforms.offers import WORDPRESS_COM, Offer
+from blogmap.dates import DAY
+from blogmap.items.posts import Post
+from blogmap.middlewares.pacing import OTHERS_CONCURRENCY
+from blogmap.posts.platforms.archive import Archive, Fetch, Interrupted, Order, Unusable
 from blogmap.posts.platforms.served import Served
-from blogmap.posts.platforms.wordpress_api import FIELDS, api_posts
-from blogmap.replies.verdicts import Obstacle
+from blogmap.replies.download import Download
 from blogmap.stages.reply import Reply
-from blogmap.stages.run import Run
+from blogmap.stages.run import Run, together
 from blogmap.urls import host_of
 
 MAX_ARCHIVE_PAGES = 20_000
+REREAD_AFTER = 30 * DAY  # for the changes that no platform announces
 
-Order = Literal["all", "newest", "edited"]
-Pages = AsyncGenerator[list[Served], None]
-
-
-class Unusable(Exception):
-    """This way does not give the whole archive of this blog."""
+Notes = dict[str, Any]  # what a source keeps for its next run
+Known = dict[str, list[str]]  # by each post's key: its version, and its address unless it is hidden
 
 
-class Interrupted(Unusable):
-    """It was refused, or broke off, and may work another day. The message says what happened."""
+@dataclass
+class Changes:
+    posts: list[Post]  # new or edited
+    listed_urls: list[str]  # of the posts that this run saw listed, changed or not
+    missing_urls: list[str]  # of those that are listed and not served; what is stored of them stays
+    notes: Notes
+    failure: Unusable | None  # it came between two bodies, so the next run goes on from there
+
+    @property
+    def all_urls(self) -> list[str]:
+        return [url for _, url in self.notes["posts"].values() if url]
 
 
-class Archive:
-    how: ClassVar[str]  # for the summary
-    changes: ClassVar[tuple[Order, ...]] = ("newest", "edited")  # the orders that put changed posts first
+def fetch_for_archive(run: Run, *at_hand: Reply) -> Fetch:
+    """It follows no redirect to another host, and does not ask again for the replies `at_hand`."""
 
-    def __init__(self, run: Run, offer: Offer, memory: dict[str, Any]) -> None:
-        """`memory` is kept from one run to the next."""
-        self.run, self.offer, self.memory = run, offer, memory
-        self.total: int | None = None  # as the server counts
-        self.has_answered = False
+    async def fetch(url: str, *, robots: bool) -> Download:
+        reply = next((reply for reply in at_hand if reply.url == url), None)
+        reply = reply or await run.fetch(url, robots=robots, stay=lambda to: host_of(to) == host_of(url))
+        return reply.download
 
-    async def pages(self, order: Order) -> Pages:
-        seen: set[int] = set()
-        async for page in self._pages(order):
-            if (keys := hash(tuple(one.key for one in page) or len(seen))) in seen:
+    return fetch
+
+
+async def read_changes(run: Run, archive: Archive, notes: Notes) -> Changes:
+    """What is new or edited since `notes` were made. Raises Unusable if the posts cannot be listed."""
+    known: Known = dict(notes.get("posts", {}))
+    read_whole = notes.get("read_whole", 0)
+    if not 0 <= time.time() - read_whole < REREAD_AFTER:
+        known, read_whole = {}, time.time()
+    listed = await _list_recent(run, archive, known)
+    if not (listed and await archive.has_size(len(known | listed))):
+        listed = await _list_all(run, archive)
+        known = {key: known[key] for key in known if key in listed}
+    news = _news(list(listed.values()), known)
+    bodies, failure = await _read_bodies(run, archive, news)
+    posts, missing_urls = [], []
+    for served in news:
+        if served.key not in bodies:
+            continue
+        url = served.post.url if served.post else ""
+        if not (whole := bodies[served.key]):
+            missing_urls.append(url)
+        elif whole.post:
+            posts.append(whole.post)
+        known[served.key] = [served.version if whole else "", url]
+    return Changes(
+        posts,
+        [served.post.url for served in listed.values() if served.post],
+        missing_urls,
+        {
+            "short_cut": archive.offer.url,
+            "offer": archive.offer,
+            "posts": known,
+            "read_whole": read_whole,
+            "memory": archive.memory,
+        },
+        failure,
+    )
+
+
+async def _list_recent(run: Run, archive: Archive, known: Known) -> dict[str, Served]:
+    listed: dict[str, Served] = {}
+    for order in archive.change_orders if known else ():
+        listed |= await _list(run, archive, order, known)
+    return listed
+
+
+async def _list_all(run: Run, archive: Archive) -> dict[str, Served]:
+    listed = await _list(run, archive, "all", {})
+    if archive.total not in (None, len(listed)):
+        raise Interrupted(f"it gave {len(listed):,} of its {archive.total:,} posts")
+    if not listed and archive.has_every_post:
+        raise Interrupted("it lists no posts")
+    return listed
+
+
+async def _list(run: Run, archive: Archive, order: Order, known: Known) -> dict[str, Served]:
+    """The posts by their keys, as far as the first page on which all are `known` as they are now."""
+    listed: dict[str, Served] = {}
+    pages_seen: set[int] = set()
+    async with aclosing(archive.pages(order)) as pages:
+        async for page in pages:
+            if (digest := hash(tuple(served.key for served in page) or len(pages_seen))) in pages_seen:
                 raise Unusable("it repeats a page")
-            if len(seen) == MAX_ARCHIVE_PAGES:
+            if len(pages_seen) == MAX_ARCHIVE_PAGES:
                 raise Unusable(f"it has more than {MAX_ARCHIVE_PAGES:,} pages, which is the limit")
-            seen.add(keys)
-            yield page
-
-    def _pages(self, order: Order) -> Pages:
-        raise NotImplementedError
-
-    async def holds(self, size: int) -> bool:
-        """Whether the archive has just so many posts, as it does unless some were withdrawn."""
-        return size == self.total
-
-    async def get(self, url: str, **query: object) -> Reply:
-        url = add_or_replace_parameters(url, {k: str(v) for k, v in query.items()}) if query else url
-        return await self.run.fetch(
-            url,
-            robots=not url.startswith(WORDPRESS_COM),  # made for programs, and not the blog's own host
-            stay=lambda to: host_of(to) == host_of(url),
-        )
-
-    def fail(self, reply: Reply, reason: str) -> NoReturn:
-        """`reason` is for an answer that is not what was asked for.
-
-        A way is shut if its first request is absent or forbidden, as when a plugin closes the API.
-        """
-        is_shut = reply.absent or reply.obstacle == Obstacle.FORBIDDEN or reply.status in (400, 401, 403)
-        raise (Unusable if is_shut and not self.has_answered else Interrupted)(reply.reason or reason)
+            pages_seen.add(digest)
+            run.done["archive pages"] += 1
+            for served in page:
+                listed.setdefault(
+                    served.key, served
+                )  # of two versions in a chain of feeds, the first is newer
+            if known and not _news(page, known):
+                break
+    return listed
 
 
-class WordPressApi(Archive):
-    how = "the WordPress API"
+def _news(posts: list[Served], known: Known) -> list[Served]:
+    return [served for served in posts if known.get(served.key, [None])[0] != served.version]
 
-    async def _pages(self, order: Order) -> Pages:
-        # By number for the whole archive, so that a post published meanwhile shifts no page.
-        by, direction, size = {
-            "all": ("id", "asc", 100),
-            "newest": ("date", "desc", 20),
-            "edited": ("modified", "desc", 20),
-        }[order]
-        served = 0
-        for number in count(1):
-            reply = await self.get(
-                self.offer.url, orderby=by, order=direction, per_page=size, page=number, _fields=FIELDS
-            )
-            posts, total = api_posts(reply.body), reply.header("X-WP-Total")[:12]
-            if not reply.answered or not posts or not total.isdecimal():
-                self.fail(reply, "its answer is not a list of posts")
-            self.total, self.has_answered = int(total), True
-            yield posts
-            if (served := served + len(posts)) >= self.total:
-                return
+
+async def _read_bodies(
+    run: Run, archive: Archive, posts: list[Served]
+) -> tuple[dict[str, Served | None], Unusable | None]:
+    """By their keys, those that were asked for before any failure; and that failure."""
+    bodies: dict[str, Served | None] = {}
+    queue = iter(posts)
+    run.expected["post bodies"] += len(posts)
+
+    async def work() -> None:
+        for served in queue:
+            bodies[served.key] = await archive.with_body(served)
+            run.done["post bodies"] += 1
+
+    try:
+        await together(*(work() for _ in range(OTHERS_CONCURRENCY)))  # the host is a platform's
+    except Unusable as failure:
+        return bodies, failure
+    return bodies, None

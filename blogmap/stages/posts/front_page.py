@@ -15,13 +15,14 @@ SHORTEST_TELLING_TITLE = 12  # characters; "Home" or "Hello" may be on any page
 async def fetch_front_page(run: Run, url: str) -> Reply:
     run.typed(url, own=True)
     home = await run.fetch(url)
-    if not home.answered:
-        remedy = (
-            OVERRIDE_ROBOTS if "robots.txt" in home.reason else "Check the address, or start from an export."
-        )
-        raise BlogmapError(f"Cannot read {url}: {home.reason}. {remedy}")
-    run.own_hosts.add(host_of(home.url))  # but not typed: a redirect cannot name a private address
+    if home.answered:
+        run.own_hosts.add(host_of(home.url))  # but not typed: a redirect cannot name a private address
     return home
+
+
+def cannot_read(url: str, home: Reply) -> BlogmapError:
+    remedy = OVERRIDE_ROBOTS if "robots.txt" in home.reason else "Check the address, or start from an export."
+    return BlogmapError(f"Cannot read {url}: {home.reason}. {remedy}")
 
 
 async def check_it_is_the_blog(run: Run, home: Reply, stored: list[Post]) -> None:

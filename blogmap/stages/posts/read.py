@@ -14,11 +14,11 @@ from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Document, Documents, open_documents
 from blogmap.posts.exports.formats import Export, find_export
 from blogmap.posts.platforms.feed import feed_in, feed_posts
+from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.served import version_of
-from blogmap.stages.posts.feed_archives import TypedFeed
-from blogmap.stages.posts.front_page import check_it_is_the_blog, fetch_front_page
+from blogmap.stages.posts.front_page import cannot_read, check_it_is_the_blog, fetch_front_page
 from blogmap.stages.posts.recording import record_posts, record_read
-from blogmap.stages.posts.short_cuts import read_typed_feed, take_short_cut
+from blogmap.stages.posts.short_cuts import read_typed_feed, take_short_cut, take_short_cut_past_refusal
 from blogmap.stages.posts.walk import walk_blog, walk_folder
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
@@ -36,21 +36,25 @@ async def read_source(run: Run, source: Source, *, full: bool) -> None:
 async def _read_address(run: Run, source: Source, *, full: bool) -> None:
     home, db = await fetch_front_page(run, source.start), run.workspace.db
     blog, name = Blog(source.base), without_password(source.start)
+    if not home.answered:
+        if source.body or not await take_short_cut_past_refusal(run, source, home, full=full):
+            raise cannot_read(source.start, home)
     # An export that was left on a server is a feed too, but one with drafts in it.
-    if export := find_export({"": Document(name, lambda: BytesIO(home.body))}, "", blog):
+    elif export := find_export({"": Document(name, lambda: BytesIO(home.body))}, "", blog):
         await _read_export(run, source, export, blog)
     elif feed := _as_feed(home):
         urls = [served.post.url for served in feed_posts(feed) if served.post]
-        await read_typed_feed(run, source, home, _home(run, urls, source.base, feed.site), full=full)
+        await read_typed_feed(run, source, home, feed, _home(run, urls, source.base, feed.site), full=full)
     else:
-        if (last := last_read(db, source.start)) and not full:
-            if last.how == TypedFeed.how or last.how.endswith(" export"):
-                raise BlogmapError(
-                    f"{name} is not itself: it was {last.how}, and is now a page. Try again later."
-                )
-            await check_it_is_the_blog(run, home, posts_of(db, source.start))
+        last = None if full else last_read(db, source.start)
+        if last and (last.how == TypedFeed.how or last.how.endswith(" export")):
+            raise BlogmapError(
+                f"{name} is not itself: it was {last.how}, and is now a page. Try again later."
+            )
         notes = {} if source.body else await take_short_cut(run, source, home, full=full)
         if notes is not None:
+            if last:
+                await check_it_is_the_blog(run, home, posts_of(db, source.start))
             await walk_blog(run, source, home, notes, full=full)
 
 

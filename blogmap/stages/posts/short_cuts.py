@@ -1,109 +1,164 @@
 """Reading a blog through its platform's API or feed, which takes a few requests instead of one a post."""
 
 import time
-from contextlib import aclosing
-from typing import Any
 
 from blogmap.config import Source
-from blogmap.dates import DAY
 from blogmap.errors import BlogmapError
 from blogmap.html.markup import parse_html
-from blogmap.items.posts import Post, SourceRead
-from blogmap.posts.platforms.offers import Offer, offers
-from blogmap.posts.platforms.served import Served
-from blogmap.stages.posts.archives import Archive, Interrupted, Order, Unusable, WordPressApi
-from blogmap.stages.posts.feed_archives import BloggerFeed, FeedChain, PagedFeed, TypedFeed
-from blogmap.stages.posts.recording import record_posts, record_read
+from blogmap.items.feeds import Feed
+from blogmap.items.posts import SourceRead
+from blogmap.posts.platforms.archive import Archive, FrontPage, Interrupted, Offer, Unusable
+from blogmap.posts.platforms.feed_archives import TypedFeed
+from blogmap.posts.platforms.medium import MediumFeed, is_from_medium
+from blogmap.posts.platforms.registry import ARCHIVES, offers
+from blogmap.replies.verdicts import Obstacle
+from blogmap.stages.posts.archives import REREAD_AFTER, Changes, Notes, fetch_for_archive, read_changes
+from blogmap.stages.posts.front_page import check_it_is_the_blog
+from blogmap.stages.posts.recording import is_few, record_posts, record_read
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.store.posts import last_read
-from blogmap.urls import host_of
-
-ARCHIVES = {"api": WordPressApi, "blogger": BloggerFeed, "paged": PagedFeed, "chain": FeedChain}
-REREAD_AFTER = 30 * DAY  # for the changes that no platform announces
-
-Notes = dict[str, Any]  # under "posts", by each post's key: its version, and its address unless it is hidden
+from blogmap.store.posts import last_read, post_urls, posts_of
+from blogmap.text import counted
+from blogmap.urls import address_key, host_of, without_tracking
 
 
 async def take_short_cut(run: Run, source: Source, home: Reply, *, full: bool) -> Notes | None:
-    """Record the blog's whole archive. Failing that, record nothing and give the notes for the page crawl."""
-    last = last_read(run.workspace.db, source.start)
-    last_notes = last.notes if last else {}
-    if not full and 0 < last_notes.get("short_cuts_due", 0) - time.time() <= REREAD_AFTER:
+    """Record the blog's archive. Failing that, record nothing and give the notes for the page crawl."""
+    last_notes = _last_notes(run, source, full=full)
+    if 0 < last_notes.get("short_cuts_due", 0) - time.time() <= REREAD_AFTER:
         return {"short_cuts_due": last_notes["short_cuts_due"]}
-    taken, wait = last_notes.get("short_cut"), REREAD_AFTER
-    found = offers(parse_html(home.text), home.url, home.header("Link"))
-    if (known := last_notes.get("offer")) and taken not in [offer.url for offer in found] and not full:
-        found.append(Offer(*known))  # a cache or a new theme may hide it from the front page
-    for offer in sorted(found, key=lambda offer: offer.url != taken):
-        notes = last_notes if offer.url == taken and not full else {}
-        archive = ARCHIVES[offer.kind](run, offer, notes.get("memory", {}))
+    front = FrontPage(home.url, parse_html(home.text), home.headers)
+    if (failures := await _try_offers(run, source, home, front, last_notes, full=full)) is None:
+        return None
+    _report_falling_back(run, source, failures)
+    may_work_next_time = any(
+        isinstance(failure, Interrupted)
+        or archive.is_hosted
+        or archive.offer.url == last_notes.get("short_cut")
+        for archive, failure in failures.items()
+    )
+    return {"short_cuts_due": time.time() + REREAD_AFTER} if failures and not may_work_next_time else {}
+
+
+async def take_short_cut_past_refusal(run: Run, source: Source, home: Reply, *, full: bool) -> bool:
+    """A platform may turn programs away from its pages and not from its archive. Says whether it did so."""
+    if home.absent or home.obstacle in (Obstacle.DOWN, Obstacle.PARKED):
+        return False
+    front = FrontPage(source.start, parse_html(""), {}, answered=False)
+    return await _try_offers(run, source, home, front, _last_notes(run, source, full=full), full=full) is None
+
+
+async def read_typed_feed(
+    run: Run, source: Source, reply: Reply, feed: Feed, site: str, *, full: bool
+) -> None:
+    """Posts that have left the feed stay in the store, so it gathers an archive as time goes by."""
+    notes = _last_notes(run, source, full=full)
+    kind: type[Archive] = TypedFeed
+    if is_from_medium(feed):
+        kind, site = MediumFeed, without_tracking(feed.site) or site
+    offer = Offer(kind.kind, reply.url, site)
+    archive = kind(fetch_for_archive(run, reply), offer, notes.get("memory", {}))
+    changes = await read_changes(run, archive, notes)
+    if isinstance(archive, TypedFeed) and archive.failure:
+        changes.notes, message = {}, f"Cannot read the older pages of {source.start}: {archive.failure}."
+        if isinstance(archive.failure, Interrupted):
+            run.fail_at_end(message)
+        else:
+            archive.warning = message
+    await _record(run, source, archive, changes)
+
+
+def _last_notes(run: Run, source: Source, *, full: bool) -> Notes:
+    last = None if full else last_read(run.workspace.db, source.start)
+    return last.notes if last else {}
+
+
+async def _try_offers(
+    run: Run, source: Source, home: Reply, front: FrontPage, last_notes: Notes, *, full: bool
+) -> dict[Archive, Unusable] | None:
+    """None once an archive is recorded, and otherwise why each failed. Raises if the pages are no way out."""
+    failures: dict[Archive, Unusable] = {}
+    for offer in _offers_in_turn(front, last_notes):
+        notes = last_notes if offer.url == last_notes.get("short_cut") else {}
+        archive = ARCHIVES[offer.kind](fetch_for_archive(run), offer, notes.get("memory", {}))
         try:
-            changed, notes = await _read(archive, notes)
-        except Interrupted as failure:
+            changes = await read_changes(run, archive, notes)
+            _check_it_is_this_site(archive, changes)
+        except Unusable as failure:
+            failures[archive] = failure
+            if not isinstance(failure, Interrupted):
+                continue
             if notes:
                 raise BlogmapError(
-                    f"Cannot read {source.start} through {archive.how}: {failure}. "
-                    "Nothing stored is lost. Try again later, or add -a full=yes to look for another way."
+                    f"{_cannot_read(source, archive, failure)} Nothing stored is lost. "
+                    "Try again later, or add -a full=yes to look for another way."
                 ) from None
-            wait = 0
-            continue
-        except Unusable:
-            wait = 0 if offer.url == taken else wait  # it worked last time, so it may again
-            continue
-        urls = [url for _, url in notes["posts"].values() if url]
-        if sum(host_of(url) == host_of(offer.site) for url in urls) > len(urls) / 2:  # not another site's
-            await record_posts(run, source, changed)
-            await record_read(run, SourceRead(source.start, archive.how, offer.site, urls, notes=notes))
+            if not (home.answered and archive.has_every_post):
+                raise BlogmapError(
+                    f"{_cannot_read(source, archive, failure)} Try again later, or start from an export."
+                ) from None
+            if archive.is_hosted:  # its other lists would be refused as well
+                break
+        else:
+            if not full and archive.has_every_post and not _lists_a_stored_post(run, source, changes):
+                await check_it_is_the_blog(run, home, posts_of(run.workspace.db, source.start))
+            await _record(run, source, archive, changes)
             return None
-    return {"short_cuts_due": time.time() + wait} if found else {}
+    return failures
 
 
-async def read_typed_feed(run: Run, source: Source, reply: Reply, site: str, *, full: bool) -> None:
-    """Posts that have left the feed stay in the store, so it gathers an archive as time goes by."""
-    last = None if full else last_read(run.workspace.db, source.start)
-    notes = last.notes if last else {}
-    archive = TypedFeed(run, reply, site, notes.get("memory", {}))
-    changed, notes = await _read(archive, notes)
-    read = SourceRead(source.start, archive.how, site, notes={} if archive.failure else notes)
-    if archive.failure:
-        report = run.fail_at_end if isinstance(archive.failure, Interrupted) else read.warnings.append
-        report(f"Cannot read the older pages of {source.start}: {archive.failure}.")
-    await record_posts(run, source, changed)
+def _offers_in_turn(front: FrontPage, last_notes: Notes) -> list[Offer]:
+    """The one that worked last time comes first, even if a cache or a new theme hides it from the page."""
+    found, taken = offers(front), last_notes.get("short_cut")
+    remembered = Offer(*last_notes["offer"]) if "offer" in last_notes else None
+    if remembered and remembered.kind in ARCHIVES and taken not in [offer.url for offer in found]:
+        found.append(remembered)
+    return sorted(found, key=lambda offer: offer.url != taken)
+
+
+def _check_it_is_this_site(archive: Archive, changes: Changes) -> None:
+    """A static copy of a blog still names the API of the blog that it was made from."""
+    urls = changes.all_urls
+    at_home = sum(host_of(url) == host_of(archive.offer.site) for url in urls)
+    if not archive.is_hosted and at_home <= len(urls) / 2:
+        raise Unusable("its posts are another site's")
+
+
+def _lists_a_stored_post(run: Run, source: Source, changes: Changes) -> bool:
+    stored = set(map(address_key, post_urls(run.workspace.db, source.start)))
+    return any(address_key(url) in stored for url in changes.listed_urls)
+
+
+def _report_falling_back(run: Run, source: Source, failures: dict[Archive, Unusable]) -> None:
+    """The pages of a hosted platform are a poor second. Elsewhere they are as good, though slower."""
+    for archive, failure in reversed(failures.items()):
+        message = f"{_cannot_read(source, archive, failure)} Its pages are read instead"
+        if archive.is_hosted:
+            report = run.fail_at_end if isinstance(failure, Interrupted) else run.warn
+            return report(f"{message}, so older posts may be missing.")
+        if isinstance(failure, Interrupted):
+            return run.warn(f"{message}.")
+    return None
+
+
+async def _record(run: Run, source: Source, archive: Archive, changes: Changes) -> None:
+    read = SourceRead(source.start, archive.how, archive.offer.site, notes=changes.notes)
+    read.warnings = [archive.warning] if archive.warning else []
+    if changes.failure:
+        run.fail_at_end(f"{_cannot_read(source, archive, changes.failure)} Run again to read the rest.")
+    elif archive.has_every_post:
+        read.only = changes.all_urls
+    if missing := changes.missing_urls:
+        report = read.warnings.append if is_few(len(missing), len(changes.all_urls)) else run.fail_at_end
+        posts = counted(len(missing), "post")
+        report(f"{archive.offer.site} lists {posts} that it does not serve, such as {missing[0]}.")
+    if not archive.has_every_post:  # nothing would withdraw a post's old address, so it keeps that one
+        stored = {archive.identity_of(url): url for url in post_urls(run.workspace.db, source.start)}
+        for post in changes.posts:
+            post.url = stored.get(archive.identity_of(post.url), post.url)
+    await record_posts(run, source, changes.posts)
     await record_read(run, read)
 
 
-async def _read(archive: Archive, notes: Notes) -> tuple[list[Post], Notes]:
-    """The posts that are new or edited since `notes` were made, and the notes for next time."""
-    known, read_whole = notes.get("posts", {}), notes.get("read_whole", 0)
-    changed: dict[str, Served] = {}
-    if is_current := 0 <= time.time() - read_whole < REREAD_AFTER:
-        for order in archive.changes:
-            changed |= await _collect(archive, order, known)
-    if not (is_current and await archive.holds(len(known | changed))):
-        known, changed, read_whole = {}, await _collect(archive, "all", {}), time.time()
-        if archive.total not in (None, len(changed)):
-            raise Interrupted(f"it gave {len(changed):,} of its {archive.total:,} posts")
-    known = known | {key: [one.version, one.post.url if one.post else ""] for key, one in changed.items()}
-    notes = {
-        "short_cut": archive.offer.url,
-        "offer": archive.offer,
-        "posts": known,
-        "read_whole": read_whole,
-        "memory": archive.memory,
-    }
-    return [one.post for one in changed.values() if one.post], notes
-
-
-async def _collect(archive: Archive, order: Order, known: dict[str, list[str]]) -> dict[str, Served]:
-    """The posts that are not known as they now are, as far as the first page that has none."""
-    changed: dict[str, Served] = {}
-    async with aclosing(archive.pages(order)) as pages:
-        async for page in pages:
-            fresh = [one for one in page if known.get(one.key, [""])[0] != one.version]
-            if known and not fresh:
-                break
-            for one in fresh:
-                changed.setdefault(one.key, one)  # of two versions in a chain of feeds, the first is newer
-            archive.run.done["archive pages"] += 1
-    return changed
+def _cannot_read(source: Source, archive: Archive, failure: Unusable) -> str:
+    return f"Cannot read {source.start} through {archive.how}: {failure}."

@@ -12,14 +12,6 @@ def generator(name):
     return f'<meta name="generator" content="{name}">'
 
 
-def read(user, web, blog, start="", **arguments):
-    """Checks that the links are exactly the blog's, and returns what was asked for."""
-    web.hits.clear()
-    user.crawl("archive", start=start or blog.home, visit="no", **arguments)
-    assert {(row["post_url"], row["url"]) for row in user.rows("links.csv")} == blog.links
-    return web.urls
-
-
 def wordpress(web):
     blog = Blog(130, head=API_LINK + FEED_LINK, most=40)
     return blog.serve(web, {API: blog.api})
@@ -41,18 +33,18 @@ def blogger(web):
 )
 def test_the_whole_archive_then_only_changes(user, web, platform, first, later):
     blog = platform(web)
-    assert len(read(user, web, blog)) == first
+    assert len(blog.read_by(user, web)) == first
     blog.edit(3)
     blog.cited[blog.size] = "https://newcomer.example/"
-    assert len(read(user, web, blog)) == later
+    assert len(blog.read_by(user, web)) == later
     del blog.cited[40]
-    read(user, web, blog)
+    blog.read_by(user, web)
 
 
 def test_rest_route_where_the_server_rewrites_nothing(user, web):
     blog = Blog(30, head=API_LINK)
     blog.serve(web, {"/": blog.api})
-    assert read(user, web, blog)[2].startswith("https://own.example/?rest_route=%2Fwp%2Fv2%2Fposts&")
+    assert blog.read_by(user, web)[2].startswith("https://own.example/?rest_route=%2Fwp%2Fv2%2Fposts&")
 
 
 def test_wordpress_com(user, web):
@@ -62,7 +54,7 @@ def test_wordpress_com(user, web):
         "/robots.txt": lambda _: "User-agent: *\nDisallow: /",
     }
     Blog(0, "https://public-api.wordpress.com/").serve(web, routes)
-    assert len(read(user, web, blog)) == 2
+    assert len(blog.read_by(user, web)) == 2
 
 
 @pytest.mark.parametrize("start", ["https://own.example/", "https://own.example/feed/"])
@@ -75,14 +67,14 @@ def test_a_feed_of_three_chained_documents(user, web, start):
         "/archive/1": lambda _: blog.atom(range(10)),
     }
     blog.serve(web, routes)
-    assert read(user, web, blog, start)[-2:] == [f"{blog.home}archive/2", f"{blog.home}archive/1"]
+    assert blog.read_by(user, web, start)[-2:] == [f"{blog.home}archive/2", f"{blog.home}archive/1"]
     blog.cited[30] = "https://newcomer.example/"
-    assert read(user, web, blog, start) == list(dict.fromkeys([start, f"{blog.home}feed/"]))
+    assert blog.read_by(user, web, start) == list(dict.fromkeys([start, f"{blog.home}feed/"]))
 
 
 def test_an_api_that_breaks_half_way_withdraws_nothing(user, web):
     blog = wordpress(web)
-    read(user, web, blog)
+    blog.read_by(user, web)
     posts = user.rows("posts.csv")
     del blog.cited[40]
     blog.serve(web, {API: lambda query: blog.api(query) if query["page"] < "3" else Reply("", 500)})
@@ -112,11 +104,11 @@ def copied_from_localhost(blog):
 def test_an_unfit_short_cut_gives_way_to_the_pages_and_is_not_tried_again(user, web, routes):
     blog = Blog(8, head=API_LINK + FEED_LINK)
     blog.serve(web, routes(blog))
-    assert sum("?" in url for url in read(user, web, blog)) <= 3
-    assert not [url for url in read(user, web, blog) if "?" in url]
+    assert sum("?" in url for url in blog.read_by(user, web)) <= 3
+    assert not [url for url in blog.read_by(user, web) if "?" in url]
 
 
 def test_a_body_selector_means_the_pages(user, web):
     blog = Blog(8, head=API_LINK)
     blog.serve(web, {API: blog.api})
-    assert not [url for url in read(user, web, blog, body=".entry-content") if API in url]
+    assert not [url for url in blog.read_by(user, web, body=".entry-content") if API in url]
