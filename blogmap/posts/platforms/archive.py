@@ -136,7 +136,7 @@ class Archive:
         try:
             parsed = parse(download)
         except WRONG_SHAPE:
-            self.fail(download, f"its answer is not {what}")
+            self.fail(download, f"it is not itself, since its answer is not {what}")
         self.has_answered = True
         return parsed
 
