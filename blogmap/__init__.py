@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from blogmap.errors import BlogmapError
     from blogmap.feeds.merge import merge_feeds
     from blogmap.html.pagers.pagination import next_page
-    from blogmap.listings.client import Listing
+    from blogmap.listings.client.listing import Listing
 
 __version__ = "2.0.0"
 __all__ = ["BlogmapError", "Listing", "blog_root", "merge_feeds", "next_page"]
@@ -16,7 +16,7 @@ __all__ = ["BlogmapError", "Listing", "blog_root", "merge_feeds", "next_page"]
 # Loaded on first use, so that each caller pays only for the libraries that it needs.
 _MODULES = {
     "BlogmapError": "errors",
-    "Listing": "listings.client",
+    "Listing": "listings.client.listing",
     "blog_root": "blogs.roots",
     "merge_feeds": "feeds.merge",
     "next_page": "html.pagers.pagination",

@@ -6,7 +6,7 @@ from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.links import base_of, plain_text
-from blogmap.listings.selectors import browser_tree
+from blogmap.listings.rows.selectors import browser_tree
 
 _LITTLE_TEXT = 300  # characters
 

@@ -9,12 +9,12 @@ from scrapy.extensions.feedexport import FeedSlot
 
 from blogmap.answer.matching import Matcher
 from blogmap.errors import BlogmapError
-from blogmap.exporters.listing import export_listing
-from blogmap.exporters.results import Results
 from blogmap.exporters.rows import EXPORTERS, check_output
 from blogmap.items.rows import ListingRead
 from blogmap.listings.blogs import as_posts
-from blogmap.listings.child import PIPED, SCRATCH, hand_to_parent
+from blogmap.listings.client.child import PIPED, SCRATCH, hand_to_parent
+from blogmap.listings.export import export_listing
+from blogmap.listings.queries.results import Results
 from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe
 from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider

@@ -10,10 +10,10 @@ from blogmap.errors import BlogmapError
 from blogmap.html.markup import TANGLED, is_tangled
 from blogmap.items.rows import ListingRead, Row, RowsRead
 from blogmap.listings.blogs import add_blog_fields, keep_listed_links
-from blogmap.listings.extract import Extractor
 from blogmap.listings.page import Page
-from blogmap.listings.paging import LAST_PAGE, Pager, Stop
+from blogmap.listings.paging.pager import LAST_PAGE, Pager, Stop
 from blogmap.listings.recipe import Recipe
+from blogmap.listings.rows.extract import Extractor
 from blogmap.stages.run import Run
 from blogmap.store.listings import knows_all, not_seen_this_run
 from blogmap.urls import without_password

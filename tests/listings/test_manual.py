@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from blogmap.listings.where import Where
+from blogmap.listings.queries.where import Where
 from tests.conftest import CHECKOUT
 from tests.listings.sites import OPML, add_sites
 

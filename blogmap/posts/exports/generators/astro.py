@@ -6,11 +6,16 @@ from posixpath import normpath
 from typing import NamedTuple
 
 from blogmap.dates import parse_date
-from blogmap.posts.exports.generators.common.folders import is_within
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Documents, below, ending_in
-from blogmap.posts.exports.generators.common.folders import MARKDOWN, matches, possible_posts, site_folder
+from blogmap.posts.exports.generators.common.folders import (
+    MARKDOWN,
+    is_within,
+    matches,
+    possible_posts,
+    site_folder,
+)
 from blogmap.posts.exports.generators.common.front_matter import SourceFile, source_files
 from blogmap.posts.exports.generators.common.markups import markup_as_html
 from blogmap.posts.exports.generators.common.posts import (

@@ -167,7 +167,9 @@ def test_eleventys_functions_and_plugins_are_not_taken_for_settings(tmp_path):
 
 def test_a_setting_that_is_half_a_character(tmp_path):
     files = JEKYLL | {"_data/a.json": '"https://a.example/\\ud800"'}
-    assert links_in(tmp_path, files, "_posts/2020-06-30-a.md", "[a]({{ site.data.a }})") == ["https://a.example/"]
+    assert links_in(tmp_path, files, "_posts/2020-06-30-a.md", "[a]({{ site.data.a }})") == [
+        "https://a.example/"
+    ]
 
 
 def test_a_link_post_cites_what_it_is_about(tmp_path):

@@ -27,7 +27,7 @@ class Child:
         with ExitStack() as stack:
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
             self._log = stack.enter_context((scratch / "log").open("w+", encoding="utf-8", errors="replace"))
-            package = str(Path(__file__).parents[2])
+            package = str(Path(__file__).parents[3])
             environment = os.environ | {
                 "BLOGMAP_WORKSPACE": str(workspace or scratch / "workspace"),
                 "SCRAPY_SETTINGS_MODULE": "blogmap.settings",

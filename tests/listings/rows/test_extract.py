@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.listings import extract
-from blogmap.listings.extract import Extractor
 from blogmap.listings.page import Page
 from blogmap.listings.recipe import Recipe
+from blogmap.listings.rows import extract
+from blogmap.listings.rows.extract import Extractor
 
 URL = "https://site.example/list/"
 TABLE = """<table><tr><th>Name<th>Price

@@ -1,6 +1,6 @@
 import io
 
-from blogmap.listings.tally import Tally
+from blogmap.listings.queries.tally import Tally
 
 
 def tally_of(*values, terminal=None):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.errors import WrongUsage
-from blogmap.listings.where import Where
+from blogmap.listings.queries.where import Where
 
 
 @pytest.mark.parametrize(

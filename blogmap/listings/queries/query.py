@@ -6,7 +6,7 @@ from pathlib import Path
 
 from blogmap.config import read_as
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.listings.where import Where
+from blogmap.listings.queries.where import Where
 
 Fields = dict[str, str]
 FORMATS = ("jsonl", "jl", "jsonlines", "csv", "json", "xml")

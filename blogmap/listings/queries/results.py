@@ -7,10 +7,10 @@ from pathlib import Path
 from blogmap.errors import WrongUsage
 from blogmap.exporters.rows import RowFile, check_output
 from blogmap.items.rows import Row
-from blogmap.listings.queries import Query, format_of, query_of, read_queries
+from blogmap.listings.queries.query import Query, format_of, query_of, read_queries
+from blogmap.listings.queries.tally import Tally
+from blogmap.listings.queries.where import unknown_field
 from blogmap.listings.recipe import Recipe
-from blogmap.listings.tally import Tally
-from blogmap.listings.where import unknown_field
 from blogmap.text import counted
 
 

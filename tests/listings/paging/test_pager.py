@@ -1,11 +1,11 @@
 import pytest
 
 from blogmap.errors import WrongUsage
-from blogmap.listings import paging
-from blogmap.listings.extract import Extractor
 from blogmap.listings.page import Page
-from blogmap.listings.paging import Pager, Stop
+from blogmap.listings.paging import pager as paging
+from blogmap.listings.paging.pager import Pager, Stop
 from blogmap.listings.recipe import Recipe
+from blogmap.listings.rows.extract import Extractor
 from tests.listings.sites import paged, stories, story
 from tests.web import Hit
 

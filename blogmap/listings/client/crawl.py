@@ -8,8 +8,8 @@ from typing import Self
 from weakref import WeakSet
 
 from blogmap.errors import BlogmapError
-from blogmap.listings.child import Child
-from blogmap.listings.queries import Fields, Query
+from blogmap.listings.client.child import Child
+from blogmap.listings.queries.query import Fields, Query
 
 
 class Crawl:

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Self
 
 from blogmap.errors import WrongUsage
-from blogmap.listings.crawl import Crawl, Rows
-from blogmap.listings.extract import Extractor
-from blogmap.listings.queries import Fields, Query
+from blogmap.listings.client.crawl import Crawl, Rows
+from blogmap.listings.queries.query import Fields, Query
+from blogmap.listings.queries.where import Where
 from blogmap.listings.recipe import Recipe, load_recipe, with_arguments
-from blogmap.listings.where import Where
+from blogmap.listings.rows.extract import Extractor
 
 
 class Listing:

@@ -14,7 +14,7 @@ from blogmap.listings.recipe import Recipe
 from blogmap.listings.rows.dates import iso_form
 from blogmap.listings.rows.fields import FIELDS, row_from
 from blogmap.listings.rows.find import RowFinder
-from blogmap.listings.selectors import Selector, markup_of, tree_of
+from blogmap.listings.rows.selectors import Selector, markup_of, tree_of
 from blogmap.text import one_line
 from blogmap.urls import absolute
 

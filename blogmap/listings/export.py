@@ -17,8 +17,8 @@ from blogmap.exporters.tables import blogs_csv, links_csv
 from blogmap.feeds.marks import scoped_id
 from blogmap.items.feeds import Origin
 from blogmap.listings.blogs import add_blog_fields, as_posts
-from blogmap.listings.extract import Extractor
 from blogmap.listings.recipe import FOLDER, Recipe
+from blogmap.listings.rows.extract import Extractor
 from blogmap.store.entries import feed_numbers
 from blogmap.store.listings import feed_key, kept_rows
 from blogmap.store.merged import Selection

@@ -11,7 +11,7 @@ from blogmap.html.pagers.pagination import has_pager, next_page_in
 from blogmap.items.rows import Row
 from blogmap.listings.page import Page
 from blogmap.listings.recipe import Recipe
-from blogmap.listings.selectors import Selector
+from blogmap.listings.rows.selectors import Selector
 from blogmap.text import counted
 from blogmap.urls import address, web_parts, without_password
 

@@ -1,0 +1,1 @@
+"""Listings from Python: `blogmap.Listing`, and the child process that crawls for it."""

@@ -1,0 +1,1 @@
+"""Which page a listing reads next, and what shows that it has ended."""

@@ -1,0 +1,1 @@
+"""Which rows are wanted, and where they go while the crawl runs."""
