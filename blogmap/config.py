@@ -9,13 +9,19 @@ from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_ty
 from blogmap.dates import parse_date
 from blogmap.errors import BlogmapError, suggestion
 from blogmap.files import read_toml
-from blogmap.urls import typed_address
+from blogmap.urls import address_key, prefixes, typed_address
 
 Status = Literal[
     "subscribed", "aggregated", "new", "no-feed", "unreachable", "not-a-blog", "own", "ignored", "unvisited"
 ]
 Kind = Literal["person", "publication", "organisation"]
+DigestFormat = Literal["markdown", "html"]
 Shape = TypeVar("Shape")
+
+_SPELLINGS = {
+    **dict.fromkeys(("organization", "organizations", "organisations"), "organisation"),
+    **{"people": "person", "publications": "publication", "md": "markdown"},
+}
 
 
 class Day(str):
@@ -60,6 +66,15 @@ class Correction:
     kind: Kind | None = None
     title: str = ""
 
+    def __post_init__(self) -> None:
+        if self.follow and (opposite := "drop" if self.drop else "ignore" if self.ignore else ""):
+            raise ValueError(f"has both follow and {opposite}. Keep one of them.")
+
+    @property
+    def steers_matching(self) -> bool:
+        """One that does not must not hide a correction to an address above it."""
+        return any((self.ignore, self.own, self.accept, self.root, self.feed, self.same_as, self.follow))
+
 
 @dataclass(frozen=True)
 class MergedFeed:
@@ -72,7 +87,13 @@ class MergedFeed:
     sort: Literal["date", "blog", "title"] = "date"
     digest: Literal["daily", "weekly"] | None = None
     group: Literal["blog", "folder"] = "blog"
+    since: Day | None = None  # where digests begin, if not at the first poll
+    formats: list[DigestFormat] = field(default_factory=list)  # in which each digest is also written
     publish: str = ""  # a folder, or s3://bucket/prefix
+
+    def __post_init__(self) -> None:
+        if not self.digest and (key := "formats" if self.formats else "since" if self.since else ""):
+            raise ValueError(f'has {key}, which only a digest takes. Add digest = "weekly" or "daily".')
 
 
 @dataclass(frozen=True)
@@ -83,6 +104,7 @@ class Blogroll:
     since: Day | None = None
     until: Day | None = None
     folders: list[str] = field(default_factory=list)
+    publish: str = ""
 
 
 @dataclass(frozen=True)
@@ -99,6 +121,49 @@ class Config:
     feed: list[MergedFeed] = field(default_factory=list)
     rule: list[dict[str, Any]] = field(default_factory=list)  # checked by the table
     corrections: dict[Url, Correction] = field(default_factory=dict)
+
+
+def read_config(path: Path) -> Config:
+    config = read_as(Config, path)
+    if not config.kinds:
+        raise BlogmapError(f'{path}: kinds is empty, which would list no blog. The default is ["person"].')
+    if loop := _same_as_loop(config.corrections):
+        problem = (
+            "names that address itself" if len(loop) == 1 else f"makes a loop: {' → '.join([*loop, loop[0]])}"
+        )
+        remedy = "Keep same_as only on the addresses that the blog has left."
+        raise BlogmapError(f'{path}: corrections."{loop[0]}".same_as {problem}. {remedy}')
+    return config
+
+
+def _same_as_loop(corrections: dict[Url, Correction]) -> list[str]:
+    """Addresses that are each said to be the next. A site may be said to be one of its own folders."""
+    targets = {
+        address_key(url): (url, address_key(said.same_as))
+        for url, said in corrections.items()
+        if said.same_as
+    }
+    cleared: set[str] = set()
+    for start in targets:
+        chain, key = dict[str, str](), start
+        while key in targets and key not in cleared:
+            if key in chain:
+                return list(chain.values())[list(chain).index(key) :]
+            chain[key], target = targets[key]
+            above = next((prefix for prefix in prefixes(target) if prefix in targets), "")
+            key = "" if above == key != target else above
+        cleared |= chain.keys()
+    return []
+
+
+def read_kinds(text: str) -> list[Kind]:
+    """Such as "person, publication", or "all"."""
+    kinds = get_args(Kind)
+    try:
+        words = list(kinds) if text.strip().lower() == "all" else re.findall(r"\w+", text)
+        return list(_convert(list[Kind], words or [text], ""))
+    except ValueError:
+        raise ValueError(f"must be all, or any of {', '.join(kinds)} with commas between") from None
 
 
 def any_case(pattern: str) -> re.Pattern[str]:
@@ -127,12 +192,15 @@ def _convert(kind: Any, value: Any, key: str) -> Any:
         if isinstance(value, dict):
             _refuse(key, f"must be written [[{key}]], with two brackets, since there may be several.")
         values = value if isinstance(value, list) else [value]
-        return [_convert(arguments[0], one, f"{key}[{n}]") for n, one in enumerate(values, 1)]
+        return [_convert(arguments[0], item, f"{key}[{n}]") for n, item in enumerate(values, 1)]
     if origin is dict and isinstance(value, dict):
-        pairs = ((name, one, f'{key}."{name}"') for name, one in value.items())
-        return {_convert(arguments[0], name, at): _convert(arguments[1], one, at) for name, one, at in pairs}
+        pairs = ((name, item, f'{key}."{name}"') for name, item in value.items())
+        return {
+            _convert(arguments[0], name, at): _convert(arguments[1], item, at) for name, item, at in pairs
+        }
     if origin is Literal:
-        if (word := str(value).strip().lower()) not in arguments:
+        word = str(value).strip().lower()
+        if (word := _SPELLINGS.get(word, word)) not in arguments:
             _refuse(key, f"cannot be {value!r}; {suggestion(word, arguments)}")
         return word
     if is_dataclass(kind) and (isinstance(value, dict) or value is True):
@@ -157,10 +225,17 @@ def _table(kind: Any, table: dict[str, Any], key: str) -> Any:
         if (name := written.strip().lower().replace("-", "_")) not in kinds:
             _refuse(prefix + written, f"is not a known key; {suggestion(name, kinds)}")
         values[name] = _convert(kinds[name], value, prefix + written)
-    for one in fields(kind):
-        if one.name not in values and one.default is MISSING and one.default_factory is MISSING:
-            _refuse(prefix + one.name, "is missing.")
-    return kind(**values)
+    for declared in fields(kind):
+        if (
+            declared.name not in values
+            and declared.default is MISSING
+            and declared.default_factory is MISSING
+        ):
+            _refuse(prefix + declared.name, "is missing.")
+    try:
+        return kind(**values)
+    except ValueError as error:
+        _refuse(key, str(error))
 
 
 def _refuse(key: str, problem: str) -> NoReturn:

@@ -41,13 +41,11 @@ ROBOTSTXT_OBEY = True
 COOKIES_ENABLED = False
 REFERRER_POLICY = "no-referrer"
 DOWNLOAD_VERIFY_CERTIFICATES = True
-DOWNLOAD_HANDLERS = {"https": "blogmap.scrapy_internals.HttpsHandler"} | dict.fromkeys(
-    ("file", "data", "ftp", "s3")
-)
+DOWNLOAD_HANDLERS = {"file": None, "data": None, "ftp": None, "s3": None}
 TELNETCONSOLE_ENABLED = REMOTE_CONTROL_ENABLED = False  # they listen on sockets
-CONCURRENT_REQUESTS = 400  # reached only while most of them meet silence: see stages/run.py
+CONCURRENT_REQUESTS = 64
 CONCURRENT_REQUESTS_PER_DOMAIN = 8  # to the user's own site; middlewares/pacing.py holds all others to two
-CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # that are kept open while idle
+CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # each idle TLS connection holds its own copy of the authorities
 BLOGMAP_LONGEST_PAUSE = 60  # seconds that a run waits for a site; a longer pause is left to a later run
 RETRY_TIMES = 1
 RETRY_HTTP_CODES = [408, 500, 502, 503, 504, 522, 524]  # a 429 is paced, not repeated
@@ -61,7 +59,6 @@ if sys.platform != "linux":  # OpenSSL does not find the system's authorities th
 DOWNLOAD_MAXSIZE = 32 * 1024 * 1024
 DOWNLOAD_WARNSIZE = 0
 DOWNLOAD_TIMEOUT = 30
-BLOGMAP_PARSE_TIMEOUT = 60  # seconds to read one feed
 DNS_TIMEOUT = 15
 REDIRECT_MAX_TIMES = 10
 BLOGMAP_BACKUP_SIZE = 2 * 1024**3  # bytes in backups/; the newest copy of the store is kept whatever its size

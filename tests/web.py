@@ -110,8 +110,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_CONNECT(self):
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        host = self.path.rpartition(":")[0].replace("impostor.", "")  # which has another host's certificate
-        self.server.web.authority.issue_cert(host).configure_cert(context)
+        self.server.web.authority.issue_cert(self.path.rpartition(":")[0]).configure_cert(context)
         self.send_response(200)
         self.end_headers()
         self.tunnel = "https://" + self.path.removesuffix(":443")

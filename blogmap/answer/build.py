@@ -1,132 +1,80 @@
-"""From matched links to blogs, subscriptions and feeds with their counts."""
+"""Building the answer from the store, the subscription list and the configuration."""
 
 import time
-from collections import defaultdict
-from collections.abc import Iterator
 
+from blogmap.answer.blogs import BlogBuilder, group_links
 from blogmap.answer.decisions import Decisions
-from blogmap.answer.health import health_of
-from blogmap.answer.matching import Match, Matcher
-from blogmap.answer.model import Answer, Blog, Citation, Followed
+from blogmap.answer.feed_facts import FeedFacts
+from blogmap.answer.former_addresses import OwnSlugs
+from blogmap.answer.matching import Matcher
+from blogmap.answer.model import Answer, Blog
 from blogmap.answer.posts import chosen_posts
 from blogmap.answer.public import PublicFeeds
+from blogmap.answer.ranking import rank
 from blogmap.answer.stored_feeds import stored_feeds
-from blogmap.blogs.subscriptions import Subscription
-from blogmap.dates import iso_moment
+from blogmap.answer.subscriptions import describe_subscriptions
+from blogmap.config import Config
 from blogmap.items.posts import Post
-from blogmap.urls import address, address_key, without_password
 from blogmap.workspace import Workspace
 
 
-def build_answer(workspace: Workspace, posts: list[Post] | None = None) -> Answer:
-    """The answer for the user's own posts, or for `posts` instead."""
-    return _answer(workspace, chosen_posts(workspace) if posts is None else posts)
+def build_answer(workspace: Workspace, posts: list[Post] | None = None, *, own: bool = True) -> Answer:
+    """`posts` are the user's chosen posts, if they are at hand, or others that are not the user's `own`."""
+    return _answer(workspace, chosen_posts(workspace) if posts is None else posts, own=own)
+
+
+def build_saved_answer(workspace: Workspace, answer: Answer) -> Answer:
+    """`answer` as it is without the arguments of one run."""
+    saved = workspace.as_saved()
+    if saved.config == answer.config:
+        return answer
+    has_same_posts = _choice_of_posts(saved.config) == _choice_of_posts(answer.config)
+    return _answer(saved, answer.posts if has_same_posts else chosen_posts(saved))
 
 
 def build_public_answer(workspace: Workspace, private: Answer) -> Answer:
     """What may be published: by the saved configuration alone, and from the posts that anyone can read."""
-    saved = workspace.as_saved()
-    posts = private.posts if saved is workspace else chosen_posts(saved)
-    if saved is workspace and not any(post.members_only for post in posts):
-        return private
-    return _answer(saved, posts, public_only=True)
-
-
-def _answer(workspace: Workspace, posts: list[Post], *, public_only: bool = False) -> Answer:
-    matcher, now = Matcher(workspace), time.time()
-    public = PublicFeeds(matcher, posts)
-    posts = [post for post in posts if not (public_only and post.members_only)]
-    blogs = _blogs(matcher, posts, public, now)
-    followed = list(_followed(matcher, workspace.subscriptions, blogs, now))
-    _apply(Decisions(workspace.config.corrections), blogs, followed)
-    answer = Answer(workspace.config, matcher.reads, posts, blogs, workspace.subscription_list, followed, [])
-    answer.feeds = list(stored_feeds(matcher, answer, public))
+    answer = build_saved_answer(workspace, private)
+    if any(post.members_only for post in answer.posts):
+        return _answer(workspace.as_saved(), answer.posts, public_only=True)
     return answer
 
 
-def _apply(decisions: Decisions, blogs: list[Blog], subscriptions: list[Followed]) -> None:
-    for blog in blogs:
-        said = decisions.about(blog.root, blog.feed_url, blog.new_feed, *blog.moved_from)
-        blog.followed, blog.title = said.follow, said.title or blog.title
-        if blog.feed_url:
-            blog.kind = said.kind or "person"
-            blog.kind_reason = "you said so" if said.kind else "nothing suggests otherwise"
-    for followed in subscriptions:
-        said = decisions.about(followed.subscription.feed_url, followed.moved_to, followed.site)
-        followed.dropped = said.drop
+def _choice_of_posts(config: Config) -> object:
+    return config.source, config.title, config.since, config.until
 
 
-def _blogs(matcher: Matcher, posts: list[Post], public: PublicFeeds, now: float) -> list[Blog]:
-    groups = defaultdict[object, list[tuple[Citation, Match]]](list)
-    for post in posts:
-        for link in post.links:
-            match = matcher.match(link)
-            name = match.subscription or (address_key(match.feed_url or match.root), match.status)
-            groups[name].append((Citation(post, link, match.why), match))
-    blogs = [_blog(matcher, group, public, now) for group in groups.values()]
-    return sorted(blogs, key=lambda blog: (-blog.posts, -len(blog.citations), blog.root))
+def _answer(
+    workspace: Workspace, posts: list[Post], *, own: bool = True, public_only: bool = False
+) -> Answer:
+    config, matcher, now = workspace.config, Matcher(workspace), time.time()
+    public, decisions = PublicFeeds(matcher, posts), Decisions(config, matcher)
+    posts = [post for post in posts if not (public_only and post.members_only)]
+    groups = group_links(matcher, posts, decisions.followed if own else [])
+
+    unlisted = matcher.states.keys() - {subscription.feed_url for subscription in workspace.subscriptions}
+    facts = FeedFacts(matcher, to_judge=unlisted | {group.best.feed_url for group in groups})
+    blogs = list(map(BlogBuilder(matcher, facts, decisions, public, now).blog, groups))
+    if own:
+        own_slugs = OwnSlugs(workspace)
+        blogs = [
+            _as_former_address(blog) if _may_be_own(blog) and own_slugs.are_at(blog) else blog
+            for blog in blogs
+        ]
+    rank(blogs, posts, now)
+    blogs.sort(key=lambda blog: (-blog.posts, -len(blog.citations), blog.root))
+
+    followed = list(describe_subscriptions(workspace.subscriptions, blogs, matcher, facts, decisions, now))
+    answer = Answer(config, matcher.reads, posts, blogs, workspace.subscription_list, followed, [])
+    answer.warnings = decisions.warnings
+    answer.feeds = list(stored_feeds(matcher, facts, answer, public))
+    return answer
 
 
-def _blog(matcher: Matcher, group: list[tuple[Citation, Match]], public: PublicFeeds, now: float) -> Blog:
-    matches = [match for _, match in group]
-    match = max(matches, key=lambda one: (bool(one.visit and one.visit.post_survives), bool(one.visit)))
-    visit, subscription, state = match.visit, match.subscription, matcher.states.get(match.feed_url)
-    titles = (without_password(one.title) for one in (subscription, state, visit) if one)
-    lapsed = bool(state and (state.gone or (state.new_owner and not matcher.accepts_new_owner(state.url))))
-    unproven = match.status == "new" and match.open_to_visit and not (visit and visit.post_survives)
-    blog = Blog(
-        match.root,
-        match.status,
-        title=next(filter(None, titles), address(match.root)),
-        reason=match.reason,
-        feed_url=match.feed_url,
-        subscription=subscription,
-        citations=[citation for citation, _ in group],
-        confirmed=not (unproven or (lapsed and not subscription)),
-        dormant=bool(state and state.is_dormant(now)),
-        moved_from=sorted(
-            {address_key(one.moved_from): one.moved_from for one in matches if one.moved_from}.values()
-        ),
-    )
-    if (
-        state
-        and state.gone
-        and visit
-        and visit.post_survives
-        and address_key(visit.feed_url) != address_key(state.url)
-    ):
-        blog.new_feed, lapsed = visit.feed_url, False
-    elif state and not lapsed:
-        blog.new_feed = state.moved_to
-    for match in matches if blog.feed_url and not lapsed else ():
-        if match.visit and (feed := public.advertised_by(match.visit)):
-            blog.public_root, blog.public_title = match.visit.root, match.visit.title
-            blog.public_feed = blog.new_feed if blog.new_feed and blog.new_feed in public else feed
-            break
-    return blog
+def _may_be_own(blog: Blog) -> bool:
+    return blog.is_a_neighbour and not (blog.subscription or blog.followed)
 
 
-def _followed(
-    matcher: Matcher, subscriptions: list[Subscription], blogs: list[Blog], now: float
-) -> Iterator[Followed]:
-    cited = defaultdict[Subscription, list[Citation]](list)
-    for blog in blogs:
-        same_site = matcher.subscribed.by_site.get(address_key(blog.root), []) if blog.subscription else []
-        planets = matcher.planets.get(address_key(blog.root), [])
-        for subscription in {*same_site, *planets, *filter(None, [blog.subscription])}:
-            cited[subscription] += blog.citations
-    new_feeds = {blog.subscription: blog.new_feed for blog in blogs if blog.new_feed}
-    for subscription in subscriptions:
-        url, state = subscription.feed_url, matcher.subscribed.state(subscription)
-        health, reason = health_of(matcher.states.get(url), now, accepted=matcher.accepts_new_owner(url))
-        yield Followed(
-            subscription,
-            health,
-            reason,
-            site=matcher.subscribed.site(subscription),
-            moved_to=new_feeds.get(subscription, "" if state.gone else state.moved_to),
-            newest=iso_moment(state.newest)[:10] if state.newest else "",
-            aggregate=bool(state.members),
-            links=len(cited[subscription]),
-            posts=len({citation.post.url for citation in cited[subscription]}),
-        )
+def _as_former_address(blog: Blog) -> Blog:
+    reason = "it was your address: the links to it end in the names of your own posts"
+    return Blog(blog.root, "own", blog.title, reason, citations=blog.citations, moved_from=blog.moved_from)

@@ -1,21 +1,90 @@
 """What the user has decided about one blog or subscription: to follow it, to drop it, its kind, its title."""
 
-from blogmap.config import Correction, Url
-from blogmap.urls import address_key
+from collections import defaultdict
+
+from blogmap.answer.matching import Match, Matcher
+from blogmap.config import Config, Correction
+from blogmap.items.posts import Link, Post
+from blogmap.text import one_line
+from blogmap.urls import address_key, host_of
+from blogmap.workspace import Workspace
+
+NOTHING = Correction()
 
 
 class Decisions:
-    """Unlike the corrections that steer matching, these do not pass on to the blogs below an address."""
+    """Each is about one blog, and not about the others below its address."""
 
-    def __init__(self, corrections: dict[Url, Correction]) -> None:
-        self._by_address = {address_key(url): correction for url, correction in corrections.items()}
+    def __init__(self, config: Config, matcher: Matcher) -> None:
+        self._by_address = defaultdict[str, list[Correction]](list)
+        self._sites_of_dropped_feeds: set[str] = set()
+        self._vouched_for: set[str] = set()
+        self.followed: list[Match] = []
+        self.warnings: list[str] = []
+        for url, said in config.corrections.items():
+            self._by_address[address_key(url)].append(said)
+            if said.drop:  # which must name its very feed or site, since a site may have several feeds
+                if state := matcher.states.get(url):
+                    self._sites_of_dropped_feeds.add(address_key(state.home or state.site))
+            elif (said.follow or said.kind or said.title) and not matcher.subscribed.with_feed(url):
+                match = matcher.match_url(url)  # any of the blog's pages will do
+                self._by_address[address_key(match.root)].append(said)
+                self.followed += [match] * said.follow
+            if said.root:
+                self._vouched_for.add(address_key(said.root))
+            if said.same_as:
+                self._note_same_as(url, matcher.match_url(url), matcher.match_url(said.same_as))
+
+    def _note_same_as(self, url: str, match: Match, other: Match) -> None:
+        self._vouched_for.add(address_key(other.root))
+        if other.status in ("unvisited", "unreachable", "not-a-blog") or match.feed_url != other.feed_url:
+            self.warnings.append(
+                f"{host_of(url)} is said to be the same as {host_of(other.root)}, which is no known blog: "
+                f"{one_line(other.reason)}. Until it is, {host_of(url)} keeps any feed of its own."
+            )
+
+    def vouches_for(self, root: str) -> bool:
+        """Whether a correction names this as a blog's address, which confirms it."""
+        return address_key(root) in self._vouched_for
+
+    def has_dropped_a_feed_of(self, root: str) -> bool:
+        return address_key(root) in self._sites_of_dropped_feeds
 
     def about(self, *urls: str) -> Correction:
         """All that is said of any of a blog's addresses. The first address has the last word."""
-        found = [said for url in urls if url and (said := self._by_address.get(address_key(url)))]
+        if not self._by_address:
+            return NOTHING
+        found = [said for url in urls if url for said in self._by_address.get(address_key(url), ())]
+        if not found:
+            return NOTHING
+        dropped = any(said.drop for said in found)
         return Correction(
-            follow=any(said.follow for said in found),
-            drop=any(said.drop for said in found),
+            follow=not dropped and any(said.follow for said in found),
+            drop=dropped,
             kind=next((said.kind for said in found if said.kind), None),
             title=next((said.title for said in found if said.title), ""),
         )
+
+
+def addresses_to_visit(workspace: Workspace) -> list[str]:
+    """Those that the user follows or gives in `same_as`, and whose feed is not known."""
+    corrections = workspace.config.corrections
+    urls: list[str] = [url for url, said in corrections.items() if said.follow]
+    urls += [said.same_as for said in corrections.values() if said.same_as]
+    if not urls:
+        return []
+    matches = zip(urls, map(Matcher(workspace).match_url, urls), strict=True)
+    return [url for url, match in matches if match.open_to_visit and not match.feed_url]
+
+
+def posts_linking_to(urls: list[str], workspace: Workspace) -> list[Post]:
+    """Addresses from blogmap.toml in the shape that visits take. One with a path may hold a key."""
+    posts = []
+    for url in urls:
+        target = workspace.table.clean(url)
+        if root := workspace.table.root(target):
+            public_root = root.url if root.kind == "platform" else host_of(target)
+            is_public = address_key(target) == address_key(public_root)
+            link = Link(url, target=target, root=root.url, by_table=root)
+            posts.append(Post(url, links=[link], members_only=not is_public))
+    return posts

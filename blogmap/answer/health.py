@@ -1,8 +1,9 @@
-"""How a subscription is doing."""
+"""How a subscription or a cited blog is doing."""
 
 from blogmap.answer.model import Health
 from blogmap.dates import iso_moment
-from blogmap.feeds.state import FeedState
+from blogmap.feeds.state import GONE_AFTER, FeedState
+from blogmap.items.observations import Visit
 from blogmap.replies.verdicts import Obstacle
 from blogmap.text import counted
 from blogmap.urls import without_password
@@ -26,3 +27,8 @@ def health_of(state: FeedState | None, now: float, *, accepted: bool) -> tuple[H
     if state.is_dormant(now) and not state.new_owner:
         return "dormant", f"it has had no new entry since {iso_moment(state.newest)[:10]}"
     return "ok", ""
+
+
+def health_of_site(visit: Visit) -> tuple[Health, str]:
+    """Of one that could not be reached."""
+    return "gone" if visit.at - visit.failing_since >= GONE_AFTER else "failing", visit.failure

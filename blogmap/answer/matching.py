@@ -42,7 +42,9 @@ class Matcher:
         self.states, self.visits = all_states(self.db), all_visits(self.db)
         self.subscribed = Subscribed(workspace.subscriptions, self.states, self.visits, self.table)
         self.corrections = {
-            address_key(place): correction for place, correction in config.corrections.items()
+            address_key(place): correction
+            for place, correction in config.corrections.items()
+            if correction.steers_matching
         }
         reads = (last_read(self.db, source.start) for source in config.source)
         self.reads = [read for read in reads if read]
@@ -126,7 +128,8 @@ class Matcher:
         if said.ignore or said.own:
             return Match(target, url, "ignored" if said.ignore else "own", why, "you said so")
         if said.same_as and depth < LONGEST_CHAIN:
-            return replace(self._match(said.same_as, depth + 1), why=why, moved_from=root.url)
+            other, itself = self._match(said.same_as, depth + 1), self._by_evidence(target, root, depth)
+            return itself if _would_lose(itself, other) else replace(other, why=why, moved_from=root.url)
         if said.feed and (subscription := self.subscribed.with_feed(said.feed)):
             return self._as_subscribed(target, root, (subscription, why))
         if said.feed:
@@ -220,6 +223,15 @@ class Matcher:
             ):
                 return home.rstrip("/")
         return ""
+
+
+def _would_lose(itself: Match, other: Match) -> bool:
+    """Whether a `same_as` would trade a feed, or the chance of one, for what may be a mistyped address."""
+    if other.feed_url or other.status in ("own", "ignored"):
+        return False
+    return bool(itself.feed_url) or (
+        itself.status == "unvisited" and other.status in ("unreachable", "not-a-blog")
+    )
 
 
 def one_link_key(url: str) -> str:

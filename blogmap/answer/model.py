@@ -1,10 +1,13 @@
 """The answer: everything that the exporters write, as plain data."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList
 from blogmap.config import Config, Kind, Status
+from blogmap.feeds.activity import Activity
+from blogmap.feeds.state import RECHECK_AFTER
 from blogmap.items.posts import Link, Post, SourceRead
 
 Health = Literal["ok", "dormant", "moved", "gone", "failing", "blocked", "changed hands", "unpolled"]
@@ -26,29 +29,47 @@ class Blog:
     feed_url: str = ""  # private: a subscription's may hold a password or a key
     new_feed: str = ""  # where that feed has moved, or the feed that has taken the place of a gone one
     subscription: Subscription | None = None
-    citations: list[Citation] = field(default_factory=list)  # newest first
+    citations: list[Citation] = field(default_factory=list)  # newest first; none if it is only followed
+    posts: int = field(init=False)  # how many of the user's posts cite it
     confirmed: bool = True  # False for a new blog where no cited post survives
     dormant: bool = False
     kind: Kind | None = None  # None for a site with no feed
     kind_reason: str = ""
+    score: float = 0  # how much it is worth following
+    no_longer_cited: bool = False
+    description: str = ""
+    activity: Activity = field(default_factory=Activity)
+    health: Health | None = None  # None for a site that has no feed, and is not known to be unreachable
+    health_reason: str = ""
+    polled: float = 0
     followed: bool = False  # the user said `follow = true`
+    dropped: bool = False  # the user said `drop = true`
+    once_subscribed: bool = False
     moved_from: list[str] = field(default_factory=list)  # roots that it is cited under and that lead here
     public_root: str = ""  # these three are what the blog tells any visitor, and so may be published
     public_title: str = ""
     public_feed: str = ""
+
+    def __post_init__(self) -> None:
+        self.posts = len({citation.post.url for citation in self.citations})
 
     @property
     def feed_to_add(self) -> str:
         return self.new_feed or self.feed_url
 
     @property
-    def posts(self) -> int:
-        return len({citation.post.url for citation in self.citations})
+    def is_a_neighbour(self) -> bool:
+        """Whether it is, or may be, someone else's blog."""
+        return self.status not in ("not-a-blog", "own", "ignored")
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self.health in ("gone", "changed hands")
 
     @property
     def dates(self) -> list[str]:
         """The days on which it was cited, oldest first."""
-        return sorted(one.post.published[:10] for one in self.citations if one.post.published)
+        return sorted(citation.post.published[:10] for citation in self.citations if citation.post.published)
 
 
 @dataclass(slots=True)
@@ -58,13 +79,18 @@ class Followed:
     subscription: Subscription
     health: Health
     reason: str = ""
+    title: str = ""
+    description: str = ""
+    activity: Activity = field(default_factory=Activity)
     site: str = ""
     moved_to: str = ""  # its feed's new address
     newest: str = ""  # the day of its newest entry
     aggregate: bool = False
     links: int = 0  # citations of its blog or, for an aggregate, of the blogs that it carries
     posts: int = 0
+    last_cited: str = ""  # the day
     dropped: bool = False  # the user said `drop = true`
+    ignored: bool = False
 
 
 @dataclass(slots=True)
@@ -80,6 +106,8 @@ class StoredFeed:
     posts: int = 0  # how many of the user's posts cite its blog
     cited: bool = False  # it is in cited.opml
     advertised: bool = False  # its blog names this very address, so its entries may be published
+    left_out: bool = False  # its blog is in others.opml, or would be; only all.atom shows its entries
+    first_polled: float = 0
 
 
 @dataclass(slots=True)
@@ -91,25 +119,60 @@ class Answer:
     subscription_list: SubscriptionList | None
     followed: list[Followed]  # in the list's order, each feed once
     feeds: list[StoredFeed]
+    warnings: list[str] = field(default_factory=list)  # of corrections that cannot be applied
+
+    def is_cited_enough(self, blog: Blog) -> bool:
+        """By min_posts and skip_dormant, which do not apply to a blog that the user follows."""
+        config = self.config
+        return blog.followed or (
+            blog.posts >= config.min_posts and not (blog.dormant and config.skip_dormant)
+        )
+
+    def is_wanted(self, blog: Blog) -> bool:
+        """Whether it has a feed, and is either the user's own choice or a confirmed blog of a chosen kind."""
+        if not blog.feed_url or blog.dropped:
+            return False
+        is_of_a_chosen_kind = blog.once_subscribed or (blog.kind or "person") in self.config.kinds
+        return bool(blog.subscription) or blog.followed or (blog.confirmed and is_of_a_chosen_kind)
 
     @property
     def to_import(self) -> list[Blog]:
-        """The blogs of cited.opml."""
-        return [blog for blog in self.blogs if blog.feed_url and (blog.followed or self._qualifies(blog))]
-
-    def _qualifies(self, blog: Blog) -> bool:
-        return blog.posts >= self.config.min_posts and not (blog.dormant and self.config.skip_dormant)
+        """The blogs of cited.opml, best first."""
+        return [blog for blog in self._offered if blog.citations]
 
     @property
     def to_add(self) -> list[Blog]:
         """The blogs of new.opml, best first."""
-        return [blog for blog in self.to_import if blog.status != "subscribed"]
+        return [blog for blog in self._offered if blog.status != "subscribed"]
 
     @property
-    def found_feeds(self) -> list[str]:
-        """The feeds of cited blogs that are polled beside the subscriptions."""
-        return [blog.feed_url for blog in self.blogs if blog.feed_url and not blog.subscription]
+    def others(self) -> list[Blog]:
+        """The blogs of others.opml, best first."""
+        return best_first(blog for blog in self._left_out if self.is_cited_enough(blog))
+
+    @property
+    def no_longer_cited(self) -> list[Blog]:
+        """Those that the user has stopped citing, most cited first."""
+        return [blog for blog in self.blogs if blog.no_longer_cited and blog.is_a_neighbour]
 
     @property
     def uncited(self) -> list[Followed]:
-        return [one for one in self.followed if not one.links]
+        return [followed for followed in self.followed if not (followed.links or followed.ignored)]
+
+    def feeds_to_poll(self, now: float) -> list[str]:
+        """Beside the subscriptions. A blog that is left out is polled only to look at its kind again."""
+        wanted = [blog for blog in self.blogs if not blog.subscription and self.is_wanted(blog)]
+        due = [blog for blog in self._left_out if abs(now - blog.polled) >= RECHECK_AFTER]
+        return [blog.feed_url for blog in wanted + due]
+
+    @property
+    def _offered(self) -> list[Blog]:
+        return best_first(blog for blog in self.blogs if self.is_wanted(blog) and self.is_cited_enough(blog))
+
+    @property
+    def _left_out(self) -> list[Blog]:
+        return [blog for blog in self.blogs if blog.feed_url and not (blog.dropped or self.is_wanted(blog))]
+
+
+def best_first(blogs: Iterable[Blog]) -> list[Blog]:
+    return sorted(blogs, key=lambda blog: (not blog.followed, -blog.score))

@@ -8,7 +8,7 @@ from lxml import etree
 
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList, is_commented
 from blogmap.text import one_line, printable
-from blogmap.urls import web_address
+from blogmap.urls import address, web_address, without_password
 
 
 def everything(subscription: Subscription) -> bool:
@@ -35,7 +35,7 @@ def write_opml(
         _append(body, kept.subscriptions)
     else:
         body = deepcopy(kept.tree)
-    verdicts = {one.feed_url: keep(one) for one in kept.subscriptions}
+    verdicts, added = _each_feed_once(kept.subscriptions, keep, moved, added)
     _prune(body, verdicts, moved, whole or keep is everything)
     _append(body, added)
     for outline in body.iter("outline"):
@@ -51,6 +51,34 @@ def write_opml(
     opml.append(body)
     etree.cleanup_namespaces(opml)
     return etree.tostring(opml, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
+def _each_feed_once(
+    listed: list[Subscription],
+    keep: Callable[[Subscription], bool],
+    moved: Mapping[str, str],
+    added: Sequence[Subscription],
+) -> tuple[dict[str, bool], list[Subscription]]:
+    """Whether each listed feed stays, and those to add. Of feeds that lead to one address, one is written:
+    the one that was listed under it, or else the first."""
+    verdicts = {subscription.feed_url: keep(subscription) for subscription in listed}
+    taken = {_identity(url) for url, stays in verdicts.items() if stays and moved.get(url, url) == url}
+
+    def is_first_at(url: str) -> bool:
+        is_first = (identity := _identity(url)) not in taken
+        taken.add(identity)
+        return is_first
+
+    for url, stays in verdicts.items():
+        if stays and moved.get(url, url) != url:
+            verdicts[url] = is_first_at(moved[url])
+    return verdicts, [subscription for subscription in added if is_first_at(subscription.feed_url)]
+
+
+def _identity(feed_url: str) -> tuple[str, str]:
+    """With a password, the same address may give another feed."""
+    has_password = feed_url != without_password(feed_url)
+    return address(feed_url), feed_url if has_password else ""
 
 
 def _prune(parent: etree._Element, verdicts: dict[str, bool], moved: Mapping[str, str], whole: bool) -> None:
@@ -78,11 +106,16 @@ def _append(body: etree._Element, subscriptions: Sequence[Subscription]) -> None
         if not outline.get("xmlUrl") and not is_commented(outline):
             label = one_line(outline.get("text", "")) or one_line(outline.get("title", ""))
             folders.setdefault((outline.getparent(), label), outline)
-    for one in subscriptions:
-        label = one_line(one.title) or printable(one.site or one.feed_url)
-        attributes = {"type": "rss", "text": label, "title": label, "xmlUrl": printable(one.feed_url)}
-        attributes["htmlUrl"] = printable(one.site)
-        for path in one.folders or [()]:
+    for subscription in subscriptions:
+        label = one_line(subscription.title) or printable(subscription.site or subscription.feed_url)
+        attributes = {
+            "type": "rss",
+            "text": label,
+            "title": label,
+            "xmlUrl": printable(subscription.feed_url),
+        }
+        attributes["htmlUrl"] = printable(subscription.site)
+        for path in subscription.folders or [()]:
             parent = body
             for name in map(one_line, path):
                 if (parent, name) not in folders:

@@ -8,26 +8,62 @@ from blogmap.blogs.folders import folders_named
 from blogmap.blogs.opml import write_opml
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.config import Blogroll
+from blogmap.errors import BlogmapError
+from blogmap.exporters.destinations import publishing, target_name
+from blogmap.exporters.export import Export
+from blogmap.exporters.static_site import inert_html
+from blogmap.text import counted
 from blogmap.urls import address
+
+
+def export_blogroll(export: Export) -> list[str]:
+    if not (wanted := export.answer.config.blogroll):
+        return []
+    blogs = chosen_blogs(export.public_answer, wanted)
+    entries = public_entries(blogs)
+    files = {
+        "blogroll.opml": write_opml(wanted.title, added=entries),
+        "blogroll.html": blogroll_html(entries),
+    }
+    for name, content in files.items():
+        export.output.write(f"public/{name}", content)
+    lines = [
+        f"Blogroll: {counted(len(entries), 'blog')} in public/blogroll.opml and public/blogroll.html. "
+        f"Add to your pages' head: {link_tag(wanted)}"
+    ]
+    if left_out := sum(not blog.public_feed for blog in blogs):
+        lines.append(
+            f"  Left out: {counted(left_out, 'blog')} where `crawl archive` has seen no feed advertised."
+        )
+    if wanted.publish:
+        try:
+            lines += _publish(files, wanted.publish, export)
+        except BlogmapError as error:
+            export.output.failures.append(str(error))
+    return lines
+
+
+def _publish(files: dict[str, bytes], target: str, export: Export) -> list[str]:
+    with publishing("the blogroll", target, export.workspace.folder, export.settings) as destination:
+        sent = sum(
+            destination.put(name, content, destination.stamp(name))[0] for name, content in files.items()
+        )
+    return [f"Published the blogroll to {target_name(target)}."] if sent else []
 
 
 def chosen_blogs(answer: Answer, wanted: Blogroll) -> list[Blog]:
     def qualifies(blog: Blog) -> bool:
         posts = {
-            one.post.url
-            for one in blog.citations
-            if in_period(one.post.published, wanted.since, wanted.until)
+            citation.post.url
+            for citation in blog.citations
+            if in_period(citation.post.published, wanted.since, wanted.until)
         }
         paths = blog.subscription.folders if blog.subscription else []
         in_folder = not wanted.folders or bool(folders_named(wanted.folders, paths))
-        return len(posts) >= max(1, wanted.min_posts) and in_folder
+        is_skipped = blog.dormant and answer.config.skip_dormant and not blog.followed
+        return len(posts) >= max(1, wanted.min_posts) and in_folder and not is_skipped
 
-    dormant_too = not answer.config.skip_dormant
-    return [
-        blog
-        for blog in answer.blogs
-        if blog.feed_url and blog.confirmed and (dormant_too or not blog.dormant) and qualifies(blog)
-    ]
+    return [blog for blog in answer.blogs if answer.is_wanted(blog) and blog.confirmed and qualifies(blog)]
 
 
 def public_entries(blogs: list[Blog]) -> list[Subscription]:
@@ -41,19 +77,13 @@ def public_entries(blogs: list[Blog]) -> list[Subscription]:
     return sorted(entries.values(), key=lambda entry: entry.title.casefold())
 
 
-def blogroll_opml(entries: list[Subscription], wanted: Blogroll) -> bytes:
-    return write_opml(wanted.title, added=entries)
-
-
 def blogroll_html(entries: list[Subscription]) -> bytes:
     items = "".join(
         f'  <li><a href="{escape(entry.site)}">{escape(entry.title)}</a>'
         f' (<a href="{escape(entry.feed_url)}">feed</a>)</li>\n'
         for entry in entries
     )
-    # Character references survive a page in any encoding. Braces would be code to a site generator.
-    html = f'<ul class="blogroll">\n{items}</ul>\n'.replace("{", "&#123;").replace("}", "&#125;")
-    return html.encode("ascii", "xmlcharrefreplace")
+    return inert_html(f'<ul class="blogroll">\n{items}</ul>\n')
 
 
 def link_tag(wanted: Blogroll) -> str:

@@ -1,60 +1,63 @@
-"""Every output: a function of the store, the subscription list and the configuration."""
+"""Every output: a function of the store, the subscription list and the configuration.
 
+A new output that is one file is a line in FILES: its name, its renderer, and when it is written.
+One that needs the store, writes several files or has lines for the summary is a function in WRITERS.
+"""
+
+from collections.abc import Callable
 from pathlib import Path
 
-from scrapy.settings import BaseSettings
-
-from blogmap.answer.build import build_public_answer
 from blogmap.answer.model import Answer
-from blogmap.config import Blogroll
-from blogmap.exporters import blogroll, lists, tables
+from blogmap.exporters import lists, tables
+from blogmap.exporters.blogroll import export_blogroll
+from blogmap.exporters.changes import export_changes
+from blogmap.exporters.export import Export
 from blogmap.exporters.merged.feeds import export_feeds
-from blogmap.exporters.output import Output
 from blogmap.exporters.report import render_report
-from blogmap.text import counted
-from blogmap.workspace import Workspace
-
-OF_SUBSCRIPTIONS = {"subscriptions.csv": tables.subscriptions_csv, "proposed.opml": lists.proposed_opml}
-OF_CITATIONS = {
-    "posts.csv": tables.posts_csv,
-    "links.csv": tables.links_csv,
-    "blogs.csv": tables.blogs_csv,
-    "cited.opml": lists.cited_opml,
-    "new.opml": lists.new_opml,
-    "uncited.opml": lists.uncited_opml,
-    "report.html": render_report,
-}
 
 
-def export_everything(
-    workspace: Workspace, answer: Answer, settings: BaseSettings
-) -> tuple[list[str], list[str]]:
-    """Returns lines for the summary, and a line for each file that could not be written."""
-    output, lines = Output(workspace.folder), list[str]()
-    for name, render in (OF_SUBSCRIPTIONS | (OF_CITATIONS if answer.config.source else {})).items():
-        if (workspace.folder / name).resolve() == Path(answer.config.opml):
+def _always(answer: Answer) -> bool:
+    return True
+
+
+def _with_a_blog(answer: Answer) -> bool:
+    """A workspace that only polls has no posts."""
+    return bool(answer.config.source)
+
+
+def _with_a_blog_or_corrections(answer: Answer) -> bool:
+    return bool(answer.config.source or answer.config.corrections)
+
+
+FILES: list[tuple[str, Callable[[Answer], bytes], Callable[[Answer], bool]]] = [
+    ("subscriptions.csv", tables.subscriptions_csv, _always),
+    ("proposed.opml", lists.proposed_opml, _always),
+    ("posts.csv", tables.posts_csv, _with_a_blog),
+    ("links.csv", tables.links_csv, _with_a_blog),
+    ("blogs.csv", tables.blogs_csv, _with_a_blog),
+    ("cited.opml", lists.cited_opml, _with_a_blog),
+    ("new.opml", lists.new_opml, _with_a_blog_or_corrections),
+    ("others.opml", lists.others_opml, _with_a_blog),
+    ("uncited.opml", lists.uncited_opml, _with_a_blog),
+    ("report.html", render_report, _with_a_blog),
+]
+
+
+def export_files(export: Export) -> list[str]:
+    answer, lines = export.answer, []
+    for name, render, is_written in FILES:
+        if not is_written(answer):
+            continue
+        if (export.workspace.folder / name).resolve() == Path(answer.config.opml):
             lines.append(f"{name} is your own subscription list, so it was not written.")
         else:
-            output.write(name, render(answer))
-    publishes = answer.config.blogroll or any(feed.publish for feed in answer.config.feed)
-    public = build_public_answer(workspace, answer) if publishes else answer
-    lines += export_feeds(workspace, answer, public, output, settings)
-    if answer.config.blogroll:
-        lines += _export_blogroll(public, answer.config.blogroll, output)
-    return lines, output.failures
-
-
-def _export_blogroll(answer: Answer, wanted: Blogroll, output: Output) -> list[str]:
-    blogs = blogroll.chosen_blogs(answer, wanted)
-    entries = blogroll.public_entries(blogs)
-    output.write("public/blogroll.opml", blogroll.blogroll_opml(entries, wanted))
-    output.write("public/blogroll.html", blogroll.blogroll_html(entries))
-    lines = [
-        f"Blogroll: {counted(len(entries), 'blog')} in public/blogroll.opml and public/blogroll.html. "
-        f"Add to your pages' head: {blogroll.link_tag(wanted)}"
-    ]
-    if left_out := sum(not blog.public_feed for blog in blogs):
-        lines.append(
-            f"  Left out: {counted(left_out, 'blog')} where `crawl archive` has seen no feed advertised."
-        )
+            export.output.write(name, render(answer))
     return lines
+
+
+WRITERS: list[Callable[[Export], list[str]]] = [export_files, export_feeds, export_blogroll, export_changes]
+
+
+def export_everything(export: Export) -> list[str]:
+    """Gives lines for the summary. What could not be written is in `export.output.failures`."""
+    return [line for write in WRITERS for line in write(export)]

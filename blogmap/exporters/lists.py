@@ -1,4 +1,4 @@
-"""The OPML files, for importing into a feed reader."""
+"""The OPML files, for importing into a feed reader. Each gives a moved feed its new address."""
 
 from collections.abc import Iterable
 
@@ -6,36 +6,61 @@ from blogmap.answer.model import Answer, Blog
 from blogmap.blogs.opml import write_opml
 from blogmap.blogs.subscriptions import Subscription
 
-NEW_FOLDER = ("Found by blogmap",)
+NEW_FOLDER = "Found by blogmap"
+OTHER_FOLDERS = {"person": "People", "publication": "Publications", "organisation": "Organisations"}
+UNCONFIRMED_FOLDER = "Unconfirmed"
 
 
 def cited_opml(answer: Answer) -> bytes:
-    cited = {blog.subscription for blog in answer.to_import}
-    added = as_subscriptions(answer.to_add)
-    return write_opml("Blogs that I cite", answer.subscription_list, cited.__contains__, added=added)
+    blogs = answer.to_import
+    cited = {blog.subscription for blog in blogs}
+    added = as_subscriptions(blog for blog in blogs if not blog.subscription)
+    return write_opml("Blogs that I cite", answer.subscription_list, cited.__contains__, moves(answer), added)
 
 
 def new_opml(answer: Answer) -> bytes:
     return write_opml("Blogs that I cite and do not subscribe to", added=as_subscriptions(answer.to_add))
 
 
+def others_opml(answer: Answer) -> bytes:
+    added = [
+        _as_subscription(blog, OTHER_FOLDERS[blog.kind or "person"] if blog.confirmed else UNCONFIRMED_FOLDER)
+        for blog in answer.others
+    ]
+    return write_opml("Other sites that I cite", added=sorted(added, key=lambda other: other.folders))
+
+
 def uncited_opml(answer: Answer) -> bytes:
-    uncited = {one.subscription for one in answer.uncited}
-    return write_opml("Subscriptions that I never cite", answer.subscription_list, uncited.__contains__)
+    uncited = {followed.subscription for followed in answer.uncited}
+    title = "Subscriptions that I never cite"
+    return write_opml(title, answer.subscription_list, uncited.__contains__, moves(answer))
 
 
 def proposed_opml(answer: Answer) -> bytes:
-    gone = {one.subscription for one in answer.followed if one.health == "gone" and not one.moved_to}
-    gone |= {one.subscription for one in answer.followed if one.dropped}
+    leaving = {
+        followed.subscription
+        for followed in answer.followed
+        if followed.dropped or (followed.health == "gone" and not followed.moved_to)
+    }
     return write_opml(
         "My subscriptions, brought up to date",
         answer.subscription_list,
-        keep=lambda subscription: subscription not in gone,
-        moved={one.subscription.feed_url: one.moved_to for one in answer.followed if one.moved_to},
-        added=as_subscriptions(blog for blog in answer.to_add if blog.confirmed or blog.followed),
+        keep=lambda subscription: subscription not in leaving,
+        moved=moves(answer),
+        added=as_subscriptions(answer.to_add),
         whole=True,
     )
 
 
+def moves(answer: Answer) -> dict[str, str]:
+    return {
+        followed.subscription.feed_url: followed.moved_to for followed in answer.followed if followed.moved_to
+    }
+
+
 def as_subscriptions(blogs: Iterable[Blog]) -> list[Subscription]:
-    return [Subscription(blog.feed_to_add, blog.title, blog.root, [NEW_FOLDER]) for blog in blogs]
+    return [_as_subscription(blog, NEW_FOLDER) for blog in blogs]
+
+
+def _as_subscription(blog: Blog, folder: str) -> Subscription:
+    return Subscription(blog.feed_to_add, blog.title, blog.root, [(folder,)])

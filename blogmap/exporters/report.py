@@ -53,16 +53,15 @@ def _json(value: object) -> str:
 
 def _download(answer: Answer) -> dict[str, Any]:
     """Never shown: each blog's feed with its password, and the OPML that the ticked ones are cut from."""
-    subscribed = {blog.subscription.feed_url for blog in answer.blogs if blog.subscription}
+    subscribed = {blog.subscription.feed_url: blog.feed_to_add for blog in answer.blogs if blog.subscription}
     opml = write_opml(
         "Blogs that I cite",
         answer.subscription_list,
         keep=lambda one: one.feed_url in subscribed,
-        moved={feed: feed for feed in subscribed},  # spelt as in "feeds", even if listed as feed://
+        moved=subscribed,  # spelt as in "feeds", even if listed as feed://
         added=as_subscriptions(blog for blog in answer.blogs if blog.feed_url and not blog.subscription),
     )
-    feeds = (blog.feed_url if blog.subscription else blog.feed_to_add for blog in answer.blogs)
-    return {"feeds": [printable(feed) for feed in feeds], "opml": opml.decode()}
+    return {"feeds": [printable(blog.feed_to_add) for blog in answer.blogs], "opml": opml.decode()}
 
 
 def _shown(answer: Answer) -> dict[str, Any]:

@@ -17,16 +17,25 @@ def citation_summary(answer: Answer, folder: Path) -> list[str]:
         lines += [f"  Warning: {one_line(warning)}" for warning in read.warnings]
     links = sum(len(post.links) for post in answer.posts)
     totals = f"{counted(len(answer.posts), 'post')}, {counted(links, 'link')}"
-    lines.append(f"{totals} to {counted(len(answer.blogs), 'site')}:")
+    cited = [blog for blog in answer.blogs if blog.citations]
+    lines.append(f"{totals} to {counted(len(cited), 'site')}:")
     for status in get_args(Status):
-        if blogs := [blog for blog in answer.blogs if blog.status == status]:
+        if blogs := [blog for blog in cited if blog.status == status]:
             links = sum(len(blog.citations) for blog in blogs)
             lines.append(f"  {len(blogs):6,} {status:<12} {counted(links, 'link')}")
-    posts = [blog.posts for blog in answer.blogs if blog.status not in ("not-a-blog", "own", "ignored")]
+    posts = [blog.posts for blog in cited if blog.is_a_neighbour]
     once, twice, often = (sum(count >= least for count in posts) for least in (1, 2, 5))
     lines.append(
         f"Blogs cited in at least 1 post: {once:,}; in at least 2: {twice:,}; in at least 5: {often:,}."
     )
+    if others := Counter(
+        (blog.kind or "person") if blog.confirmed else "unconfirmed blog" for blog in answer.others
+    ):
+        shares = ", ".join(
+            counted(count, kind, "people" * (kind == "person")) for kind, count in sorted(others.items())
+        )
+        lines.append(f"Left for others.opml, and not polled: {shares}.")
+    lines += correction_warnings(answer)
     if answer.subscription_list:
         lines.append(f"{health_summary(answer)} {len(answer.uncited):,} never cited.")
     lines += [f"The files are in {folder}", "Next:", "  Open report.html to see who to add."]
@@ -40,8 +49,17 @@ def citation_summary(answer: Answer, folder: Path) -> list[str]:
     return lines
 
 
+def correction_warnings(answer: Answer) -> list[str]:
+    lines = [
+        f"Warning: {without_password(blog.root)} is followed, but has no feed: {one_line(blog.reason)}."
+        for blog in answer.blogs
+        if blog.followed and not blog.feed_url
+    ]
+    return lines + [f"Warning: {warning}" for warning in answer.warnings]
+
+
 def health_summary(answer: Answer) -> str:
-    counts = Counter(one.health for one in answer.followed)
+    counts = Counter(followed.health for followed in answer.followed)
     words = ", ".join(f"{counts[health]:,} {health}" for health in get_args(Health) if counts[health])
     return f"{counted(len(answer.followed), 'subscription')}{': ' if words else ''}{words}."
 

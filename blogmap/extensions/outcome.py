@@ -64,6 +64,7 @@ class Outcome(RunExtension):
             summary, last_line = [], self.stopped_early()
         for line in [*summary, last_line] if run.failures else summary:
             logger.info("%s", run.secrets.hide(printable(line)))
+        spider.summary_shown()
         if run.failures:
             raise BlogmapError(" ".join(list(dict.fromkeys(run.failures))[:MOST_FAILURES_NAMED]))
         return last_line

@@ -1,6 +1,5 @@
 """All the work on a feed that needs no store, so that another process can do it."""
 
-from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
@@ -26,10 +25,9 @@ class Sighting(NamedTuple):
 
 @dataclass(slots=True)
 class PreparedFeed(Feed):
-    """A feed with its entries sanitised, and the sightings that are archived of them."""
+    """A feed with its entries sanitised. Only `sightings` are archived, so editing `entries` does nothing."""
 
     sightings: list[Sighting] = field(default_factory=list)
-    as_prepared: list[Entry] = field(default_factory=list)  # shows whether a pipeline has edited `entries`
 
 
 def prepare_feed(body: bytes, url: str, content_type: str = "") -> PreparedFeed | None:
@@ -40,7 +38,7 @@ def prepare_feed(body: bytes, url: str, content_type: str = "") -> PreparedFeed 
 
 def prepared(feed: Feed) -> PreparedFeed:
     """Its sightings leave out blank entries, and those that the document itself repeats."""
-    if isinstance(feed, PreparedFeed) and feed.entries == feed.as_prepared:
+    if isinstance(feed, PreparedFeed):
         return feed
     entries = list(map(sanitised, feed.entries))
     sightings: dict[tuple[str, ...], Sighting] = {}
@@ -51,12 +49,7 @@ def prepared(feed: Feed) -> PreparedFeed:
         if any(name):
             sightings.setdefault(name if entry.id else (*name, marks.text, marks.date), sighting)
     head = {part.name: getattr(feed, part.name) for part in fields(Feed)}
-    return replace(
-        PreparedFeed(**head),
-        entries=list(map(copy, entries)),
-        as_prepared=entries,
-        sightings=list(sightings.values()),
-    )
+    return replace(PreparedFeed(**head), entries=entries, sightings=list(sightings.values()))
 
 
 def _sighting(written: Entry, entry: Entry, feed: Feed) -> Sighting:

@@ -10,6 +10,7 @@ from blogmap.feeds.atom import GENERATOR
 from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
 from blogmap.replies.waits import LONGEST_RETRY_AFTER, back_off
+from blogmap.text import shortened
 from blogmap.urls import address, host_of
 
 USUAL_WAIT = 50 * 60  # under an hour, so that an hourly job always finds a feed due
@@ -19,7 +20,8 @@ FEWEST_TO_TURN_OVER = 3  # entries; a feed with fewer is not full yet
 GONE_AFTER, GONE_AFTER_POLLS = 28 * DAY, 4
 DORMANT_AFTER = 2 * 365 * DAY
 LAPSE_OF_A_DOMAIN = 75 * DAY  # from its expiry until another can register it
-RECHECK_AFTER = 30 * DAY  # a 410, or the address that a 301 left
+RECHECK_AFTER = 30 * DAY  # a 410, the address that a 301 left, or the kind of a blog that is not polled
+DESCRIPTION_LENGTH, MOST_AUTHORS = 300, 5  # that are kept
 
 _ANY_BLOGS_WORDS = {"blog", "weblog", "feed", "rss", "atom", "posts", "the", "of", "and", "on", "com", "www"}
 
@@ -30,6 +32,8 @@ class FeedState:
     # What it holds.
     title: str = ""
     site: str = ""
+    description: str = ""
+    authors: list[str] = field(default_factory=list)  # of the whole feed
     former_sites: list[str] = field(default_factory=list)
     home: str = ""
     members: dict[str, str] = field(default_factory=dict)  # a post for each folder that it republishes from
@@ -132,6 +136,8 @@ class FeedState:
             feed.site or self.site,
             poll.home,
         )
+        self.description = shortened(feed.description, DESCRIPTION_LENGTH)
+        self.authors = feed.authors[:MOST_AUTHORS]
         # Up to its first digit or its last slash, an address is the same for most of a blog's posts.
         self.members |= {re.sub(r"/\d.*|/[^/]*$", "", address(link)): link for link in poll.members}
         if feed.generator == GENERATOR and not feed.site:

@@ -38,6 +38,7 @@ class Visit:
     title: str = ""
     feed_url: str = ""
     advertised: list[str] = field(default_factory=list)  # every feed address that its pages name
+    marks: list[str] = field(default_factory=list)  # what its pages' markup says of its kind
     post_survives: bool = False
     failure: str = ""
     failing_since: float = 0

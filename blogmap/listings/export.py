@@ -67,7 +67,7 @@ def _export_blogs(
     posts = as_posts(kept_rows(workspace.db, name), matcher)
     if not (posts or visited or (output.folder / "links.csv").exists()):
         return []
-    answer = build_answer(workspace, posts)
+    answer = build_answer(workspace, posts, own=False)
     output.write("links.csv", links_csv(answer))
     output.write("blogs.csv", blogs_csv(answer))
     statuses = Counter(blog.status for blog in answer.blogs)

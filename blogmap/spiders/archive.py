@@ -3,16 +3,14 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from blogmap.answer.build import build_answer
-from blogmap.answer.posts import chosen_posts
 from blogmap.config import Source, Url
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.summary import citation_summary, headline
 from blogmap.items.posts import Post
 from blogmap.middlewares.example import EXAMPLE_BLOG, EXAMPLE_FOLDER, EXAMPLE_OPML
 from blogmap.spiders.arguments import Argument, yes_or_no
-from blogmap.spiders.base import WorkspaceSpider
 from blogmap.spiders.choices import CHOICE_NAMES, CHOICES, OPML, with_choices
+from blogmap.spiders.neighbours import NeighboursSpider
 from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.posts.read import read_source
@@ -24,24 +22,13 @@ from blogmap.urls import address, host_of, web_address, without_password
 from blogmap.workspace import Workspace, located
 
 FILE_ENDINGS = (
-    ".xml",
-    ".json",
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".zip",
-    ".rss",
-    ".atom",
-    ".wxr",
-    ".html",
-    ".md",
-    ".gz",
-)
+    ".xml", ".json", ".csv", ".tsv", ".txt", ".zip", ".rss", ".atom", ".wxr", ".html", ".md", ".gz",
+)  # fmt: skip
 
 logger = logging.getLogger(__name__)
 
 
-class ArchiveSpider(WorkspaceSpider):
+class ArchiveSpider(NeighboursSpider):
     """The whole job: read your blog, match its links with your subscriptions, write every file.
 
     The first run saves start and opml, so later runs need no arguments. With neither, it runs an example.
@@ -82,14 +69,14 @@ class ArchiveSpider(WorkspaceSpider):
         subscribed = [subscription.feed_url for subscription in workspace.subscriptions] if visiting else []
         await together(self.read(to_read, saved), poll_feeds(run, subscribed))
         await record_held_failures(run)
-        if not (posts := chosen_posts(workspace)):
+        if not (posts := self.posts()):
             raise BlogmapError("No post matches title, since and until. Loosen them, or leave them out.")
         if visiting:
             await visit_blogs(run, posts)
-            await learn_what_is_public(run)
-            await poll_feeds(run, build_answer(workspace, posts).found_feeds)
+            await self.visit_corrected_addresses()
+            await learn_what_is_public(run, posts)
+            await poll_feeds(run, self.found_feeds())
             await record_held_failures(run)
-        self.posts = posts
         for post in posts if self.settings.getdict("FEEDS") else ():
             await run.record(as_result(post))
 
@@ -135,11 +122,11 @@ class ArchiveSpider(WorkspaceSpider):
                 self.workspace.remember(source=source)
 
     def interrupted(self, *, by_limit: bool) -> None:
-        if by_limit and self.workspace.locked and (posts := chosen_posts(self.workspace)):
-            self.write_outputs(build_answer(self.workspace, posts))
+        if by_limit and self.workspace.locked and self.posts():
+            super().interrupted(by_limit=by_limit)
 
     def finish(self) -> list[str]:
-        answer = build_answer(self.workspace, self.posts)
+        answer = self.answer()
         lines = [*self.write_outputs(answer), *citation_summary(answer, self.workspace.folder)]
         if passing := [name for name in self.typed if name in CHOICE_NAMES]:
             names = ", ".join(passing)

@@ -14,10 +14,14 @@ from scrapy.utils.conf import build_component_list
 from blogmap.answer.model import Answer
 from blogmap.errors import BlogmapError
 from blogmap.exporters.everything import export_everything
+from blogmap.exporters.export import Export
 from blogmap.exporters.merged.recovery import is_behind_its_feeds, take_back_entries
+from blogmap.exporters.output import Output
+from blogmap.relocation import follow_move
 from blogmap.spiders.arguments import Argument, describe, read_arguments
 from blogmap.stages.posts.recording import apply_changed_rules
 from blogmap.stages.run import Run
+from blogmap.store.changes import mark_told
 from blogmap.text import counted
 from blogmap.workspace import Workspace
 
@@ -41,7 +45,7 @@ class WorkspaceSpider(Spider):
         self.typed = {name: value for name, value in typed.items() if name not in ("_job", "_version")}
         self.given: dict[str, Any] = {}
         self.error: Exception | None = None
-        self.found_busy = self.worked = False
+        self.found_busy = self.worked = self.wrote_outputs = False
 
     @classmethod
     def help(cls) -> str:
@@ -101,6 +105,8 @@ class WorkspaceSpider(Spider):
             logger.info("Another run is using %s; waiting for it to end.", self.workspace.folder)
             while not self.workspace.try_lock():
                 await asyncio.sleep(0.25)
+        if self.workspace.locked and self.workspace.store_file.exists():
+            follow_move(self.workspace)
         return self.workspace.locked
 
     async def bring_store_up_to_date(self) -> None:
@@ -112,10 +118,17 @@ class WorkspaceSpider(Spider):
 
     def write_outputs(self, answer: Answer) -> list[str]:
         """Write every file and the day's backup. Gives lines for the summary."""
-        lines, failures = export_everything(self.workspace, answer, self.settings)
-        self.run.failures += failures
+        output, is_whole = Output(self.workspace.folder), self.worked and not self.run.failures
+        lines = export_everything(Export(self.workspace, answer, self.settings, output, is_whole))
+        self.run.failures += output.failures
+        self.wrote_outputs = True
         try:
             self.workspace.backups.make_daily(self.workspace.db, self.settings.getint("BLOGMAP_BACKUP_SIZE"))
         except BlogmapError as no_room:
             self.run.warn(str(no_room))
         return lines
+
+    def summary_shown(self) -> None:
+        """Only now have its changes been told. A run that is killed earlier leaves them to the next."""
+        if self.worked and self.wrote_outputs:
+            mark_told(self.workspace.db)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from blogmap.config import Blogroll, Config, Day, any_case
+from blogmap.config import Blogroll, Config, Day, any_case, read_kinds
 from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
 
 OPML = Argument("opml", "feeds.opml", "your subscriptions: an OPML or FOAF file or address")
@@ -15,6 +15,9 @@ CHOICES = (
     Argument("until", "2020-06", "count only posts up to and including this year, month or day", Day),
     Argument("min_posts", "2", "list only blogs cited in this many posts", whole_number),
     Argument("skip_dormant", "yes", "list no blog that has been silent for two years", yes_or_no),
+    Argument(
+        "kinds", "person,publication", "list these kinds of blog, or all; by default person", read_kinds
+    ),
     Argument("blogroll", "yes", "also write public/blogroll.opml and public/blogroll.html", yes_or_no),
 )
 CHOICE_NAMES = [argument.name for argument in CHOICES]

@@ -1,12 +1,10 @@
 from dataclasses import asdict
 
-from blogmap.answer.build import build_answer
-from blogmap.answer.posts import chosen_posts
 from blogmap.errors import WrongUsage
-from blogmap.exporters.summary import health_summary
+from blogmap.exporters.summary import correction_warnings, health_summary
 from blogmap.spiders.arguments import Argument, yes_or_no
-from blogmap.spiders.base import WorkspaceSpider
 from blogmap.spiders.choices import OPML
+from blogmap.spiders.neighbours import NeighboursSpider
 from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.subscriptions import use_subscriptions
@@ -15,7 +13,7 @@ from blogmap.store.entries import changed_after, last_revision
 from blogmap.text import counted
 
 
-class FeedsSpider(WorkspaceSpider):
+class FeedsSpider(NeighboursSpider):
     """Poll the feeds that are due, yours and those found for cited blogs, and update the merged files.
 
     Made to run hourly. If another run has the workspace, it leaves at once.
@@ -35,23 +33,24 @@ class FeedsSpider(WorkspaceSpider):
             raise WrongUsage(f"There are no feeds to poll in {workspace.folder}. Give -a opml=FILE.")
         await self.bring_store_up_to_date()
         await use_subscriptions(run, self.given.get("opml"))
-        self.posts, revision = chosen_posts(workspace), last_revision(workspace.db)
+        revision = last_revision(workspace.db)
+        await self.visit_corrected_addresses()
         urls = [subscription.feed_url for subscription in workspace.subscriptions]
-        urls += build_answer(workspace, self.posts).found_feeds if self.posts else []
-        await poll_feeds(run, urls, force=self.given.get("force", False))
+        await poll_feeds(run, urls + self.found_feeds(), force=self.given.get("force", False))
         await record_held_failures(run)
         if any(feed.publish for feed in workspace.config.feed):
-            await learn_what_is_public(run)
+            await learn_what_is_public(run, self.posts())
         if self.settings.getdict("FEEDS"):
-            shown = {feed.key for feed in build_answer(workspace, self.posts).feeds}
+            shown = {feed.key for feed in self.answer().feeds}
             for entry in changed_after(workspace.db, revision, shown):
                 await run.record(asdict(entry))
 
-    def interrupted(self, *, by_limit: bool) -> None:
-        if by_limit and self.workspace.locked:
-            self.write_outputs(build_answer(self.workspace))
-
     def finish(self) -> list[str]:
-        answer = build_answer(self.workspace, self.posts)
+        answer = self.answer()
         lines, polled = self.write_outputs(answer), counted(self.run.done["feeds"], "feed")
-        return [*lines, health_summary(answer), f"polled {polled}; see {self.workspace.folder / 'feeds'}"]
+        return [
+            *lines,
+            *correction_warnings(answer),
+            health_summary(answer),
+            f"polled {polled}; see {self.workspace.folder / 'feeds'}",
+        ]

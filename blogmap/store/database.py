@@ -5,12 +5,25 @@ from collections.abc import Callable
 from pathlib import Path
 
 from blogmap.errors import BlogmapError
-from blogmap.store import entries, listings, pages, polls, posts, subscriptions, visits
+from blogmap.store import (
+    changes,
+    entries,
+    listings,
+    location,
+    measures,
+    pages,
+    polls,
+    posts,
+    subscriptions,
+    visits,
+)
 
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.
 MIGRATIONS = [
     "".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings, subscriptions)),
-    "".join(noun.FORMAT_2 for noun in (posts, polls, visits, entries, subscriptions)),
+    "".join(
+        noun.FORMAT_2 for noun in (posts, polls, visits, entries, measures, subscriptions, changes, location)
+    ),
 ]
 
 

@@ -21,9 +21,8 @@ FORMAT_2 = f"""
 -- Format 1 took any lasting failure for a gone feed, and one of blogmap's merged feeds for a planet.
 update polls set state = json_set(state, '$.gone', json('false'), '$.missing_since', 0, '$.missing_polls', 0)
     where json_extract(state, '$.status') not in (404, 410);
-update polls set state = json_set(state, '$.etag', '', '$.modified', '')
-    where json_extract(state, '$.members') != '{{}}' or json_extract(state, '$.new_owner') != '';
-update polls set state = json_set(state, '$.due', 0);
+-- It kept no description either, so each feed is read whole once more.
+update polls set state = json_set(state, '$.etag', '', '$.modified', '', '$.due', 0);
 -- It also took a new title for a new owner. Only a long silence before the held entries now shows one.
 update polls set state = json_set(state, '$.lapsed', json('true'))
 where nullif(json_extract(state, '$.newest'), 0) < (

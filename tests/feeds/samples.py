@@ -8,6 +8,7 @@ from scrapy.settings import Settings
 
 from blogmap.answer.model import Answer, StoredFeed
 from blogmap.config import Config
+from blogmap.exporters.export import Export
 from blogmap.exporters.merged.feeds import export_feeds
 from blogmap.exporters.output import Output
 from blogmap.items.feeds import Entry, Feed
@@ -82,7 +83,9 @@ class Reader:
     def export(self, failures=()):
         answer = Answer(Config(feed=self.definitions), [], [], [], None, [], list(self.feeds.values()))
         output = Output(self.workspace.folder)
-        lines = export_feeds(self.workspace, answer, answer, output, self.settings)
+        export = Export(self.workspace, answer, self.settings, output)
+        export.public_answer = answer
+        lines = export_feeds(export)
         assert output.failures == list(failures)
         return lines
 

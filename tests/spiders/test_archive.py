@@ -25,7 +25,7 @@ def test_the_example_runs_offline_and_ends_in_every_file(user, web):
     assert {file.relative_to(user.workspace).as_posix() for file in outputs(user)} == {
         *("posts.csv", "links.csv", "blogs.csv", "subscriptions.csv", "report.html"),
         *("cited.opml", "new.opml", "uncited.opml", "proposed.opml", "feeds/all.atom", "feeds/cited.atom"),
-        *("public/blogroll.opml", "public/blogroll.html"),
+        *("others.opml", "feeds/changes.atom", "public/blogroll.opml", "public/blogroll.html"),
     }
     assert {row["root"].partition("://")[2]: row["status"] for row in user.rows("blogs.csv")} == {
         **dict.fromkeys(
@@ -33,11 +33,13 @@ def test_the_example_runs_offline_and_ends_in_every_file(user, web):
         ),
         **dict.fromkeys(["chillies.example", "wormery.example"], "aggregated"),
         **dict.fromkeys(["balcony.example", "herbs.example", "plots.example/~south"], "new"),
+        **dict.fromkeys(["gazette.example", "trowels.example"], "new"),
         "frost-dates.example": "no-feed",
         "tomato-talk.example": "unreachable",
         "en.wikipedia.org": "not-a-blog",
     }
-    assert "Blogs cited in at least 1 post: 11; in at least 2: 8; in at least 5: 2." in log
+    assert "not polled: 1 organisation, 1 publication." in log
+    assert "Blogs cited in at least 1 post: 13; in at least 2: 8; in at least 5: 2." in log
     assert log.endswith("Done: 8 posts, 9 cited blogs with a feed, 5 to add.\n")
 
 
@@ -110,8 +112,8 @@ def test_start_and_opml_are_saved_and_another_blog_is_not_mixed_in(user):
     )
     config = tomllib.loads((user.workspace / "blogmap.toml").read_text())
     assert config == {
-        "source": [{"start": str(first)}, {"start": str(second)}],
-        "opml": str(feeds),
+        "source": [{"start": "../posts.xml"}, {"start": "../more.xml"}],
+        "opml": "../feeds.opml",
         "corrections": {},
     }
     assert len(user.rows("posts.csv")) == 2  # one post is in both, with one title and day

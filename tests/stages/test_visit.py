@@ -133,7 +133,7 @@ def test_lapsed_domains_are_not_recommended(user, web):
             survivor: ("new", "http://thinned.example/feed/"),
         },
     )
-    assert sorted(feeds_in(user, "new.opml")) == ["http://spam.example/feed/", "http://thinned.example/feed/"]
+    assert feeds_in(user, "others.opml") == ["http://spam.example/feed/"]
     assert feeds_in(user, "proposed.opml") == ["http://other.example/feed", "http://thinned.example/feed/"]
 
 
@@ -215,7 +215,7 @@ def test_a_site_that_answers_every_address_confirms_nothing(user, web):
     web.sites["sold.example"] = redirect("http://all.example/welcome/bonus-offer/")
     links = [f"http://{host}.example/2009/01/saving-seed/" for host in ("all", "lander", "real", "sold")]
     user.crawl("archive", start=my_posts(user, [*links, "http://query.example/?p=12"]))
-    assert len(feeds_in(user, "new.opml")) == 4
+    assert len(feeds_in(user, "others.opml")) == 3
     assert feeds_in(user, "proposed.opml") == ["http://real.example/feed/"]
 
 

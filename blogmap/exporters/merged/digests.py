@@ -1,18 +1,40 @@
-"""A merged feed as one entry for each day or week, which lists that period's posts."""
+"""A merged feed as digests: one for each day or week, which lists that period's posts."""
 
 from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
+from typing import NamedTuple
 
 from blogmap.config import MergedFeed
 from blogmap.dates import DAY, iso_moment
 from blogmap.feeds.marks import scoped_id
 from blogmap.feeds.values import as_text
 from blogmap.items.feeds import Entry, KeptEntry, Origin
+from blogmap.text import shortened
 
 PERIODS: dict[str | None, int] = {"daily": DAY, "weekly": 7 * DAY}
 EXCERPT_LENGTH = 200
 _MONDAY = 4 * DAY  # 5 January 1970
+
+
+class Heading(NamedTuple):
+    text: str
+    url: str
+
+
+class Line(NamedTuple):
+    title: str
+    url: str
+    blog: str  # unless the heading names it
+    excerpt: str
+
+
+class Digest(NamedTuple):
+    title: str
+    start: int
+    end: int
+    updated: int  # when the last of its posts was edited
+    sections: list[tuple[Heading, list[Line]]]
 
 
 def period_start(moment: int, period: int) -> int:
@@ -20,42 +42,53 @@ def period_start(moment: int, period: int) -> int:
     return moment - (moment - _MONDAY) % period
 
 
-def digests(
-    definition: MergedFeed, feed_id: str, entries: Iterable[tuple[KeptEntry, Origin]]
-) -> Iterator[tuple[KeptEntry, Origin]]:
+def digests(definition: MergedFeed, entries: Iterable[tuple[KeptEntry, Origin]]) -> Iterator[Digest]:
     """The digests of `entries`, which come newest first."""
     period, name = PERIODS[definition.digest], definition.title or definition.name
-    for start, posts in groupby(entries, lambda pair: period_start(pair[0].date, period)):
-        day, end = iso_moment(start)[:10], start + period
-        content, updated = _listing(definition, posts)
-        entry = Entry(title=f"{name}, {day}" if period == DAY else f"{name}, week of {day}", content=content)
-        entry_id = scoped_id(day, feed_id, str(period))
-        yield KeptEntry(entry_id, end, max(end, updated), "", entry), Origin(name)
+    for start, group in groupby(entries, lambda pair: period_start(pair[0].date, period)):
+        day, posts = iso_moment(start)[:10], list(group)
+        title = f"{name}, {day}" if period == DAY else f"{name}, week of {day}"
+        updated = max(start + period, *(kept.updated for kept, _ in posts))
+        yield Digest(title, start, start + period, updated, _sections(definition, posts))
 
 
-def _listing(definition: MergedFeed, posts: Iterable[tuple[KeptEntry, Origin]]) -> tuple[str, int]:
-    """The posts under their headings, and when the last of them was edited."""
-    by_folder, updated = definition.group == "folder", 0
-    groups: dict[tuple[str, str], list[tuple[str, str]]] = {}
-    for kept, origin in posts:
-        updated = max(updated, kept.updated)
-        heading = (origin.folder or "Unfiled", "") if by_folder else (origin.title, origin.site)
-        order = {"date": "", "blog": origin.title, "title": kept.entry.title}[definition.sort]
-        groups.setdefault(heading, []).append((order.casefold(), _line(kept.entry, origin.title * by_folder)))
-    sections = []
-    for heading in sorted(groups, key=lambda one: one[0].casefold()):
-        lines = (line for _, line in sorted(groups[heading], key=lambda pair: pair[0]))
-        sections.append(f"<h2>{_anchor(*heading)}</h2>\n<ul>\n{''.join(lines)}</ul>\n")
-    return "".join(sections), updated
+def _sections(
+    definition: MergedFeed, posts: list[tuple[KeptEntry, Origin]]
+) -> list[tuple[Heading, list[Line]]]:
+    def order(post: tuple[KeptEntry, Origin]) -> str:
+        return {"date": "", "blog": post[1].title, "title": post[0].entry.title}[definition.sort].casefold()
+
+    by_folder, sections = definition.group == "folder", dict[Heading, list[Line]]()
+    for kept, origin in sorted(posts, key=order):
+        heading = Heading(origin.folder or "Unfiled", "") if by_folder else Heading(origin.title, origin.site)
+        sections.setdefault(heading, []).append(_line(kept.entry, origin.title if by_folder else ""))
+    return sorted(sections.items(), key=lambda section: section[0].text.casefold())
 
 
-def _line(entry: Entry, blog: str) -> str:
-    excerpt = as_text(entry.summary or entry.content)
-    if len(excerpt) > EXCERPT_LENGTH:
-        excerpt = excerpt[:EXCERPT_LENGTH].rsplit(" ", 1)[0] + "…"
-    title = _anchor(entry.title or excerpt or "Untitled", entry.link)
-    credit = f" ({escape(blog)})" if blog else ""
-    return f"<li>{title}{credit}{f'<br>{escape(excerpt)}' if entry.title and excerpt else ''}</li>\n"
+def _line(entry: Entry, blog: str) -> Line:
+    excerpt = shortened(as_text(entry.summary or entry.content), EXCERPT_LENGTH)
+    return Line(entry.title or excerpt or "Untitled", entry.link, blog, excerpt if entry.title else "")
+
+
+def digest_entry(definition: MergedFeed, feed_id: str, digest: Digest) -> tuple[KeptEntry, Origin]:
+    entry_id = scoped_id(iso_moment(digest.start)[:10], feed_id, str(digest.end - digest.start))
+    entry = Entry(title=digest.title, content=digest_html(digest))
+    return KeptEntry(entry_id, digest.end, digest.updated, "", entry), Origin(
+        definition.title or definition.name
+    )
+
+
+def digest_html(digest: Digest) -> str:
+    return "".join(
+        f"<h2>{_anchor(*heading)}</h2>\n<ul>\n{''.join(map(_item, lines))}</ul>\n"
+        for heading, lines in digest.sections
+    )
+
+
+def _item(line: Line) -> str:
+    credit = f" ({escape(line.blog)})" if line.blog else ""
+    excerpt = f"<br>{escape(line.excerpt)}" if line.excerpt else ""
+    return f"<li>{_anchor(line.title, line.url)}{credit}{excerpt}</li>\n"
 
 
 def _anchor(text: str, href: str) -> str:

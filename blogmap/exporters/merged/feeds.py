@@ -2,18 +2,21 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from datetime import datetime
 
 from blogmap import __version__
-from blogmap.answer.model import Answer, StoredFeed
+from blogmap.answer.model import StoredFeed
 from blogmap.blogs.folders import folders_named
 from blogmap.config import MergedFeed
+from blogmap.dates import iso_moment
 from blogmap.errors import BlogmapError
+from blogmap.exporters import changes
+from blogmap.exporters.export import Export
+from blogmap.exporters.merged.digests import PERIODS, period_start
 from blogmap.exporters.merged.pages import write_pages
 from blogmap.exporters.merged.publishing import publish
-from blogmap.exporters.output import Output
 from blogmap.feeds.marks import scoped_id
 from blogmap.feeds.values import as_text, web_link
 from blogmap.files import is_device_name
@@ -22,10 +25,6 @@ from blogmap.store.entries import feed_numbers, last_revision
 from blogmap.store.merged import Selection, keep_only
 from blogmap.text import counted, one_line
 from blogmap.urls import host_of, without_password
-from blogmap.workspace import Workspace
-
-if TYPE_CHECKING:
-    from scrapy.settings import BaseSettings
 
 REVISION_FILE = "feeds/.revision"  # of the entries written, to tell a store that is older than its feeds
 ALL, CITED = MergedFeed("all", "All feeds"), MergedFeed("cited", "Cited blogs")
@@ -33,54 +32,64 @@ _NAME = re.compile(r"\w([\w -]{0,58}\w)?")
 _LETTER = r"[^\W\u0e00-\U0010ffff]"  # of a script that puts spaces between words
 
 
-def export_feeds(
-    workspace: Workspace, answer: Answer, public: Answer, output: Output, settings: "BaseSettings"
-) -> list[str]:
-    """Bring every merged feed up to date, and publish those that say where. Gives lines for the summary.
-
-    Those are chosen from the `public` answer.
-    """
-    db, lines = workspace.db, []
-    numbers, now = feed_numbers(db), int(time.time())
-    definitions = [ALL, CITED]
-    for definition in answer.config.feed:
+def export_feeds(export: Export) -> list[str]:
+    """Bring every merged feed up to date, and publish those that say where. Gives lines for the summary."""
+    workspace, definitions = export.workspace, [ALL, CITED]
+    for definition in export.answer.config.feed:
         if fault := _name_fault(definition.name, definitions):
-            output.failures.append(f"{workspace.config_file}: the feed name {definition.name!r} {fault}.")
+            export.output.failures.append(
+                f"{workspace.config_file}: the feed name {definition.name!r} {fault}."
+            )
         else:
             definitions.append(definition)
-    keep_only(db, [definition.name for definition in definitions])
-
-    for definition in definitions:
-        feeds = public.feeds if definition.publish else answer.feeds
-        chosen = [feed for feed in feeds if _selects(definition, feed)]
-        shown = [feed for feed in chosen if feed.advertised or not definition.publish]
-        origins = {numbers[feed.key]: _origin(feed, definition) for feed in shown if feed.key in numbers}
-        selection = Selection(
-            db, definition.name, f"{__version__} {replace(definition, publish='')}", origins
-        )
-        selection.refresh(_keyword_test(definition.keywords))
-        feed_id = scoped_id(definition.name, without_password(definition.publish))
-        written = write_pages(definition, feed_id, selection, output, now)
-        if definition.folders and not chosen:
-            lines.append(f"feeds/{definition.name}.atom is empty: no feed in its folders matches.")
-        if written and definition.publish:
-            try:
-                lines += publish(definition, workspace, settings)
-            except BlogmapError as error:
-                output.failures.append(str(error))
-        if left_out := len(chosen) - len(shown):
-            lines.append(
-                f"feeds/{definition.name}.atom is for publishing, so it leaves out "
-                f"{counted(left_out, 'feed')} that no blog is known to advertise."
-            )
-    output.write(REVISION_FILE, f"{last_revision(db)}\n".encode())
+    keep_only(workspace.db, [definition.name for definition in definitions])
+    lines = [line for definition in definitions for line in _export_feed(definition, export)]
+    export.output.write(REVISION_FILE, f"{last_revision(workspace.db)}\n".encode())
     return lines
+
+
+def _export_feed(definition: MergedFeed, export: Export) -> Iterator[str]:
+    db, now, file = export.workspace.db, int(time.time()), f"feeds/{definition.name}.atom"
+    answer = export.public_answer if definition.publish else export.answer
+    chosen = [feed for feed in answer.feeds if _selects(definition, feed)]
+    shown = [feed for feed in chosen if feed.advertised or not definition.publish]
+    numbers = feed_numbers(db)
+    origins = {numbers[feed.key]: _origin(feed, definition) for feed in shown if feed.key in numbers}
+    selection = Selection(db, definition.name, f"{__version__} {replace(definition, publish='')}", origins)
+    selection.refresh(_keyword_test(definition.keywords))
+    feed_id, since = (
+        scoped_id(definition.name, without_password(definition.publish)),
+        _start(definition, shown),
+    )
+    written = write_pages(definition, feed_id, selection, export.output, now, since)
+
+    if definition.folders and not chosen:
+        yield f"{file} is empty: no feed in its folders matches."
+    elif (period := PERIODS.get(definition.digest)) and (
+        first_end := period_start(since, period) + period
+    ) > now:
+        yield f"{file} gets its first digest on {iso_moment(first_end)[:10]}."
+    if written and definition.publish:
+        try:
+            yield from publish(definition, export)
+        except BlogmapError as error:
+            export.output.failures.append(str(error))
+    if left_out := len(chosen) - len(shown):
+        feeds = counted(left_out, "feed")
+        yield f"{file} is for publishing, so it leaves out {feeds} that no blog is known to advertise."
+
+
+def _start(definition: MergedFeed, feeds: list[StoredFeed]) -> int:
+    """Of its digests. What the feeds held before they were first polled would fill years of them."""
+    if definition.since:
+        return int(datetime.fromisoformat(f"{definition.since}-01-01"[:10] + "T00:00Z").timestamp())
+    return int(min((feed.first_polled for feed in feeds if feed.first_polled), default=0))
 
 
 def _name_fault(name: str, others: list[MergedFeed]) -> str:
     if not _NAME.fullmatch(name) or is_device_name(name):
         return "cannot name a file. Use up to 60 letters, digits, spaces, - and _"
-    if any(name.casefold() == other.name.casefold() for other in others):
+    if name.casefold() in (changes.FEED_NAME, *(other.name.casefold() for other in others)):
         return "is taken. Choose another"
     return ""
 
@@ -88,8 +97,9 @@ def _name_fault(name: str, others: list[MergedFeed]) -> str:
 def _selects(definition: MergedFeed, feed: StoredFeed) -> bool:
     if definition is CITED:
         return feed.cited
-    return (
-        feed.posts >= definition.min_posts
+    return definition is ALL or (
+        not feed.left_out
+        and feed.posts >= definition.min_posts
         and (not definition.statuses or not feed.statuses.isdisjoint(definition.statuses))
         and (not definition.folders or bool(folders_named(definition.folders, feed.folders)))
     )

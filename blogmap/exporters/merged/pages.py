@@ -1,90 +1,115 @@
-"""A merged feed as files: the newest entries in NAME.atom, the rest in RFC 5005 archive pages in NAME/."""
+"""A merged feed as files: the newest entries in NAME.atom, the rest in RFC 5005 archive pages in NAME/.
 
-from bisect import bisect_left
-from collections.abc import Iterable
+A digest's Markdown and HTML files lie in NAME/ too. A position is an entry's rank in time.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
-from blogmap.config import MergedFeed
+from blogmap.config import DigestFormat, MergedFeed
 from blogmap.dates import iso_moment
-from blogmap.exporters.merged.destinations import Folder
-from blogmap.exporters.merged.digests import PERIODS, digests, period_start
+from blogmap.exporters.destinations import Folder
+from blogmap.exporters.merged.digest_files import FORMATS
+from blogmap.exporters.merged.digests import PERIODS, digest_entry, digests, period_start
 from blogmap.exporters.output import Output
 from blogmap.feeds.atom import atom_feed
-from blogmap.items.feeds import KeptEntry, Origin
 from blogmap.store.merged import END, Selection, date_at, forget_file, last_place, note_file, written_files
 
 HEAD_ENTRIES = 500  # at least
 HEAD_PERIODS = 7  # of a digest, at least
 
 
-class Page(NamedTuple):
-    file: str  # in feeds/
-    top: int  # it holds the places from here down to just above `bottom`
+class FeedFile(NamedTuple):
+    name: str  # in feeds/
+    top: int  # it holds the positions from here down to just above `bottom`
     bottom: int
-    older: str  # the next page's file
+    older: str = ""  # the name of the next archive page
+    format: DigestFormat | None = None  # None for Atom
 
 
-def write_pages(definition: MergedFeed, feed_id: str, selection: Selection, output: Output, now: int) -> bool:
-    """Write the pages whose entries changed or whose files did. Says whether all are now right."""
-    db, name = selection.db, definition.name
-    folder, pages = Folder(output.folder / "feeds"), _pages(definition, selection, now)
-    tops = [page.top for page in pages]
-    changed = {bisect_left(tops, place) for place in selection.changes()}
+def write_pages(
+    definition: MergedFeed, feed_id: str, selection: Selection, output: Output, now: int, since: int = 0
+) -> bool:
+    """Write the files that changed or whose entries did. Says whether all are now right.
+
+    Digests begin with the period that `since` lies in.
+    """
+    db, name, folder = selection.db, definition.name, Folder(output.folder / "feeds")
+    files = _digest_files(definition, selection, since, now) if definition.digest else _pages(name, selection)
+    changes = sorted(selection.changes())
     try:
         stamps, written = folder.stamps(name), written_files(db, name)
         with db:
             # Oldest first and removals last, so that a reader never meets a link to a missing page.
-            for n, page in enumerate(pages):
-                version = f"{page.top} {page.bottom} {page.older} {feed_id}"
-                if n in changed or written.get(page.file) != (version, stamps.get(page.file)):
-                    content = _render(definition, feed_id, page, selection.entries(page.top, page.bottom))
-                    if not output.write(f"feeds/{page.file}", content):
+            for file in files:
+                version = f"{file.top} {file.bottom} {file.older} {feed_id}"
+                has_changes = bisect_right(changes, file.bottom) < bisect_right(changes, file.top)
+                if has_changes or written.get(file.name) != (version, stamps.get(file.name)):
+                    if not output.write(f"feeds/{file.name}", _render(definition, feed_id, file, selection)):
                         return False
-                    note_file(db, name, page.file, version, folder.stamp(page.file))
+                    note_file(db, name, file.name, version, folder.stamp(file.name))
             selection.mark_written()
-            for file in (stamps.keys() | written.keys()) - {page.file for page in pages}:
-                folder.remove(file)
-                forget_file(db, name, file)
+            for stale in (stamps.keys() | written.keys()) - {file.name for file in files}:
+                folder.remove(stale)
+                forget_file(db, name, stale)
     except OSError as error:
         output.failures.append(f"Cannot write {error.filename}: {error.strerror}.")
         return False
     return True
 
 
-def _pages(definition: MergedFeed, selection: Selection, now: int) -> list[Page]:
-    """Oldest first. The layout depends on the entries alone, and not on how they arrived."""
-    if period := PERIODS.get(definition.digest):
-        start = period_start(now, period)
-        top = last_place(start - 1)
-        oldest = period_start(date_at(selection.place_after(HEAD_ENTRIES - 1, top)), period)
-        openers = selection.openers(last_place(min(oldest, start - HEAD_PERIODS * period) - 1))
-        starts = (period_start(date_at(place), period) for place, _ in openers)
-        tops = {iso_moment(one)[:10]: last_place(one + period - 1) for one in starts}
-    else:
-        top = END
-        openers = selection.openers(selection.place_after(HEAD_ENTRIES, top))
-        tops = {f"{iso_moment(date_at(place))[:10]}-{code}": place for place, code in openers}
-    files = [f"{definition.name}.atom", *(f"{definition.name}/{name}.atom" for name in tops)]
-    places = [top, *tops.values()]
-    return list(map(Page, files, places, [*places[1:], 0], [*files[1:], ""]))[::-1]
+def _pages(name: str, selection: Selection) -> list[FeedFile]:
+    """The layout depends on the entries alone, and not on how they arrived."""
+    openers = selection.openers(selection.place_after(HEAD_ENTRIES, END))
+    tops = {f"{iso_moment(date_at(position))[:10]}-{code}": position for position, code in openers}
+    return _chain(name, END, tops, 0)
 
 
-def _render(
-    definition: MergedFeed, feed_id: str, page: Page, entries: Iterable[tuple[KeptEntry, Origin]]
-) -> bytes:
-    title = definition.title or definition.name
+def _digest_files(definition: MergedFeed, selection: Selection, since: int, now: int) -> list[FeedFile]:
+    period = PERIODS[definition.digest]
+    first, current = max(0, period_start(since, period)), period_start(now, period)
+    top, bottom = last_place(current - 1), last_place(min(first, current) - 1)
+    oldest = period_start(date_at(selection.place_after(HEAD_ENTRIES - 1, top)), period)
+    openers = selection.openers(last_place(min(oldest, current - HEAD_PERIODS * period) - 1))
+    starts = (period_start(date_at(position), period) for position, _ in openers if position > bottom)
+    tops = {iso_moment(start)[:10]: last_place(start + period - 1) for start in starts}
+    return [*_period_files(definition, selection, top, bottom), *_chain(definition.name, top, tops, bottom)]
+
+
+def _period_files(definition: MergedFeed, selection: Selection, top: int, bottom: int) -> Iterator[FeedFile]:
+    """One in each of the definition's formats, for each period that has posts."""
+    period = PERIODS[definition.digest]
+    while definition.formats and (position := selection.place_after(0, top)) > max(0, bottom):
+        start = period_start(date_at(position), period)
+        end, top = last_place(start + period - 1), last_place(start - 1)
+        for wanted in dict.fromkeys(definition.formats):
+            name = f"{definition.name}/{iso_moment(start)[:10]}{FORMATS[wanted][0]}"
+            yield FeedFile(name, end, top, format=wanted)
+
+
+def _chain(name: str, top: int, archive_tops: dict[str, int], bottom: int) -> list[FeedFile]:
+    """The head and its archive pages, oldest first."""
+    names = [f"{name}.atom", *(f"{name}/{page}.atom" for page in archive_tops)]
+    tops = [top, *archive_tops.values()]
+    return list(map(FeedFile, names, tops, [*tops[1:], bottom], [*names[1:], ""]))[::-1]
+
+
+def _render(definition: MergedFeed, feed_id: str, file: FeedFile, selection: Selection) -> bytes:
+    entries = selection.entries(file.top, file.bottom)
+    if file.format:
+        return b"".join(map(FORMATS[file.format][1], digests(definition, entries)))
     if definition.digest:
-        entries = digests(definition, feed_id, entries)
+        entries = (digest_entry(definition, feed_id, digest) for digest in digests(definition, entries))
     elif definition.sort == "blog":
-        entries = sorted(entries, key=lambda pair: pair[1].title.casefold())
+        entries = iter(sorted(entries, key=lambda pair: pair[1].title.casefold()))
     elif definition.sort == "title":
-        entries = sorted(entries, key=lambda pair: pair[0].entry.title.casefold())
-    if archive := "/" in page.file:
-        links = {"current": f"../{definition.name}.atom", "prev-archive": page.older.rpartition("/")[2]}
+        entries = iter(sorted(entries, key=lambda pair: pair[0].entry.title.casefold()))
+    if archive := "/" in file.name:
+        links = {"current": f"../{definition.name}.atom", "prev-archive": file.older.rpartition("/")[2]}
     else:
-        links = {"prev-archive": page.older}
-    links["self"] = page.file.rpartition("/")[2]
-    return atom_feed(
-        feed_id, title, entries, {rel: quote(file) for rel, file in links.items()}, archive=archive
-    )
+        links = {"prev-archive": file.older}
+    links["self"] = file.name.rpartition("/")[2]
+    quoted = {relation: quote(name) for relation, name in links.items()}
+    return atom_feed(feed_id, definition.title or definition.name, entries, quoted, archive=archive)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from blogmap.exporters.merged.destinations import Folder
+from blogmap.exporters.destinations import Folder
 from blogmap.exporters.merged.feeds import REVISION_FILE
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.state import FeedState

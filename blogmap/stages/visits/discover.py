@@ -12,6 +12,7 @@ from blogmap.html.markup import parse_html
 from blogmap.items.feeds import Entry, Feed
 from blogmap.items.observations import Poll
 from blogmap.items.posts import Root
+from blogmap.kinds.markup import marks_of
 from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.poll import fetch_feed
 from blogmap.stages.reply import Reply
@@ -33,6 +34,7 @@ class Discovery:
     root: Root
     posts: set[str]  # the keys of the cited pages below the root; with none, the root itself may be a post
     title: str = ""
+    marks: set[str] = field(default_factory=set)
     advertised: list[str] = field(default_factory=list)
     keyed: set[str] = field(default_factory=set)
     tried: set[str] = field(default_factory=set)
@@ -90,6 +92,7 @@ class Discovery:
         if not (reply and reply.is_html):
             return []
         page = parse_html(reply.text)
+        self.marks.update(marks_of(page, reply.url))
         if address_key(reply.url) == address_key(self.root.url) and (title := page.css_first("title")):
             self.title = one_line(title.text())[:200]
         tagged = advertised_feeds(page, reply.url, reply.header("Link"))

@@ -57,7 +57,7 @@ async def visit_blogs(run: Run, posts: list[Post], *, keep_entries: bool = True)
     await _in_rounds(run, run.workspace, posts, unexplained, keep_entries=keep_entries)
 
 
-async def learn_what_is_public(run: Run) -> None:
+async def learn_what_is_public(run: Run, chosen: list[Post]) -> None:
     """See which feeds the blogs advertise, since nothing else may be published.
 
     Each visit starts from an address that is public already: one that a public post cites, or a site's front
@@ -67,7 +67,7 @@ async def learn_what_is_public(run: Run) -> None:
     publishes_feeds = any(feed.publish for feed in workspace.config.feed)
     if not (publishes_feeds or run.workspace.config.blogroll):
         return
-    posts = chosen_posts(workspace)
+    posts = chosen if workspace is run.workspace else chosen_posts(workspace)
 
     def with_feeds(matcher: Matcher) -> Iterator[Wanted]:
         public = PublicFeeds(matcher, posts)

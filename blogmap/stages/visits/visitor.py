@@ -134,6 +134,7 @@ class Visitor:
         discovery = Discovery(self.run, self.root, posts)
         self.poll = await discovery.search(post, home)
         visit.root, visit.title, visit.advertised = self.root.url, discovery.title, discovery.advertised
+        visit.marks = sorted(discovery.marks)
         if not (self.poll and (feed := self.poll.feed)):
             await self._explain_missing_feed(discovery, post or home)
             return
@@ -166,7 +167,8 @@ class Visitor:
             visit.root, visit.key = site, one_link_key(visit.url)  # one of many, as in blog.php?user=name
 
     async def _post_survives(self, feed: Feed, post: Reply | None) -> bool:
-        if not {address_key(entry.link) for entry in feed.entries}.isdisjoint(map(address_key, self.cited)):
+        carried = {address_key(self.matcher.table.clean(entry.link)) for entry in feed.entries}
+        if not carried.isdisjoint(map(address_key, self.cited)):
             return True
         if post:
             return await is_the_post(self.run, self.visit.url, post, self.root)

@@ -50,10 +50,9 @@ def test_it_opens_on_the_answer(show):
         "list.opml: 1 outline has no address.",
     ]
     assert texts(page, "#answer :is(h2, li, summary):visible") == [
-        "4 to add",
+        "3 to add",
         "Orchard orchard.example 4 posts",
         "Átlas atlas.example · Aggregated 2 posts",
-        "Lapsed unconfirmed lapsed.example 1 post",
         "Sleepy dormant sleepy.example 1 post",
         "2 moved",
         "Wanderer Feed: http://wanderer.example/feed → https://wanderer.example/feed",

@@ -1,0 +1,179 @@
+"""Noticing what has changed since the last run.
+
+To add a kind of change, write a function like those below and add it to NOTICERS. It gives each thing that it
+watches a subject, and asks the Memory what that subject's state was before. The summary and
+feeds/changes.atom need nothing more.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from blogmap.answer.model import Answer, Blog, Health
+from blogmap.store.changes import Change, add_changes, noticed_states
+from blogmap.urls import address, address_key, host_of, is_under, possible_keys, without_password
+from blogmap.workspace import Workspace
+
+ALIVE = "alive"
+
+
+class Memory:
+    """The state of each subject as the last run left it."""
+
+    def __init__(self, before: dict[str, str]) -> None:
+        self.before, self.changed = before, dict[str, str]()
+
+    def note(self, subject: str, state: str = "") -> str | None:
+        """Remember a subject's present state. Gives its former one, or None if the subject is new."""
+        former = self.before.get(subject)
+        if state != former:
+            self.changed[subject] = state
+        return former
+
+
+@dataclass(frozen=True)
+class Look:
+    """One look for changes."""
+
+    workspace: Workspace
+    answer: Answer  # by the saved configuration, so that the arguments of one run change nothing
+    memory: Memory
+    is_whole: bool  # the run read all that it set out to
+
+
+def notice_changes(workspace: Workspace, answer: Answer, *, is_whole: bool) -> None:
+    """Store what differs from the last run. The first run only takes note."""
+    memory = Memory(noticed_states(workspace.db))
+    changes = [change for notice in NOTICERS for change in notice(Look(workspace, answer, memory, is_whole))]
+    is_first_run = memory.note("first run") is None
+    if memory.changed:
+        add_changes(workspace.db, [] if is_first_run else changes, memory.changed, time.time())
+
+
+def _newly_cited(look: Look) -> Iterator[Change]:
+    """A blog is known by its links as well as by its root, which a visit or a correction may change."""
+    memory, known_sources = look.memory, _known_sources(look)
+    for blog in look.answer.blogs:
+        if not blog.citations or _is_an_unopened_short_link(blog, look):
+            continue
+        names = {address_key(blog.root), *(citation.link.url for citation in blog.citations)}
+        former = {memory.note(f"cited {name}") for name in names}
+        is_new = former == {None} and not any(
+            f"cited {address_key(old)}" in memory.before for old in blog.moved_from
+        )
+        if (
+            is_new
+            and blog.is_a_neighbour
+            and all(citation.post.source in known_sources for citation in blog.citations)
+        ):
+            about = ", ".join(filter(None, (blog.status, blog.kind)))
+            post = blog.citations[0].post
+            detail = f"{blog.title}, cited in “{post.title or post.url}”"
+            yield Change("Newly cited", f"{_name(blog.root, blog, look)} ({about})", blog.root, detail)
+
+
+def _known_sources(look: Look) -> set[str]:
+    """Those that an earlier run read whole. What a source cites when it is first read is no news."""
+    known = set()
+    for read in look.answer.sources:
+        subjects = [f"source {name}" for name in (read.source, read.home) if name]
+        if any(subject in look.memory.before for subject in subjects):
+            known.add(read.source)
+        for subject in subjects if look.is_whole else ():
+            look.memory.note(subject)
+    return known
+
+
+def _is_an_unopened_short_link(blog: Blog, look: Look) -> bool:
+    """It is told later, under the name of the blog that it leads to."""
+    is_first_look = f"source {blog.citations[0].post.source}" not in look.memory.before
+    if blog.status != "unvisited" or is_first_look:
+        return False
+    root = look.workspace.table.root(blog.citations[0].link.target)
+    return bool(root and root.kind in ("shortener", "feed-proxy"))
+
+
+def _subscription_changes(look: Look) -> Iterator[Change]:
+    blogs = {blog.subscription: blog for blog in look.answer.blogs if blog.subscription}
+    for followed in look.answer.followed:
+        if followed.ignored or followed.dropped:
+            continue
+        feed_url = followed.subscription.feed_url
+        site = followed.site or followed.subscription.site or f"https://{host_of(feed_url)}"
+        health = "moved" if followed.health == "gone" and followed.moved_to else followed.health
+        found = [
+            _move_of_feed(look.memory, feed_url, followed.moved_to, health),
+            _change_of_health(look.memory, f"feed {feed_url}", health, followed.reason, at_first=ALIVE),
+        ]
+        for kind, detail in filter(None, found):
+            name = _name(site, blogs.get(followed.subscription), look)
+            yield Change(kind, name, site, f"{followed.title}: {detail}")
+
+
+def _blog_changes(look: Look) -> Iterator[Change]:
+    """Of the cited blogs that are not subscribed to."""
+    for blog in look.answer.blogs:
+        if blog.subscription or blog.dropped or not blog.is_a_neighbour or blog.status == "unvisited":
+            continue
+        subject, health = f"site {address_key(blog.root)}", blog.health or "ok"
+        found = [
+            _move_of_site(look, blog) or _move_of_feed(look.memory, blog.feed_url, blog.new_feed, health),
+            _change_of_health(look.memory, subject, health, blog.health_reason),
+        ]
+        for kind, detail in filter(None, found):
+            yield Change(kind, _name(blog.root, blog, look), blog.root, f"{blog.title}: {detail}")
+
+
+def _move_of_feed(memory: Memory, feed_url: str, moved_to: str, health: Health) -> tuple[str, str] | None:
+    if not feed_url or health in ("gone", "failing", "blocked"):
+        return None
+    subject = f"address {feed_url}"
+    if moved_to == memory.before.get(subject, ""):
+        return None
+    memory.note(subject, moved_to)
+    return "Moved", f"its feed is {'now' if moved_to else 'back'} at {without_password(moved_to or feed_url)}"
+
+
+def _move_of_site(look: Look, blog: Blog) -> tuple[str, str] | None:
+    """A site that was seen at one address leads to another, and not because the user said so."""
+    for old in blog.moved_from:
+        subject = f"site {address_key(old)}"
+        if look.memory.before.get(subject, "moved") != "moved" and look.memory.note(subject, "moved"):
+            corrections = look.answer.config.corrections.items()
+            if not any(said.same_as and is_under(old, url) for url, said in corrections):
+                return "Moved", f"it was at {without_password(old)}"
+    return None
+
+
+def _change_of_health(
+    memory: Memory, subject: str, health: Health, reason: str, at_first: str | None = None
+) -> tuple[str, str] | None:
+    """A failure that may pass says nothing. `at_first` is the state of a subject that is new."""
+    if health in ("failing", "blocked", "unpolled"):
+        return None
+    state = health if health in ("gone", "changed hands") else ALIVE
+    former = memory.note(subject, state) or at_first or state
+    if state == former or (state == ALIVE and former != "gone"):
+        return None
+    return ("Back", "it answers again") if state == ALIVE else (state.capitalize(), reason)
+
+
+def _name(site: str, blog: Blog | None, look: Look) -> str:
+    """Its address, or only its host if the rest could be a key."""
+    root = look.workspace.table.root(site)
+    is_public = (
+        not possible_keys(site)
+        or (root and root.kind == "platform" and address_key(root.url) == address_key(site))
+        or any(
+            not cited.post.members_only and is_under(cited.link.url, site)
+            for cited in (blog.citations if blog else ())
+        )
+    )
+    return address(site) if is_public else f"{host_of(site)}/…"
+
+
+NOTICERS: tuple[Callable[[Look], Iterator[Change]], ...] = (
+    _newly_cited,
+    _subscription_changes,
+    _blog_changes,
+)

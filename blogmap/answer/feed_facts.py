@@ -1,0 +1,62 @@
+"""What the stored entries tell of each feed: how it is doing, and what kind of blog it is."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from blogmap.answer.matching import Matcher
+from blogmap.config import Kind
+from blogmap.feeds.activity import LATEST_ENTRIES, Activity, Headline, headline_of, posts_a_day
+from blogmap.items.feeds import Feed
+from blogmap.kinds.clues import Clue, weigh
+from blogmap.kinds.from_feed import feed_clues, posts_folder
+from blogmap.kinds.from_site import site_clues
+from blogmap.store.measures import measured, newest_dates, newest_entries
+from blogmap.store.polls import held_key
+
+ENTRIES_READ = 25  # the newest: enough to show a habit, and few enough to follow a change of one
+
+
+class FeedFacts:
+    def __init__(self, matcher: Matcher, to_judge: Iterable[str]) -> None:
+        """Reading the entries' text takes time, so it is done only for the feeds `to_judge`."""
+        self._db, states = matcher.db, matcher.states
+        self._keys = {
+            url: held_key(url) if state.new_owner and matcher.accepts_new_owner(url) else url
+            for url, state in states.items()
+        }
+        self._states = {key: states[url] for url, key in self._keys.items()}
+        self._activities = measured(
+            self._db, "activity", dict.fromkeys(self._states, ""), self._measure_activity
+        )
+        self_descriptions = {
+            self._keys[url]: repr((state.title, state.description, state.authors))
+            for url in to_judge
+            if (state := states.get(url))
+        }
+        self._clues = measured(self._db, "clues", self_descriptions, self._find_clues)
+
+    def activity(self, feed_url: str) -> Activity:
+        latest, rate = self._activities.get(self._keys.get(feed_url, ""), ([], 0))
+        return Activity([Headline(*headline) for headline in latest], rate)
+
+    def kind(
+        self, feed_url: str, root: str, marks: Collection[str] = (), cited: Iterable[str] = ()
+    ) -> tuple[Kind, str]:
+        clues, folder = self._clues.get(self._keys.get(feed_url, ""), ([], ""))
+        return weigh([*map(Clue._make, clues), *site_clues(root, marks, cited, folder)])
+
+    def _measure_activity(self, key: str) -> Any:
+        latest = [
+            headline_of(kept.entry, kept.date) for kept in newest_entries(self._db, key, LATEST_ENTRIES)
+        ]
+        return latest, posts_a_day(newest_dates(self._db, key, ENTRIES_READ))
+
+    def _find_clues(self, key: str) -> Any:
+        state, entries = self._states[key], newest_entries(self._db, key, ENTRIES_READ)
+        feed = Feed(
+            state.title,
+            entries=[kept.entry for kept in entries],
+            authors=state.authors,
+            description=state.description,
+        )
+        return feed_clues(feed, self.activity(state.url)), posts_folder(feed)

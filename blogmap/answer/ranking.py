@@ -1,0 +1,45 @@
+"""How much each blog is worth following."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+
+from blogmap.answer.model import Blog
+from blogmap.dates import iso_moment
+from blogmap.items.posts import Post
+
+HALF_LIFE = 4 * 365  # days after which a citation is worth half
+LEAST_WORTH = 0.1  # however old, so that a blog cited for years still beats one cited once
+UNDATED_WORTH = 0.5
+DORMANT_SHARE = 0.2  # of its score, for a blog that has stopped or whose feed has
+QUIET_SHARE = 0.6  # and for one that has been silent for a year
+QUIET_AFTER = 365  # days
+STOPPED_AFTER = 3 * 365  # days of the user's posts without a citation
+FEWEST_TO_STOP = 2  # citing posts; a blog that was cited once was never a habit
+
+
+def rank(blogs: Iterable[Blog], posts: list[Post], now: float) -> None:
+    """Ages are counted back from the user's newest post, so a long break changes nothing."""
+    today = date.fromisoformat(iso_moment(now)[:10]).toordinal()
+    days = {post.url: day for post in posts if (day := _day_number(post.published))}
+    newest = max((day for day in days.values() if day <= today), default=today)
+    worth = {url: max(LEAST_WORTH, 0.5 ** (max(0, newest - day) / HALF_LIFE)) for url, day in days.items()}
+    for blog in blogs:
+        citing = sorted({citation.post.url for citation in blog.citations})
+        blog.score = sum(worth.get(url, UNDATED_WORTH) for url in citing) * _liveliness(blog, today)
+        last_cited = max((days.get(url, newest) for url in citing), default=newest)
+        blog.no_longer_cited = len(citing) >= FEWEST_TO_STOP and newest - last_cited > STOPPED_AFTER
+
+
+def _liveliness(blog: Blog, today: int) -> float:
+    if blog.dormant or blog.has_lapsed:
+        return DORMANT_SHARE
+    last_posted = _day_number(blog.activity.last_posted)
+    return QUIET_SHARE if last_posted and today - last_posted > QUIET_AFTER else 1
+
+
+def _day_number(moment: str) -> int:
+    """0 for no date. A year or a month alone stands for its first day."""
+    with suppress(ValueError):
+        return date.fromisoformat(f"{moment}-01-01"[:10]).toordinal()
+    return 0

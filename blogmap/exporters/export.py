@@ -1,0 +1,32 @@
+"""What the writers of one export share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from blogmap.answer.build import build_public_answer, build_saved_answer
+from blogmap.answer.model import Answer
+from blogmap.exporters.output import Output
+from blogmap.workspace import Workspace
+
+if TYPE_CHECKING:
+    from scrapy.settings import BaseSettings
+
+
+@dataclass
+class Export:
+    workspace: Workspace
+    answer: Answer
+    settings: "BaseSettings"
+    output: Output
+    is_whole: bool = True  # the run read all that it set out to
+
+    @cached_property
+    def saved_answer(self) -> Answer:
+        """Without the arguments of this run."""
+        return build_saved_answer(self.workspace, self.answer)
+
+    @cached_property
+    def public_answer(self) -> Answer:
+        """All that is published comes from this."""
+        return build_public_answer(self.workspace, self.saved_answer)

@@ -1,0 +1,155 @@
+"""The clues in a feed: its rate, its authors, its voice, its subjects, and what it calls itself."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from os.path import commonprefix
+
+from blogmap.config import Kind
+from blogmap.feeds.activity import Activity
+from blogmap.feeds.values import as_text
+from blogmap.items.feeds import Entry, Feed
+from blogmap.kinds.clues import DECISIVE, FAIR, STRONG, WEAK, Clue
+from blogmap.kinds.voice import voice_of
+from blogmap.kinds.words import word_from
+from blogmap.urls import address_key, host_of
+
+HTML_READ, TEXT_READ = 6000, 2000  # characters of each entry
+
+FEWEST_ENTRIES = 6  # from which a rate or a habit can be told
+DAILY, BUSY, NEWSROOM = 1, 3, 10  # posts a day
+SEVERAL_AUTHORS, MANY_AUTHORS = 3, 5
+OWNERS_SHARE = 0.7  # of the signed entries; the rest are by guests
+NOW_AND_THEN, MANY, MOST = 0.1, 0.3, 0.6  # shares of the entries
+
+# Uses of a pronoun for each word of text. A diary has 30 of "I" in a thousand words, a technical blog 10.
+OFTEN, SOMETIMES, HARDLY = 0.008, 0.003, 0.002
+FEWEST_USES, MANY_USES = 3, 8
+SOME_TEXT, MUCH_TEXT = 100, 1500  # words, in which the lack of "I" is a weak and a fair clue
+MOSTLY, FAR_MORE, NEARLY_ONLY = 1.5, 2.5, 5  # times as much "we" as "I"
+
+_NOT_THE_WRITERS = re.compile(r"<(blockquote|pre|code|q)\b.*?(?:</\1>|$)", re.DOTALL)
+_CODE = re.compile(r"<(?:pre|code|math)\b")
+_VERSION = re.compile(r"(?<![\w.$])v?\d{1,3}\.(?!0\d)\d{1,3}(?:\.\d{1,3})?(?![.\d%])")
+
+
+def feed_clues(feed: Feed, activity: Activity) -> list[Clue]:
+    """`feed` holds a feed's newest entries."""
+    entries = feed.entries
+    bodies = [(entry.content or entry.summary)[:HTML_READ] for entry in entries]
+    texts = [as_text(_NOT_THE_WRITERS.sub(" ", body))[:TEXT_READ] for body in bodies]
+    prose = "\n".join([*(entry.title[:TEXT_READ] for entry in entries), *texts])
+    is_technical = sum(bool(_CODE.search(body)) for body in bodies) >= MANY * len(entries)
+    has_columnists = _regular_authors(entries) > SEVERAL_AUTHORS
+    return [
+        *_rate(entries, activity),
+        *_authors(feed),
+        *_voice(prose, is_technical=is_technical, has_columnists=has_columnists),
+        *_subjects(entries, texts),
+        *_self_description(feed),
+    ]
+
+
+def posts_folder(feed: Feed) -> str:
+    """The address key that all its entries lie below, whatever their dates."""
+    keys = [address_key(entry.link) for entry in feed.entries if entry.link]
+    shared = commonprefix(keys) if len(keys) >= FEWEST_ENTRIES else ""  # noqa: RUF071
+    return re.sub(r"/\d.*|/[^/]*$", "", shared)
+
+
+def _rate(entries: list[Entry], activity: Activity) -> Iterator[Clue]:
+    rate = activity.posts_a_day
+    if len(entries) >= FEWEST_ENTRIES and rate >= DAILY:
+        weight = DECISIVE if rate >= NEWSROOM else STRONG if rate >= BUSY else FAIR
+        yield Clue("publication", weight, f"it has {activity.how_often}")
+
+
+def _bylines(entries: list[Entry]) -> Counter[str]:
+    return Counter(name for entry in entries for name in sorted({name.lower() for name in entry.authors}))
+
+
+def _regular_authors(entries: list[Entry]) -> int:
+    """How many write it. One who writes nearly all of it has only guests."""
+    bylines, signed = _bylines(entries), sum(bool(entry.author) for entry in entries)
+    return 1 if signed and max(bylines.values()) >= OWNERS_SHARE * signed else len(bylines)
+
+
+def _authors(feed: Feed) -> Iterator[Clue]:
+    if (authors := _regular_authors(feed.entries)) > 1:
+        weight = DECISIVE if authors >= MANY_AUTHORS else STRONG if authors >= SEVERAL_AUTHORS else WEAK
+        yield Clue(None, weight, f"its last {len(feed.entries)} posts have {authors} authors")
+    elif bylines := _bylines(feed.entries) or Counter(feed.authors):
+        name, posts = bylines.most_common(1)[0]
+        if word_from("staff", name) and "@" not in name:
+            yield Clue(None, FAIR, "its posts are signed by a team")
+        elif len(bylines) == 1 and (posts == len(feed.entries) or name in feed.authors):
+            yield Clue("person", WEAK, "it has one author")
+
+
+def _voice(prose: str, *, is_technical: bool, has_columnists: bool) -> Iterator[Clue]:
+    """A programmer's notes may have no "I", and walk the reader through "our" code."""
+    words, singular, plural = voice_of(prose)
+    as_a_group = plural / 2 if is_technical else plural
+    if as_a_group >= max(FEWEST_USES, SOMETIMES * words) and plural >= MOSTLY * singular:
+        if as_a_group < MANY_USES:
+            weight = WEAK
+        elif as_a_group < OFTEN * words or plural < FAR_MORE * singular:
+            weight = FAIR
+        else:
+            weight = DECISIVE if plural >= NEARLY_ONLY * singular else STRONG
+        yield Clue("organisation", weight, "it says “we” rather than “I”")
+    elif singular >= max(FEWEST_USES, SOMETIMES * words):
+        weight = DECISIVE if singular >= OFTEN * words else FAIR
+        yield Clue("person", WEAK if has_columnists else weight, "it is written in the first person")
+    elif words >= SOME_TEXT and singular < HARDLY * words and not is_technical:
+        yield Clue("publication", FAIR if words >= MUCH_TEXT else WEAK, "it hardly ever says “I”")
+
+
+def _subjects(entries: list[Entry], texts: list[str]) -> Iterator[Clue]:
+    def share(holds: Callable[[Entry], object]) -> float:
+        count = sum(bool(holds(entry)) for entry in entries)
+        return count / len(entries) if count >= FEWEST_USES else 0
+
+    if sum(bool(word_from("company_talk", text)) for text in texts) > max(1, NOW_AND_THEN * len(texts)):
+        yield Clue("organisation", FAIR, "it addresses its customers or members")
+    parts = Counter(part for entry in entries for part in set(_title_parts(entry)))
+    template = {part for part, count in parts.items() if count >= MOST * len(entries)}
+    if share(lambda entry: _names_its_site(entry, template)) >= MANY:
+        yield Clue("organisation", FAIR, "its posts are about itself")
+    if share(lambda entry: _VERSION.search(entry.title)) >= MOST:
+        yield Clue("organisation", FAIR, "its posts announce releases")
+    if len(entries) < FEWEST_ENTRIES:
+        return
+    if share(lambda entry: word_from("publication", _folders(entry.link))) >= MOST:
+        yield Clue("publication", FAIR, "its posts are filed as news")
+    elif share(lambda entry: word_from("organisation", _folders(entry.link))) >= MOST:
+        yield Clue("organisation", STRONG, "its posts are filed as a business files them")
+
+
+def _names_its_site(entry: Entry, template: set[str]) -> bool:
+    """As "Acme now runs offline" does on blog.acme.example, and "A good day | Acme" does not."""
+    names = {label for label in host_of(entry.link).split(".")[:-1] if len(label) > 2 and label != "blog"}
+    own_words = " ".join(part for part in _title_parts(entry) if part not in template)
+    return not names.isdisjoint(re.findall(r"\w+", own_words))
+
+
+def _title_parts(entry: Entry) -> list[str]:
+    return re.split(r" [|·«»–—-] |: ", entry.title[:TEXT_READ].lower())
+
+
+def _folders(url: str) -> str:
+    return address_key(url).partition("?")[0].partition("/")[2].rpartition("/")[0]
+
+
+def _self_description(feed: Feed) -> Iterator[Clue]:
+    kinds: tuple[Kind, ...] = ("person", "publication", "organisation")
+    for kind in kinds:
+        if word := word_from(kind, f"{feed.title}\n{feed.description}"):
+            yield Clue(kind, FAIR, f"its title or description says “{word}”")
+    _, singular, plural = voice_of(feed.description)
+    if singular:
+        yield Clue("person", FAIR, "it describes itself as “I”")
+    elif plural:
+        yield Clue("organisation", WEAK, "it describes itself as “we”")
+    if re.search(r"\w['’]s (?:we)?blog\b", feed.title, re.IGNORECASE):
+        yield Clue("person", FAIR, "its title calls it someone's blog")

@@ -1,0 +1,74 @@
+"""How often a text says "I" and "we", in whichever language it is written."""
+
+import re
+import tomllib
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from blogmap.files import shipped
+
+LEAST_COMMON_SHARE = 0.06  # of a text's words; a language's dozen commonest make up a fifth of its prose
+LETTERS_IN_A_WORD = 2  # in a script with no spaces
+UNSAID = 2  # in a sparing language, each "I" stands for this many
+
+_QUOTATION = re.compile(r'"[^"]{0,400}"|„[^„“”]{0,400}[“”]|“[^“”]{0,400}”|«[^«»]{0,400}»|「[^「」]{0,400}」')
+_WORD = re.compile(r"[^\s,;:!?¿¡()\[\]'’…—–*।،]+")  # with its dots and slashes, so that "i.e." is not "I"
+_JOINED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
+# A tutorial's or a proof's "we" is its writer and its reader.
+_WE_OF_A_LESSON = re.compile(
+    r"\b(?:if|when|once|now|then|so|here|that|how|what|do|can|where) we\b(?!['’][rv]e)"
+    r"|\bwe(?:['’](?:ll|d)| (?:can\w*|could|will|would|should|must|m[ai]\w+|need|want|get|see|use|define|call"
+    r"|have (?:to|an?|the)|do\w*|just|then|now|first|also|all|know|start|add|create))\b"
+)
+
+
+class Voice(NamedTuple):
+    words: int = 0  # 0 if the language is not known
+    singular: int = 0
+    plural: int = 0
+
+
+class _Language(NamedTuple):
+    common: list[str]
+    singular: list[str]
+    plural: list[str]
+    is_sparing: bool
+    joined: re.Pattern[str] | None  # finds all of those, where spaces do not set them apart
+
+
+def voice_of(text: str) -> Voice:
+    """What is quoted is someone else's voice, and does not count."""
+    text = _WE_OF_A_LESSON.sub(" ", _QUOTATION.sub(" ", text).lower())
+    words = Counter(word.rstrip(".") for word in _WORD.findall(text))
+    joined_words = 0 if text.isascii() else len(_JOINED_SCRIPT.findall(text)) // LETTERS_IN_A_WORD
+    is_joined = joined_words > words.total() / 2
+    total = joined_words if is_joined else words.total()
+
+    counts = [
+        (language, Counter(language.joined.findall(text)) if language.joined else words)
+        for language in _languages()
+        if bool(language.joined) == is_joined
+    ]
+    language, found = max(counts, key=lambda pair: _count(pair[0].common, pair[1]))
+    if _count(language.common, found) < LEAST_COMMON_SHARE * total:
+        return Voice()
+    singular = _count(language.singular, found) * (UNSAID if language.is_sparing else 1)
+    return Voice(total, singular, _count(language.plural, found))
+
+
+def _count(wanted: list[str], found: Counter[str]) -> int:
+    return sum(found.get(word, 0) for word in wanted)
+
+
+@cache
+def _languages() -> list[_Language]:
+    languages = []
+    for table in tomllib.loads((shipped("kinds") / "first_person.toml").read_text(encoding="utf-8")).values():
+        common, singular, plural, neither = (
+            table.get(name, "").split() for name in ("common", "singular", "plural", "neither")
+        )
+        longest_first = sorted([*common, *singular, *plural, *neither], key=len, reverse=True)
+        joined = re.compile("|".join(longest_first)) if table.get("joined") else None
+        languages.append(_Language(common, singular, plural, table.get("sparing", False), joined))
+    return languages

@@ -1,0 +1,48 @@
+"""What the spiders that work on the user's neighbours share: their posts, the answer, and the polls."""
+
+import time
+
+from blogmap.answer.build import build_answer
+from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
+from blogmap.answer.model import Answer
+from blogmap.answer.posts import chosen_posts
+from blogmap.items.posts import Post
+from blogmap.spiders.base import WorkspaceSpider
+from blogmap.stages.visits.rounds import visit_blogs
+
+
+class NeighboursSpider(WorkspaceSpider):
+    _posts: list[Post] | None = None
+    _answer: tuple[int, Answer] | None = None  # with the number of writes to the store that it has seen
+
+    def posts(self) -> list[Post]:
+        """Loaded once, so not to be asked for before the sources have been read.
+
+        It is no property, because Scrapy's feed exports read all of a spider's when the run starts.
+        """
+        if self._posts is None:
+            self._posts = chosen_posts(self.workspace)
+        return self._posts
+
+    def answer(self) -> Answer:
+        """Built again only if the store has changed."""
+        db = self.workspace.db
+        if not self._answer or self._answer[0] != db.total_changes:
+            self._answer = None  # frees its memory first
+            answer = build_answer(self.workspace, self.posts())
+            self._answer = db.total_changes, answer
+        return self._answer[1]
+
+    async def visit_corrected_addresses(self) -> None:
+        """Those that blogmap.toml follows, or says that a blog is at. No post need cite them."""
+        if urls := addresses_to_visit(self.workspace):
+            await visit_blogs(self.run, posts_linking_to(urls, self.workspace))
+
+    def found_feeds(self) -> list[str]:
+        """Those to poll beside the subscriptions."""
+        has_neighbours = self.posts() or self.workspace.config.corrections
+        return self.answer().feeds_to_poll(time.time()) if has_neighbours else []
+
+    def interrupted(self, *, by_limit: bool) -> None:
+        if by_limit and self.workspace.locked:
+            self.write_outputs(self.answer())

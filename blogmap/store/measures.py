@@ -1,0 +1,56 @@
+"""What has been worked out from a feed's newest entries. It is a cache: a new or edited entry empties it."""
+
+import json
+from collections.abc import Callable, Mapping
+from sqlite3 import Connection
+from typing import Any
+
+from blogmap import __version__
+from blogmap.feeds.marks import key_of
+from blogmap.items.feeds import KeptEntry
+from blogmap.store.entries import feed_numbers, kept_entry
+
+FORMAT_2 = """
+create table measures (
+    feed integer, name text, version integer not null, value text not null /* JSON */,
+    primary key (feed, name)
+);
+create trigger measures_expire after insert on entries begin delete from measures where feed = new.feed; end;
+drop index entries_by_feed;
+create index entries_by_feed on entries (feed, date);
+"""
+_NEWEST = (
+    "from entries where feed = (select number from entry_feeds where key = ?) order by date desc, number"
+)
+
+
+def measured(
+    db: Connection, name: str, inputs: Mapping[str, str], measure: Callable[[str], Any]
+) -> dict[str, Any]:
+    """The value of `measure`, as JSON gives it back, for each key in `inputs` that has entries.
+
+    `inputs` gives, for each key, whatever else its value depends on.
+    """
+    numbers, values, fresh = feed_numbers(db), {}, []
+    rows = db.execute("select feed, version, value from measures where name = ?", (name,))
+    stored = {(feed, version): value for feed, version, value in rows}
+    for key, other_input in inputs.items():
+        if feed := numbers.get(key):
+            version = key_of(__version__, other_input)
+            if not (value := stored.get((feed, version))):
+                value = json.dumps(measure(key))
+                fresh.append((feed, name, version, value))
+            values[key] = json.loads(value)
+    if fresh:
+        with db:
+            db.executemany("replace into measures values (?, ?, ?, ?)", fresh)
+    return values
+
+
+def newest_entries(db: Connection, key: str, count: int) -> list[KeptEntry]:
+    rows = db.execute(f"select id, date, updated, site, entry {_NEWEST} limit ?", (key, count))
+    return [kept_entry(*row) for row in rows]
+
+
+def newest_dates(db: Connection, key: str, count: int) -> list[int]:
+    return [date for (date,) in db.execute(f"select date {_NEWEST} limit ?", (key, count))]
