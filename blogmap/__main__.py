@@ -11,6 +11,7 @@ USAGE = """blogmap finds the people your blog links to, and helps you follow the
   blogmap crawl archive -a start=URL -a opml=FILE    map your blog against your subscriptions
   blogmap crawl feeds                                poll the feeds and update the merged ones
   blogmap crawl listing -a start=URL -o rows.csv     turn a paginated site into rows
+  blogmap sync [--apply] [--all]                     keep your feed reader in step
   blogmap export                                     rewrite the outputs from the store, offline
   blogmap root URL...                                say which blog a link belongs to
   blogmap merge A.xml B.xml -o OUT.xml               merge feed files

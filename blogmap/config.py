@@ -9,7 +9,7 @@ from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_ty
 from blogmap.dates import parse_date
 from blogmap.errors import BlogmapError, suggestion
 from blogmap.files import read_toml
-from blogmap.urls import address_key, prefixes, typed_address
+from blogmap.urls import address_key, prefixes, typed_address, without_password
 
 Status = Literal[
     "subscribed", "aggregated", "new", "no-feed", "unreachable", "not-a-blog", "own", "ignored", "unvisited"
@@ -108,9 +108,24 @@ class Blogroll:
 
 
 @dataclass(frozen=True)
+class Reader:
+    """The user's feed reader. Its password is in the environment, so that no file holds it."""
+
+    api: Literal["greader", "ttrss"]
+    url: Url
+    user: str
+
+    @property
+    def list_url(self) -> str:
+        """What stands in for `opml`, and names this account's list in the store."""
+        return f"{without_password(self.url).rstrip('/')}#{self.user}"
+
+
+@dataclass(frozen=True)
 class Config:
     source: list[Source] = field(default_factory=list)
     opml: str = ""
+    reader: Reader | None = None
     title: re.Pattern[str] | None = None
     since: Day | None = None
     until: Day | None = None

@@ -81,7 +81,8 @@ class Workspace:
             return Config()
         config = read_config(self.config_file)
         sources = [replace(source, start=located(source.start, self.folder)) for source in config.source]
-        return replace(config, source=sources, opml=config.opml and located(config.opml, self.folder))
+        opml = config.reader.list_url if config.reader else config.opml and located(config.opml, self.folder)
+        return replace(config, source=sources, opml=opml)
 
     @cached_property
     def table(self) -> Table:
@@ -123,7 +124,7 @@ class Workspace:
                     "The subscription list has not been downloaded yet. Run `crawl feeds` first."
                 )
             content = read_list_file(opml)
-        return read_subscriptions(content, list_name(opml))
+        return read_subscriptions(content, list_name(opml), may_be_empty=bool(self.config.reader))
 
     @property
     def subscriptions(self) -> list[Subscription]:

@@ -27,6 +27,7 @@ class Hit:
     headers: dict  # names in lower case
     at: float
     status: int = 0
+    posted: bytes | None = None
 
 
 def redirect(to, status=301):
@@ -126,6 +127,8 @@ class _Handler(BaseHTTPRequestHandler):
         )
         url = url if urlsplit(url).path else urlsplit(url)._replace(path="/").geturl()
         hit = Hit(url, {name.lower(): value for name, value in self.headers.items()}, time.monotonic())
+        if self.command == "POST":
+            hit.posted = self.rfile.read(int(self.headers["Content-Length"]))
         status, headers, body = self.server.web.answer(hit)
         if not status:
             self.close_connection = True
@@ -135,6 +138,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
+
+    do_POST = do_GET
 
     def log_message(self, *_):
         pass

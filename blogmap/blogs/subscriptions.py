@@ -39,7 +39,7 @@ def is_commented(outline: etree._Element) -> bool:
     return outline.get("isComment", "").strip().lower() == "true"
 
 
-def read_subscriptions(data: bytes, name: str) -> SubscriptionList:
+def read_subscriptions(data: bytes, name: str, *, may_be_empty: bool = False) -> SubscriptionList:
     """The feeds of an OPML or FOAF file. `name` stands for the file in messages."""
     if len(data) > MAX_LIST_BYTES:
         raise BlogmapError(f"{name} is over {MAX_LIST_BYTES >> 20} MB, too large for a list. {_REMEDY}")
@@ -51,7 +51,7 @@ def read_subscriptions(data: bytes, name: str) -> SubscriptionList:
     else:
         document, _ = _parse(re.sub(r"&(#?\w++;)?", lambda match: html.escape(unescape(match[0])), text))
         listed = SubscriptionList(_subscriptions(document, _foaf_sites(document)))
-    if not listed.subscriptions:
+    if not (listed.subscriptions or may_be_empty):
         raise BlogmapError(f"{name} is not a subscription list: it names no feeds. {_REMEDY}")
     listed.warnings[:0] = [f"{name}, {fault}" for fault in _faults(text)]
     return listed

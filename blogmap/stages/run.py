@@ -63,11 +63,14 @@ class Run:
         secret: bool = False,
         headers: Mapping[str, str] | None = None,
         stay: Callable[[str], bool] | None = None,
+        post: bytes | None = None,
+        signed_in: bool = False,
     ) -> Reply:
         """What comes of asking for `url`. Only a fault in a program raises.
 
         A `subscribed` address may be private, and the path and query of a `secret` one are never logged.
         A redirect is followed only to an address that `stay` accepts. Empty `headers` are left out.
+        A `signed_in` request holds a password or a token, so it follows no redirect and is never cached.
         """
         origin, secret = origin_of(url), secret or url in self._typed
         terms = Terms(
@@ -76,11 +79,16 @@ class Run:
         meta = {
             TERMS: terms,
             "dont_obey_robotstxt": not robots,
+            "dont_redirect": signed_in,
+            "dont_cache": signed_in,
             **(_login(url) or self._logins.get(origin, {})),
         }
         sent = {name: value.encode("latin-1") for name, value in (headers or {}).items() if value}
         try:
-            request = Request(without_password(url), headers=sent, meta=meta, dont_filter=True)
+            method = "GET" if post is None else "POST"
+            request = Request(
+                without_password(url), method=method, body=post, headers=sent, meta=meta, dont_filter=True
+            )
         except ValueError:
             return Reply(url, refusal("its address is not valid", Obstacle.FORBIDDEN))
         self._waiting[request] = monotonic()
@@ -92,7 +100,8 @@ class Run:
             reply = Reply(request.url, finding_for(error))
         finally:
             del self._waiting[request]
-        self.connection.hear(url, reply)
+        if not signed_in:  # a server of the user's own may well answer while the internet does not
+            self.connection.hear(url, reply)
         return reply
 
     def sites_waited_for(self, seconds: float) -> list[str]:

@@ -1,12 +1,15 @@
-"""Getting hold of the user's subscription list."""
+"""Getting hold of the user's subscription list: a file, an address, or their feed reader's."""
 
 import logging
 from dataclasses import replace
 from pathlib import Path
 
-from blogmap.blogs.subscriptions import SubscriptionList, read_subscriptions
+from blogmap.blogs.subscriptions import read_subscriptions
+from blogmap.config import Reader
 from blogmap.errors import BlogmapError
 from blogmap.items.observations import SubscriptionsRead
+from blogmap.readers.api import LoginRefused, as_opml
+from blogmap.stages.reader import logged_in
 from blogmap.stages.run import Run
 from blogmap.store.subscriptions import ever_subscribed, stored_list
 from blogmap.urls import web_parts
@@ -19,44 +22,61 @@ async def use_subscriptions(run: Run, given: str | None, *, offline: bool = Fals
     """Read the list that was given, or else the configured one. The first one given is saved."""
     workspace = run.workspace
     configured = workspace.config.opml
-    opml = located(given) if given else configured
-    workspace.config = replace(workspace.config, opml=opml)
-    if not opml or (offline and web_parts(opml)):
+    source = located(given) if given else configured
+    workspace.config = replace(workspace.config, opml=source)
+    if not source or (offline and web_parts(source)):
         return
-    stored = stored_list(workspace.db, opml)
+    is_saved = source == (configured or source)
     try:
-        content = await _download(run, opml) if web_parts(opml) else read_list_file(opml)
-        listed = read_subscriptions(content, list_name(opml))
+        await adopt_list(run, await _content_of(run, source), is_saved=is_saved)
     except BlogmapError as failure:
-        if stored is None or (
-            not web_parts(opml) and Path(opml).is_file()
-        ):  # a bad file is the user's to mend
+        is_bad_file = not web_parts(source) and Path(source).is_file()  # which is the user's to mend
+        if is_bad_file or stored_list(workspace.db, source) is None:
             raise
-        run.warn(f"{failure} The copy from the last run is used.")
+        # A wrong password does not pass as an outage does. The polls go on, so that no entry is missed.
+        report = run.fail_at_end if isinstance(failure, LoginRefused) else run.warn
+        report(f"{failure} The copy from the last run is used.")
         return
-    workspace.subscription_list = listed
-    for warning in listed.warnings:
-        run.warn(warning)
-    is_saved = opml == (configured or opml)
-    await _record(run, SubscriptionsRead(opml, content, _folders(listed) if is_saved else {}), stored)
     if not configured:
-        workspace.remember(opml=opml)
+        workspace.remember(opml=source)
     elif not is_saved:
-        logger.info("This list applies to this run alone. To keep it, set opml in %s.", workspace.config_file)
+        remedy = "put it in place of [reader]" if workspace.config.reader else "set opml"
+        logger.info(
+            "This list applies to this run alone. To keep it, %s in %s.", remedy, workspace.config_file
+        )
 
 
-async def _download(run: Run, url: str) -> bytes:
-    run.typed(url)
-    reply = await run.fetch(url, robots=False)
+async def adopt_list(run: Run, content: bytes, *, is_saved: bool = True) -> None:
+    """Make this the run's list, and store it for a day on which its source cannot be read."""
+    workspace, source, is_readers = run.workspace, run.workspace.config.opml, bool(_reader_in_use(run))
+    listed = workspace.subscription_list = read_subscriptions(
+        content, list_name(source), may_be_empty=is_readers
+    )
+    for warning in () if is_readers else listed.warnings:  # they name lines, and a reader has none
+        run.warn(warning)
+    folders = {
+        subscription.feed_url: subscription.folders for subscription in listed.subscriptions if is_saved
+    }
+    if (
+        content != stored_list(workspace.db, source)
+        or not folders.keys() <= ever_subscribed(workspace.db).keys()
+    ):
+        await run.record(SubscriptionsRead(source, content, folders))
+
+
+def _reader_in_use(run: Run) -> Reader | None:
+    config = run.workspace.config
+    return config.reader if config.reader and config.opml == config.reader.list_url else None
+
+
+async def _content_of(run: Run, source: str) -> bytes:
+    if settings := _reader_in_use(run):
+        async with logged_in(run, settings) as reader:
+            return as_opml(await reader.feeds())
+    if not web_parts(source):
+        return read_list_file(source)
+    run.typed(source)
+    reply = await run.fetch(source, robots=False)
     if not reply.answered:
-        raise BlogmapError(f"Cannot download the subscription list from {list_name(url)}: {reply.reason}.")
+        raise BlogmapError(f"Cannot download the subscription list from {list_name(source)}: {reply.reason}.")
     return reply.body
-
-
-def _folders(listed: SubscriptionList) -> dict[str, list[tuple[str, ...]]]:
-    return {subscription.feed_url: subscription.folders for subscription in listed.subscriptions}
-
-
-async def _record(run: Run, read: SubscriptionsRead, stored: bytes | None) -> None:
-    if read.content != stored or not read.folders.keys() <= ever_subscribed(run.workspace.db).keys():
-        await run.record(read)

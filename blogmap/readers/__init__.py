@@ -1,0 +1,1 @@
+"""Feed readers' APIs, one module each, and the plan of what to change in a reader."""

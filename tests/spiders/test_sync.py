@@ -1,0 +1,275 @@
+"""[reader] and `sync`, judged by what the reader holds afterwards."""
+
+import os
+from base64 import b64encode
+from urllib.parse import quote_plus
+
+import pytest
+
+from blogmap.blogs.subscriptions import read_subscriptions
+from tests.neighbours import blog, feeds_in, healths, merged_links, my_posts, opml, rss
+from tests.readers import tiny_tiny_rss
+from tests.readers.google_reader import PASSWORD, GoogleReaderMock, configure
+from tests.web import Reply, redirect
+
+FOUND = "Found by blogmap"
+
+
+@pytest.fixture(scope="module")
+def ttrss_server(tmp_path_factory):
+    if not tiny_tiny_rss.is_installed():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"It needs Debian's {tiny_tiny_rss.PACKAGES}.")
+    with tiny_tiny_rss.running_in(tmp_path_factory.mktemp("ttrss")) as server:
+        yield server
+
+
+@pytest.fixture
+def ttrss(ttrss_server, user, web):
+    ttrss_server.reset(web)
+    user.env["no_proxy"] = "127.0.0.1"
+    return ttrss_server
+
+
+@pytest.fixture
+def freshrss(web):
+    return GoogleReaderMock(web)
+
+
+def feed(name):
+    return f"http://{name}.example/feed/"
+
+
+def serve(web, *names):
+    """Gives the address of a post of each."""
+    return [blog(web, f"http://{name}.example/", title=name.title()) for name in names]
+
+
+def corrections(follow=(), drop=()):
+    lines = [f'"http://{name}.example" = {{ follow = true }}' for name in follow]
+    return "\n".join(["[corrections]", *lines, *(f'"{feed(name)}" = {{ drop = true }}' for name in drop)])
+
+
+def verbs(done):
+    """What the command says that it does, or did, to the feed of each host."""
+    lines = done.stdout.splitlines()
+    return {line.partition("//")[2].partition(".")[0]: line.split()[0] for line in lines}
+
+
+def backups(user):
+    lists = (
+        read_subscriptions(file.read_bytes(), "") for file in sorted(user.workspace.glob("backups/*.opml"))
+    )
+    return [
+        sorted(
+            (held.feed_url, "/".join(*held.folders or [()]).replace("Uncategorized", ""))
+            for held in listed.subscriptions
+        )
+        for listed in lists
+    ]
+
+
+def keeps_in_step(user, web, reader, folder):
+    cited = serve(web, "followed", "cited")
+    serve(web, "sound", "new", "dropped", "starred", "twin")
+    for name, reply in {"moved": redirect(feed("new")), "old-twin": redirect(feed("twin"))}.items():
+        web[feed(name)] = reply
+    web[feed("gone")] = web[feed("starred")] = Reply("", 410)
+    reader.add(feed("sound"), stars=160)
+    reader.add(feed("starred"), "Friends", stars=1)
+    reader.add(feed("moved"), folder, title="Tea & toast")
+    for name in ("gone", "dropped", "old-twin", "twin"):
+        reader.add(feed(name), "Friends")
+    reader.make_folder(FOUND)
+    configure(user, reader, corrections(follow=["followed"], drop=["dropped"]))
+    before = reader.held
+
+    user.crawl("archive", start=my_posts(user, cited))
+    assert set(healths(user)) == {url for url, _ in before}
+    plan = {
+        "followed": "add",
+        "moved": "replace",
+        "old-twin": "replace",
+        "gone": "remove",
+        "dropped": "remove",
+    }
+    assert verbs(user.scrapy("sync")) == plan | {"starred": "keep"}
+    assert (reader.held, backups(user)) == (before, [])
+
+    user.scrapy("sync", "--apply")
+    after = [("followed", FOUND), ("new", folder), ("sound", ""), ("starred", "Friends"), ("twin", "Friends")]
+    assert reader.held == [(feed(name), held_in) for name, held_in in after]
+    assert feeds_in(user, "new.opml") == [feed("cited")]
+    assert verbs(user.scrapy("sync", "--apply")) == {"starred": "kept"}
+    assert (len(reader.held), backups(user)) == (len(after), [before])
+
+
+@pytest.mark.parametrize("dialect", ["freshrss", "miniflux"])
+def test_a_google_reader_is_kept_in_step(user, web, dialect):
+    reader = GoogleReaderMock(web, dialect)
+    keeps_in_step(user, web, reader, "Tea & café")
+    assert {held.title for held in reader.by_id.values()} >= {"Tea & toast", "Followed"}
+
+
+def test_tiny_tiny_rss_is_kept_in_step(user, web, ttrss):
+    ttrss.make_folder("Tea & café")  # which has the name of another
+    keeps_in_step(user, web, ttrss, "Food/Tea & café")
+
+
+def test_an_empty_tiny_tiny_rss_takes_every_blog_in_no_folder(user, web, ttrss):
+    configure(user, ttrss)
+    user.crawl("archive", start=my_posts(user, serve(web, "first", "second")))
+    web.instead = lambda hit: "second" in hit.url and "Tiny" in hit.headers["user-agent"] and Reply("", 403)
+    done = user.scrapy("sync", "--apply", "--all", status=1)
+    assert ttrss.held == [(feed("first"), "")]
+    assert "the reader cannot download it" in done.stdout
+    assert "New feeds go in no folder" in done.stderr
+
+
+def test_tiny_tiny_rss_names_what_keeps_it_shut(user, ttrss):
+    configure(user, ttrss)
+    user.env["BLOGMAP_READER_PASSWORD"] = "wrong"
+    assert "refuses the user name or the password" in user.scrapy("sync", status=1).stderr
+    ttrss.switch_api("false")
+    assert "Enable API" in user.scrapy("sync", status=1).stderr
+
+
+def test_the_reader_stands_in_for_opml_and_its_last_list_for_the_reader(user, web, freshrss):
+    [first] = serve(web, "friend")
+    freshrss.add(feed("friend"))
+    configure(user, freshrss, f'opml = "{opml(user, feed("other"))}"')
+    web.instead = lambda hit: "reader" in hit.url and Reply("<h1>Back soon</h1>")
+    assert "Check the url" in user.crawl("feeds", status=1).stderr
+    web.instead = None
+    user.crawl("feeds")
+    web.instead = lambda hit: "reader" in hit.url and Reply("", 502)
+    assert "Warning: Cannot use your feed reader at reader.example" in user.crawl("feeds").stderr
+    assert "it answers 502" in user.scrapy("sync", status=1).stderr
+    web.instead, user.env["BLOGMAP_READER_PASSWORD"] = None, "wrong"
+    web[feed("friend")] = rss("http://friend.example/", f"{first}2")
+    assert "password" in user.crawl("feeds", force="yes", status=1).stderr.splitlines()[-1]
+    assert merged_links(user) == [first, f"{first}2"]
+    del user.env["BLOGMAP_READER_PASSWORD"]
+    user.scrapy("export")
+    assert list(healths(user)) == [feed("friend")]
+    user.crawl("feeds", opml="feeds.opml")
+    assert list(healths(user)) == [feed("other")]
+
+
+@pytest.fixture
+def moved(user, web, freshrss):
+    """A reader with a feed that has moved and one that is gone, as the last poll found."""
+    serve(web, "new")
+    web[feed("moved")], web[feed("gone")] = redirect(feed("new")), Reply("", 410)
+    freshrss.add(feed("moved"), "Friends")
+    freshrss.add(feed("gone"))
+    configure(user, freshrss)
+    user.crawl("feeds")
+    return freshrss
+
+
+def test_nothing_is_changed_without_a_backup(user, moved):
+    before = moved.held
+    (user.workspace / "backups").rename(user.folder / "elsewhere")
+    user.file("workspace/backups", "")
+    assert "Cannot save a backup" in user.scrapy("sync", "--apply", status=1).stderr
+    assert moved.held == before
+
+
+def test_feeds_that_are_back_since_the_last_poll_stay(user, web, moved):
+    before = moved.held
+    serve(web, "moved", "gone")
+    assert verbs(user.scrapy("sync", "--apply")) == {"moved": "kept", "gone": "kept"}
+    assert (moved.held, backups(user)) == (before, [])
+
+
+@pytest.mark.parametrize("pretends", [False, True])
+def test_a_moved_feed_stays_unless_the_reader_lists_its_new_address(user, web, moved, pretends):
+    moved.refused.add(feed("new"))
+    web.instead = lambda hit: pretends and b"ac=subscribe" in (hit.posted or b"") and Reply("OK")
+    assert verbs(user.scrapy("sync", "--apply", status=1)) == {"moved": "kept", "gone": "removed"}
+    assert moved.held == [(feed("moved"), "Friends")]
+
+
+def test_the_reader_may_store_the_address_that_a_redirect_leads_to(user, web, moved):
+    serve(web, "mirror")
+    web[feed("new")] = redirect(feed("mirror"), 302)
+    user.scrapy("sync", "--apply")
+    assert moved.held == [(feed("mirror"), "Friends")]
+
+
+def test_a_feed_that_was_removed_is_not_added_again(user, web, freshrss):
+    posts = serve(web, "dropped", "gone", "cited")
+    freshrss.add(feed("dropped"))
+    freshrss.add(feed("gone"))
+    web[feed("gone")], web["http://silent.example/"] = Reply("", 410), "<h1>No feed here</h1>"
+    configure(user, freshrss, corrections(follow=["gone", "silent"], drop=["dropped"]))
+    user.crawl("archive", start=my_posts(user, posts))
+    for _ in range(2):
+        done = user.scrapy("sync", "--apply", "--all")
+        assert freshrss.held == [(feed("cited"), FOUND)]
+        assert "You follow http://silent.example, but no feed of it is known" in done.stderr
+        user.crawl("archive")
+    assert len(backups(user)) == 1
+
+
+def test_a_move_to_https_is_a_move(user, web, freshrss):
+    secure, page = "https://friend.example/feed/", rss("https://friend.example/", "https://friend.example/a")
+    web[secure] = page
+    web.instead = lambda hit: hit.url == feed("friend") and redirect(secure)
+    freshrss.add(feed("friend"))
+    configure(user, freshrss)
+    user.crawl("feeds")
+    user.scrapy("sync", "--apply")
+    assert freshrss.held == [(secure, "")]
+
+
+def test_a_star_given_while_feeds_are_added_counts(user, web, moved):
+    def star_meanwhile(hit):
+        if b"ac=subscribe" in (hit.posted or b""):
+            moved.by_id[2].stars = 1
+
+    web.instead = star_meanwhile
+    assert verbs(user.scrapy("sync", "--apply")) == {"moved": "replaced", "gone": "kept"}
+    assert moved.held == [(feed("gone"), ""), (feed("new"), "Friends")]
+
+
+def test_a_reader_that_goes_down_half_way_has_lost_nothing_and_the_next_run_finishes(user, web, moved):
+    web.instead = lambda hit: len(moved.held) == 3 and "reader" in hit.url and Reply("", 502)
+    assert "run it again to finish" in user.scrapy("sync", "--apply", status=1).stderr
+    assert len(moved.held) == 3
+    web.instead = None
+    user.scrapy("sync", "--apply")
+    assert moved.held == [(feed("new"), "Friends")]
+
+
+def test_no_file_log_or_cache_holds_the_password_or_a_token(user, moved):
+    cache = ["-s", "HTTPCACHE_ENABLED=1", "-s", f"HTTPCACHE_DIR={user.folder / 'cache'}"]
+    done = user.scrapy("sync", "--apply", "-L", "DEBUG", *cache)
+    assert "POST https://reader.example/" in done.stderr
+    assert moved.held == [(feed("new"), "Friends")]
+    files = [file for file in user.folder.rglob("*") if file.is_file()]
+    assert any("cache" in file.parts for file in files)
+    written = b"".join([(done.stdout + done.stderr).encode(), *(file.read_bytes() for file in files)])
+    secrets = [
+        PASSWORD,
+        quote_plus(PASSWORD),
+        b64encode(PASSWORD.encode()).decode(),
+        moved.session,
+        moved.post_token,
+    ]
+    assert [secret for secret in secrets if secret.encode() in written] == []
+
+
+@pytest.mark.parametrize(("call", "status"), [("ClientLogin", 307), ("subscription/list", 302)])
+def test_no_redirect_is_followed(user, web, freshrss, call, status):
+    configure(user, freshrss)
+    web.instead = lambda hit: call in hit.url and redirect("https://elsewhere.example/", status)
+    assert "it redirects to https://elsewhere.example" in user.scrapy("sync", status=1).stderr
+    assert not [url for url in web.urls if "elsewhere" in url]
+
+
+def test_what_is_missing_is_named(user, freshrss):
+    assert "Add a [reader] table" in user.scrapy("sync", status=2).stderr
+    configure(user, freshrss)
+    del user.env["BLOGMAP_READER_PASSWORD"]
+    assert user.scrapy("sync", status=1).stderr.startswith("Failed: Set BLOGMAP_READER_PASSWORD")
