@@ -6,14 +6,14 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.config import Blogroll, Config, MergedFeed, read_as
+from blogmap.config import Blogroll, Config, MergedFeed, read_config
 from blogmap.errors import BlogmapError
 from blogmap.files import shipped
 
 
 def read(folder, text, encoding="utf-8"):
     (folder / "blogmap.toml").write_text(text, encoding=encoding)
-    return read_as(Config, folder / "blogmap.toml")
+    return read_config(folder / "blogmap.toml")
 
 
 def test_the_starter_files_comments_are_valid_once_uncommented(tmp_path):
@@ -59,12 +59,32 @@ def test_a_day_in_any_spelling_that_is_not_ambiguous(tmp_path, day):
             '[corrections]\n"a.example" = { feed = "javascript:a.b" }',
             'corrections."a.example".feed must be a web address',
         ),
+        ("kinds = []", "kinds is empty"),
+        ('kinds = ["persn"]', "kinds[1] cannot be 'persn'; did you mean person?"),
+        ('[[feed]]\nname = "a"\nformats = "html"', "feed[1] has formats, which only a digest takes"),
+        (
+            '[corrections]\n"a.example" = { follow = true, drop = true }',
+            '"a.example" has both follow and drop',
+        ),
+        (
+            '[corrections]\n"a.example" = { same_as = "http://www.A.example/" }',
+            "same_as names that address itself",
+        ),
+        (
+            '[corrections]\n"z.example".same_as = "a.example"\n"a.example".same_as = "b.example/post"\n'
+            '"b.example".same_as = "a.example"',
+            "makes a loop: https://a.example → https://b.example → https://a.example.",
+        ),
         ("opml = feeds.opml", "is not valid TOML: Invalid value (at line 1, column 8)"),
     ],
 )
 def test_a_mistake_is_named_by_its_key(tmp_path, text, message):
     with pytest.raises(BlogmapError, match=re.escape(message)):
         read(tmp_path, text)
+
+
+def test_a_site_may_be_the_same_as_one_of_its_folders(tmp_path):
+    assert read(tmp_path, '[corrections]\n"a.example".same_as = "a.example/blog"').corrections
 
 
 keys = st.sampled_from([*Config.__dataclass_fields__, "start", "name", "digest", "a.example", "same_as"])

@@ -19,7 +19,7 @@ HTML_READ, TEXT_READ = 6000, 2000  # characters of each entry
 FEWEST_ENTRIES = 6  # from which a rate or a habit can be told
 DAILY, BUSY, NEWSROOM = 1, 3, 10  # posts a day
 SEVERAL_AUTHORS, MANY_AUTHORS = 3, 5
-OWNERS_SHARE = 0.7  # of the signed entries; the rest are by guests
+OWNERS_SHARE = 0.7  # of the entries; the rest are by guests
 NOW_AND_THEN, MANY, MOST = 0.1, 0.3, 0.6  # shares of the entries
 
 # Uses of a pronoun for each word of text. A diary has 30 of "I" in a thousand words, a technical blog 10.
@@ -69,9 +69,9 @@ def _bylines(entries: list[Entry]) -> Counter[str]:
 
 
 def _regular_authors(entries: list[Entry]) -> int:
-    """How many write it. One who writes nearly all of it has only guests."""
-    bylines, signed = _bylines(entries), sum(bool(entry.author) for entry in entries)
-    return 1 if signed and max(bylines.values()) >= OWNERS_SHARE * signed else len(bylines)
+    """How many write it. One who writes nearly all of it has only guests, and may not sign."""
+    bylines, unsigned = _bylines(entries), sum(not entry.author for entry in entries)
+    return 1 if max([unsigned, *bylines.values()]) >= OWNERS_SHARE * len(entries) else len(bylines)
 
 
 def _authors(feed: Feed) -> Iterator[Clue]:

@@ -1,9 +1,13 @@
 from dataclasses import replace
 
 import pytest
+import yaml
+from markdown_it import MarkdownIt
 
-from blogmap.config import MergedFeed
-from tests.feeds.samples import Reader, contents, post, times
+from blogmap.config import Day, MergedFeed
+from blogmap.html.markup import parse_html
+from tests.answer.world import World
+from tests.feeds.samples import DAY, NOON, Reader, contents, post, times
 
 pytestmark = pytest.mark.usefixtures("small_pages")
 PUBLIC = MergedFeed("public", publish="site")
@@ -46,6 +50,60 @@ def test_a_target_that_cannot_be_used(reader):
     reader.export(
         ["Cannot publish public to ftp://a.example/: publish must be a folder or s3://BUCKET/PREFIX."]
     )
+
+
+def test_digests_begin_with_the_first_poll(reader, monkeypatch):
+    reader.definitions = [
+        MergedFeed("week", digest="weekly"),
+        MergedFeed("past", digest="weekly", since=Day("2024-02")),
+    ]
+    reader.poll(*map(post, range(70)), first_polled=NOON + 58 * DAY)
+    monkeypatch.setattr("time.time", lambda: NOON + 59 * DAY)
+    assert (reader.export(), reader.titles("week")) == (
+        ["feeds/week.atom gets its first digest on 2024-03-04."],
+        [],
+    )
+    monkeypatch.setattr("time.time", lambda: NOON + 200 * DAY)
+    assert reader.titles("week") == ["week, week of 2024-03-04", "week, week of 2024-02-26"]
+    assert reader.titles("past")[-1] == "past, week of 2024-01-29"
+
+
+def test_digests_as_files_for_a_static_site(reader):
+    weekly = MergedFeed("week", 'The "best"', digest="weekly", formats=["markdown", "html"], publish="site")
+    reader.definitions, site = [weekly], reader.workspace.folder / "site/week"
+    site.mkdir(parents=True)
+    (site / "2020-01-06.md").write_text("The user's own")
+    title, text = "*1* [a](b) <i> {{ x }} {% y %} `z` &amp;", "1. # Not a list"
+    reader.poll(
+        post(0, title=title, content=text, link="http://a.example/(a) {{b}}"), post(7), advertised=True
+    )
+    reader.export()
+
+    _, front_matter, body = (site / "2024-01-01.md").read_text().split("---\n")
+    assert yaml.safe_load(front_matter)["title"] == 'The "best", week of 2024-01-01'
+    for source, html in ((body, MarkdownIt().render(body)), ((site / "2024-01-01.html").read_text(),) * 2):
+        (item,) = parse_html(html).css("li")
+        assert (item.css_first("a").text(), item.text().endswith(text), "{" in source) == (title, True, False)
+
+    reader.poll(post(7, title="Edited"))
+    assert reader.export() == ["Published 3 files of week to site."]
+    reader.definitions = [replace(weekly, formats=["markdown"])]
+    reader.export()
+    assert sorted(file.name for file in site.glob("*.[mh]*")) == [
+        "2020-01-06.md",
+        "2024-01-01.md",
+        "2024-01-08.md",
+    ]
+
+
+def test_a_page_of_the_users_own_is_not_overwritten(reader):
+    reader.definitions = [MergedFeed("week", digest="weekly", formats=["markdown"], publish="site")]
+    (own := reader.workspace.folder / "site/week/2024-01-01.md").parent.mkdir(parents=True)
+    own.write_text("Mine")
+    reader.poll(post(0), advertised=True)
+    cause = "week/2024-01-01.md there is not one that this store wrote. Move it away or delete it"
+    reader.export([f"Cannot publish week to site: {cause}."])
+    assert own.read_text() == "Mine"
 
 
 @pytest.fixture
@@ -95,3 +153,24 @@ def test_s3(reader, s3):
     reader.feeds["a"].advertised = False
     reader.export()
     assert bucket() == {"public.atom": ours()["public.atom"], "public/index.html": b"mine"}
+
+
+def test_the_blogroll_is_published_when_it_changes(reader, s3, tmp_path):
+    world = World(tmp_path / "world")
+    world.blog("ash")
+    world.write("ash")
+    s3.create_bucket(Bucket="roll")
+    for target in ("../site", "s3://roll/links"):
+        world.settings = f'[blogroll]\npublish = "{target}"'
+        assert world.export(reader.settings)[-1] == f"Published the blogroll to {target}."
+        assert len(world.export(reader.settings, since=Day(2030))) == 1
+    for name, media_type in (("blogroll.opml", "text/xml"), ("blogroll.html", "text/html; charset=utf-8")):
+        stored, written = (
+            s3.get_object(Bucket="roll", Key=f"links/{name}"),
+            (tmp_path / "site" / name).read_bytes(),
+        )
+        assert (stored["Body"].read(), stored["ContentType"], b"ash.example" in written) == (
+            written,
+            media_type,
+            True,
+        )
