@@ -10,9 +10,11 @@ USAGE = """blogmap finds the people your blog links to, and helps you follow the
   blogmap crawl archive                              try it on a bundled example, offline
   blogmap crawl archive -a start=URL -a opml=FILE    map your blog against your subscriptions
   blogmap crawl feeds                                poll the feeds and update the merged ones
+  blogmap crawl links                                find the dead and moved links in your posts
   blogmap crawl listing -a start=URL -o rows.csv     turn a paginated site into rows
   blogmap sync [--apply] [--all]                     keep your feed reader in step
   blogmap export                                     rewrite the outputs from the store, offline
+  blogmap mend FOLDER                                print a patch that replaces dead and moved links
   blogmap root URL...                                say which blog a link belongs to
   blogmap merge A.xml B.xml -o OUT.xml               merge feed files
 
@@ -25,9 +27,17 @@ def main() -> None:
     elif sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
         from blogmap.spiders.archive import ArchiveSpider
         from blogmap.spiders.feeds import FeedsSpider
+        from blogmap.spiders.links import LinksSpider
         from blogmap.spiders.listing import ListingSpider
 
-        print(USAGE, ArchiveSpider.help(), FeedsSpider.help(), ListingSpider.help(), sep="\n\n")
+        print(
+            USAGE,
+            ArchiveSpider.help(),
+            FeedsSpider.help(),
+            LinksSpider.help(),
+            ListingSpider.help(),
+            sep="\n\n",
+        )
     else:
         from scrapy.cmdline import execute
 

@@ -47,6 +47,7 @@ CONCURRENT_REQUESTS = 64
 CONCURRENT_REQUESTS_PER_DOMAIN = 8  # to the user's own site; middlewares/pacing.py holds all others to two
 CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # each idle TLS connection holds its own copy of the authorities
 BLOGMAP_LONGEST_PAUSE = 60  # seconds that a run waits for a site; a longer pause is left to a later run
+BLOGMAP_WAYBACK_DELAY = 1  # seconds between requests to the Wayback Machine; its index gets 2.5 times that
 RETRY_TIMES = 1
 RETRY_HTTP_CODES = [408, 500, 502, 503, 504, 522, 524]  # a 429 is paced, not repeated
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True

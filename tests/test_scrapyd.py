@@ -63,7 +63,7 @@ def scrapyd(user):
             server.terminate()
 
 
-def test_all_three_spiders_run_from_the_egg_and_report_their_outcome(user, web, scrapyd):
+def test_all_spiders_run_from_the_egg_and_report_their_outcome(user, web, scrapyd):
     def last_line(spider, **arguments):
         setting = f"BLOGMAP_WORKSPACE={user.workspace}"
         job = scrapyd("schedule.json", project="blogmap", spider=spider, setting=setting, **arguments)[
@@ -81,6 +81,8 @@ def test_all_three_spiders_run_from_the_egg_and_report_their_outcome(user, web, 
     assert list(statuses(user).values()) == [("subscribed", "http://named.blogspot.com/feed/")]
     assert last_line("feeds", force="yes").startswith("INFO Done: polled 1 feed")
     assert merged_links(user) == [post]
+    assert last_line("links").startswith("INFO Done: 1 link: 0 ok, 0 moved, 1 dead")
+    assert [row["reason"] for row in user.rows("link-health.csv")] == ["it answers 404"]
     web["http://list.example/"] = "".join(
         f'<article><h2><a href="/{n}">Row number {n}</a></h2></article>' for n in range(4)
     )

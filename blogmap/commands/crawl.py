@@ -14,13 +14,13 @@ from blogmap.spiders.base import WorkspaceSpider
 
 
 class Command(crawl.Command):
-    spider_names: tuple[str, ...] = ("archive", "feeds", "listing")  # those in its help
+    spider_names: tuple[str, ...] = ("archive", "feeds", "links", "listing")  # those in its help
 
     def syntax(self) -> str:
-        return "archive|feeds|listing [-a NAME=VALUE]... [options]"
+        return "archive|feeds|links|listing [-a NAME=VALUE]... [options]"
 
     def short_desc(self) -> str:
-        return "Map your blog (archive), poll your feeds (feeds) or query a paginated site (listing)"
+        return "Map your blog (archive), poll feeds (feeds), check links (links) or query a site (listing)"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
 

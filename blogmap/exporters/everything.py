@@ -12,6 +12,7 @@ from blogmap.exporters import lists, tables
 from blogmap.exporters.blogroll import export_blogroll
 from blogmap.exporters.changes import export_changes
 from blogmap.exporters.export import Export
+from blogmap.exporters.link_health import export_link_health
 from blogmap.exporters.merged.feeds import export_feeds
 from blogmap.exporters.report import render_report
 
@@ -55,7 +56,13 @@ def export_files(export: Export) -> list[str]:
     return lines
 
 
-WRITERS: list[Callable[[Export], list[str]]] = [export_files, export_feeds, export_blogroll, export_changes]
+WRITERS: list[Callable[[Export], list[str]]] = [
+    export_files,
+    export_link_health,
+    export_feeds,
+    export_blogroll,
+    export_changes,
+]
 
 
 def export_everything(export: Export) -> list[str]:

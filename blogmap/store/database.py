@@ -8,6 +8,7 @@ from blogmap.errors import BlogmapError
 from blogmap.store import (
     changes,
     entries,
+    link_health,
     listings,
     location,
     measures,
@@ -22,7 +23,8 @@ from blogmap.store import (
 MIGRATIONS = [
     "".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings, subscriptions)),
     "".join(
-        noun.FORMAT_2 for noun in (posts, polls, visits, entries, measures, subscriptions, changes, location)
+        noun.FORMAT_2
+        for noun in (posts, polls, visits, entries, measures, subscriptions, changes, location, link_health)
     ),
 ]
 

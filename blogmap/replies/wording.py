@@ -1,0 +1,163 @@
+"""What a page says apart from its template, and the signs that it is a notice, a gate or an app's shell."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from sys import intern
+from urllib.parse import unquote
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from blogmap.html.furniture import LAYOUT, UNSEEN_TAGS
+from blogmap.html.markup import parse_html
+from blogmap.text import one_line
+from blogmap.urls import absolute, host_of
+from blogmap.urls.sites import site_of
+
+MOST_TERMS = 2000  # read of one page; two pages that agree so far are the same
+MOST_LINKS = 100  # read of one page, which is enough to find its menu
+SHELL_WORDS = 12  # "Loading" or "Please enable JavaScript", and no more
+NOTICE_WORDS = 70  # an error, a challenge or a maintenance page says less
+ARTICLE_WORDS = 150  # and still less than this with a sidebar that nothing marks as one
+
+# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+_TERM = re.compile(rf"([{_UNSPACED}]{{1,200}})|[^\W_{_UNSPACED}]{{1,200}}")
+_UNSPACED_TERM = re.compile(f"[{_UNSPACED}]")
+_LAYOUT_NAME = re.compile(LAYOUT, re.IGNORECASE)
+# An error page's search box is none of these.
+_ASKS_SOMETHING = (
+    'form[method="post" i], input[type="email" i], input[name*="mail" i], input[type="checkbox" i]'
+)
+_SCRIPT_REDIRECT = re.compile(
+    r"""\blocation(?:(?:\.href)?\s*+=|\.(?:replace|assign)\()\s*+["']([^"'\s]{1,2000})["']\s*+(?!\+)"""
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    prose: tuple[str, ...]  # the terms of its content outside links, in order
+    length: int  # of that, in words
+    headline: str = ""  # the first <h1> of its content, or else its title
+    heading_terms: frozenset[str] = frozenset()  # of its title, its first <h1> and its first <h2>
+    link_terms: frozenset[str] = frozenset()
+    media: frozenset[str] = frozenset()  # the addresses of its pictures and frames
+    own_paths: int = 0  # other pages of its host that it links to
+    own_queries: int = 0  # links to its host with a query, as a parked domain's adverts are
+    has_own_script: bool = False
+    is_gate: bool = False  # it asks for a login, a consent or a proof of being human
+    is_shell: bool = False  # a script may yet draw the page, so its text shows nothing
+    script_redirect: str = ""  # where a page with nothing to say sends a browser
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return self.heading_terms | _without_numbers(self.prose) | self.media
+
+    @property
+    def is_short(self) -> bool:
+        return self.length <= NOTICE_WORDS
+
+    @property
+    def is_long(self) -> bool:
+        return self.length >= ARTICLE_WORDS
+
+
+def terms_in(text: str) -> Iterator[str]:
+    """Its words and numbers. In a script without spaces, each pair of characters is a term."""
+    for term in _TERM.finditer(text.casefold()):
+        yield from map("".join, pairwise(term[1])) if term[1] else [term[0]]
+
+
+def terms_of_url(url: str) -> set[str]:
+    return set(terms_in(unquote(url)))
+
+
+def wording_of_text(text: str) -> Wording:
+    prose = _first_terms(text)
+    return Wording(prose, _length(prose))
+
+
+def wording_of(html: str, url: str) -> Wording:
+    page = parse_html(html)
+    title, links = _text_of(page.css_first("title")), _links_within_host(page, url)
+    own_paths = len({link.partition("?")[0] for link in links} - {url.partition("?")[0]})
+    scripts = page.css('script:not([type*="json"])')
+    has_own_script = any(_is_own(script, url) for script in scripts)
+    redirects = (_SCRIPT_REDIRECT.search(script.text()) for script in scripts)
+    redirect = next((absolute(url, found[1]) or "" for found in redirects if found), "")
+
+    content = _content(page)
+    media = frozenset(node.attrs.sget("src")[:200] for node in content.css("[src]:not(script)")[:MOST_LINKS])
+    has_mount_point = _has(content, "div[id]:empty")
+    content.strip_tags([*UNSEEN_TAGS, "noscript", "title"])
+    heading, is_headed = _text_of(content.css_first("h1")), _has(content, "h1, h2")
+    link_terms = _first_terms(" ".join(anchor.text() for anchor in content.css("a")[:MOST_TERMS]))
+    content.strip_tags(["a"])
+    subheading, prose = _text_of(content.css_first("h2")), _first_terms(content.text(separator=" "))
+
+    length = _length(prose)
+    says_nothing = length <= SHELL_WORDS and not is_headed
+    awaits_script = has_mount_point and has_own_script and length < ARTICLE_WORDS
+    asks_something = _has(content, _ASKS_SOMETHING) and (length <= NOTICE_WORDS or not own_paths)
+    return Wording(
+        prose,
+        length,
+        headline=heading or title,
+        heading_terms=_without_numbers(_first_terms(f"{title} {heading} {subheading}")),
+        link_terms=_without_numbers(link_terms),
+        media=media,
+        own_paths=own_paths,
+        own_queries=sum("?" in link for link in links),
+        has_own_script=has_own_script,
+        is_gate=asks_something or (_has(content, 'input[type="password" i]') and length < ARTICLE_WORDS),
+        is_shell=bool(scripts) and (says_nothing or awaits_script),
+        script_redirect=redirect
+        if length <= 2 * SHELL_WORDS and not (has_mount_point or own_paths > 1)
+        else "",
+    )
+
+
+def _content(page: LexborHTMLParser) -> LexborNode:
+    """Takes the furniture out of `page`. A header within an article holds the article's own heading."""
+    page.strip_tags(["nav", "aside", "footer"])
+    if main := page.css_first("main, [role=main]"):
+        return main
+    if not page.css_first("article header"):
+        page.strip_tags(["header"])
+    for box in reversed(page.css("div[id], div[class]")):  # inner ones first
+        if any(_LAYOUT_NAME.fullmatch(box.attrs.sget(name)) for name in ("id", "class")):
+            box.decompose()
+    assert page.root
+    return page.body or page.root
+
+
+def _links_within_host(page: LexborHTMLParser, url: str) -> set[str]:
+    links = (absolute(url, anchor.attrs.sget("href")) for anchor in page.css("a[href]")[:MOST_LINKS])
+    return {link.partition("#")[0] for link in links if link and host_of(link) == host_of(url)}
+
+
+def _is_own(script: LexborNode, url: str) -> bool:
+    return site_of(absolute(url, script.attrs.sget("src")) or url) == site_of(url)
+
+
+def _has(node: LexborNode, selector: str) -> bool:
+    return node.css_first(selector) is not None
+
+
+def _text_of(node: LexborNode | None) -> str:
+    return one_line(node.text()[:500]) if node else ""
+
+
+def _first_terms(text: str) -> tuple[str, ...]:
+    return tuple(map(intern, islice(terms_in(text), MOST_TERMS)))
+
+
+def _length(terms: tuple[str, ...]) -> int:
+    """A word without spaces around it has about two characters."""
+    return len(terms) - sum(bool(_UNSPACED_TERM.match(term)) for term in terms if not term.isascii()) // 2
+
+
+def _without_numbers(terms: tuple[str, ...]) -> frozenset[str]:
+    """Times and request ids change from one request to the next."""
+    return frozenset(filter(str.isalpha, terms))

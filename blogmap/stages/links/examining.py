@@ -1,0 +1,80 @@
+"""One link: asking for it as a browser would, and for the addresses that it is compared with."""
+
+import asyncio
+from dataclasses import replace
+from functools import lru_cache, partial
+from time import monotonic
+
+from blogmap.links.cited import CitedPage
+from blogmap.links.judgement import DEAD, Judgement
+from blogmap.links.judging import judge_link
+from blogmap.links.landing import Landing
+from blogmap.links.wayback import is_in_the_archive
+from blogmap.replies.verdicts import NO_SUCH_HOST, Obstacle, refusal
+from blogmap.stages.links.archive import Archive
+from blogmap.stages.links.landings import BY_BROWSER, landing_of, onward_url
+from blogmap.stages.links.network import Network
+from blogmap.stages.reply import Reply
+from blogmap.stages.run import Run
+from blogmap.urls import origin_of
+
+COMPARISONS_KEPT = 1024  # a site's links are checked together, so its made-up addresses are soon done with
+
+_KEPT_BACK = refusal("its address may hold a key, so the Wayback Machine is not asked", Obstacle.FORBIDDEN)
+_RESOLVED_LATE = refusal("its host name did not resolve at first", Obstacle.DOWN)
+
+
+class Examiner:
+    def __init__(self, run: Run, archive: Archive, network: Network) -> None:
+        self.run, self.archive, self.network = run, archive, network
+        self._look_once = lru_cache(COMPARISONS_KEPT)(self._start_looking)
+        self._first_asked: dict[str, float] = {}  # by origin
+
+    async def examine(self, cited: CitedPage) -> Judgement:
+        """Raises NetworkDown sooner than judge by what our own connection did."""
+        started = monotonic()
+        page = await self._look(cited.url, cited.is_private)
+        asked = monotonic() if page.finding.obstacle == Obstacle.DOWN else started
+        judgement = await judge_link(cited, page, partial(self._look_once, is_private=cited.is_private))
+        if page.finding.obstacle != Obstacle.FORBIDDEN:
+            first_asked = self._first_asked.setdefault(origin_of(cited.url), asked)
+            await self.network.require_up_since(asked if judgement.state == DEAD else first_asked)
+        return judgement
+
+    def _start_looking(self, url: str, is_private: bool) -> asyncio.Future[Landing]:
+        return asyncio.ensure_future(self._look(url, is_private))
+
+    async def _look(self, url: str, is_private: bool) -> Landing:
+        reply = await self._fetch(url, is_private)
+        landing = landing_of(url, reply)
+        onward = onward_url(reply, landing)
+        if not onward or onward.partition("?")[0] == reply.url.partition("?")[0]:  # a challenge reloads
+            return landing
+        last = await self._fetch(onward, is_private)
+        redirects = [*reply.redirects, (reply.url, BY_BROWSER), *last.redirects]
+        return landing_of(url, replace(last, redirects=redirects))
+
+    async def _fetch(self, url: str, is_private: bool) -> Reply:
+        if is_in_the_archive(url):
+            return Reply(url, _KEPT_BACK) if is_private else await self._fetch_from_archive(url)
+        sent, hops = monotonic(), [url]
+
+        def may_follow(hop: str) -> bool:
+            hops.append(hop)
+            return not (is_private and is_in_the_archive(hop))
+
+        reply = await self.run.fetch(url, secret=is_private, stay=may_follow)
+        self.network.hear(reply, sent)
+        if reply.finding == NO_SUCH_HOST and await self._resolves_after_all(hops[-1]):
+            return reply.found(_RESOLVED_LATE)
+        return reply
+
+    async def _fetch_from_archive(self, url: str) -> Reply:
+        sent, reply = monotonic(), await self.archive.fetch(url)
+        self.network.hear(reply, sent)
+        return reply.found(_RESOLVED_LATE) if reply.finding == NO_SUCH_HOST else reply
+
+    async def _resolves_after_all(self, url: str) -> bool:
+        """Some systems say that no name exists while offline, so it is looked up again once online."""
+        await self.network.require_up_since(monotonic())
+        return (await self.run.fetch(f"{origin_of(url)}/robots.txt", robots=False)).finding != NO_SUCH_HOST
