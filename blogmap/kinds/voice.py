@@ -12,7 +12,7 @@ LEAST_COMMON_SHARE = 0.06  # of a text's words; a language's dozen commonest mak
 LETTERS_IN_A_WORD = 2  # in a script with no spaces
 UNSAID = 2  # in a sparing language, each "I" stands for this many
 
-_QUOTES = ('""', "„“", "„”", "“”", "«»", "「」")
+_QUOTES = zip('"„„“«「', '"“””»」', strict=True)
 _QUOTATION = re.compile("|".join(f"{start}[^{start}{end}\n]{{0,400}}{end}" for start, end in _QUOTES))
 _WORD = re.compile(r"[^\s,;:!?¿¡()\[\]'’…—–*।،]+")  # with its dots and slashes, so that "i.e." is not "I"
 _JOINED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
