@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from blogmap.blogs.general import POSTS_FOLDER, likely_folder
 from blogmap.items.posts import Root
 from blogmap.urls import address_key, origin_of, split
 
@@ -30,9 +29,4 @@ class Roots:
             url = "/".join([origin, *segments[:depth]])
             if _A_NAME.fullmatch(segments[depth - 1]) and self.has_neighbours(url):
                 return Root(url, "general", "like its neighbours on that host")
-        # The table's root of a root must be itself, which costs it these two cases.
-        if root.url == target and root.rule.endswith(POSTS_FOLDER) and not self.has_neighbours(target):
-            return Root(origin, "general", "general rule: the host")  # a bare /word is mostly a post
-        if root.url == origin and (folder := likely_folder(parts.rest)):
-            return Root(origin + folder, "general", f"general rule: {POSTS_FOLDER}")
         return root

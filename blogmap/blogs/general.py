@@ -1,10 +1,13 @@
-"""The rule for hosts that have no row: where a blog ends and its post begins, by the path's shape alone.
+"""The rule for hosts that the table does not name: where a blog ends and its post begins, by the path alone.
 
-A root's root is itself, so each shape also accepts its own result: a bare /name counts as a blog. That is
-why a name that only a date vouches for must be one word: /two-words is far more often a post.
+Its words are those that software puts in addresses. What one writer calls a section, such as /recipes, cannot
+be listed: the other links to the host and a visit settle that.
 """
 
 import re
+
+from blogmap.items.posts import Root
+from blogmap.urls import address_key
 
 _END = r"(?![^/?&])"
 _YEAR = r"(?:19|20)\d\d"
@@ -17,22 +20,25 @@ _SITE_WORDS = (
 # One path segment that could be somebody's name on a shared host.
 NAME = rf"(?!(?:{_SITE_WORDS}|{_YEAR}|{_FILE}){_END})[^/?&\s.][^/?&\s]*+{_END}"
 
+_POSTS = "posts?|articles?|entry|entries|items?|story|stories|notes?|essays?|writings?|news|log|p"
 _SECTIONS = (
-    "posts?|articles?|entry|entries|items?|story|stories|notes?|essays?|writings?|news|log|node|permalink"
-    "|view|links?|content|docs?|wiki|projects?|products?|downloads?|talks?|events?|issues?|reviews?|photos?"
-    "|videos?|books?|til|now|uses|tech|work|code|drafts?|reading|p|blogs|weblogs|people|users?|members?"
-    "|past|updates?|research|resources?|comics?|podcasts?|recently|v\\d"
+    f"{_POSTS}|node|permalink|view|content|docs?|wiki|projects?|products?|downloads?|events?"
+    "|blogs|weblogs|people|users?|members?"
 )
 # A name that is not one of the sections that any single site has.
 FOLDER = rf"(?!(?:{_SECTIONS}|[\d_-]++){_END}|{_YEAR}){NAME}"
 _WORD = rf"(?=[a-z][a-z\d]++(?:[._][a-z]++)?{_END}){FOLDER}"
 _TWO_WORDS = rf"(?=[^/?_-]++(?:[_-][^/?_-]++)?{_END})"
 _BLOG = (
-    r"(?!live-?blog)(?:[a-z\d]+[_-]?)?(?:we)?blog(?:[_-]?\d)?|(?:change|code|dev|link|photo|work)log|blogue|blag|bliki"
-    "|journal|diary|diario|tagebuch|carnet|wordpress|wp|serendipity|s9y|dotclear|nucleus|textpattern"
-    "|b2evolution|dasblog|tdiary|roller|pelican|ikiwiki|hugo|octopress|newsletter|thoughts|musings"
+    r"(?!live-?blog)(?:[a-z\d]+[_-]?)?(?:we)?blog(?:[_-]?\d)?|(?:change|dev|link|photo)log"
+    "|journal|diary|blogue|carnet|diario|tagebuch"
+    # The folders that blog engines are unpacked into.
+    "|wordpress|wp|serendipity|s9y|dotclear|nucleus|textpattern|b2evolution|dasblog|tdiary|roller"
 )
-_LANGUAGE = "ar|bg|ca|cn|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|jp|ko|nl|pl|pt|ro|ru|sv|tr|tw|uk|vi|zh"
+_LANGUAGE = (
+    "(?:ar|bg|ca|cn|cs|da|de|el|en|es|fa|fi|fr|he|hu|it|ja|jp|ko|nl|pl|pt|ro|ru|sv|tr|tw|uk|vi|zh)"
+    "(?:[-_](?:[a-z]{2}|han[st]))?"
+)
 # What follows a blog's own folder. Jekyll's /category/2020/01/31/post.html is no such thing.
 _INSIDE_A_BLOG = rf"""
     /{_YEAR}/\d\d?(?:/(?!\d\d/[^/?]+\.html)|$) | /{_YEAR}-\d\d-\d\d[^/?]*\.html
@@ -40,30 +46,56 @@ _INSIDE_A_BLOG = rf"""
     | /index\.(?:php|cgi)[/?] | /?\?(?:p|page_id|feed)= | /(?:feed|rss|atom)(?:\.\w+|/)?$
 """
 _THEIR_BLOG = rf"(?:/(?:{_BLOG}){_END})?"
-POSTS_FOLDER = "the folder that holds the posts"
 _SHAPES = {
     "a user's folder": rf"(?:/{_WORD})?/(?:~|%7e|@|%40)[^/?&\s]++{_END}{_THEIR_BLOG}",
     "a person's folder": rf"""(?:/(?!blog/){_WORD})?/(?:people|users?|u|members?|staff|homes|personal)
         /(?!{_YEAR}){NAME}{_THEIR_BLOG}""",
     "one of a site's blogs": rf"""(?:/{_WORD})?/(?:blogs|weblogs|journals|bloggers)
-        /(?:{_WORD}|(?:news|media|tech|{_TWO_WORDS}{FOLDER})(?=/[^?]|$))""",
+        /(?:{_WORD}|{_TWO_WORDS}{FOLDER}(?=/[^?]|$))""",
     "a folder named as a blog": rf"(?:/index\.php|(?:/{_TWO_WORDS}{FOLDER}){{0,2}}?)/(?:{_BLOG}){_END}",
     "a person's writing": rf"/{_WORD}/(?:log|writings?|notes|essays)(?={_INSIDE_A_BLOG}|$)",
-    "a language's edition": rf"/(?:{_LANGUAGE})(?:[-_](?:[a-z]{{2}}|han[st]))?{_END}",
-    POSTS_FOLDER: rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)",
+    "a language's edition": rf"/{_LANGUAGE}{_END}",
 }
-_ANY_FOLDER = re.compile(rf"/{FOLDER}(?={_INSIDE_A_BLOG})", re.VERBOSE | re.IGNORECASE)
-_NAMES = list(_SHAPES)
-_ROOT = re.compile("|".join(f"({shape})" for shape in _SHAPES.values()), re.VERBOSE | re.IGNORECASE)
+_SHAPE_NAMES = [*_SHAPES, "the folder that holds the posts"]
 
 
-def general_root(path: str) -> tuple[str, str]:
+def _any_shape(folder_of_posts: str) -> re.Pattern[str]:
+    shapes = (*_SHAPES.values(), folder_of_posts)
+    return re.compile("|".join(f"({shape})" for shape in shapes), re.VERBOSE | re.IGNORECASE)
+
+
+_ROOT = _any_shape(rf"/{FOLDER}(?={_INSIDE_A_BLOG})")
+# To be its own root, a bare /name must count as a blog. So it has to be one word: /two-words is a post.
+_STABLE_ROOT = _any_shape(rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)")
+
+_PERSONAL = re.compile(
+    r"/(?:[~@]|(?:people|users?|members?|staff|blogs|weblogs|authors?|u)/)[^/]", re.IGNORECASE
+)
+_SITES_OWN_BLOG = re.compile(rf"[^/]+(?:/{_LANGUAGE})?/(?:(?:we)?blog|journal|{_POSTS})(?:\.\w+)?")
+_NAMED_FOLDER = re.compile(rf"[^/]+/(?!(?:(?:we)?blog|journal|{_LANGUAGE})/){FOLDER}(?=/[^?])")
+
+
+def general_root(path: str, *, stable: bool) -> tuple[str, str]:
     """The blog's part of a path and query, and the name of the shape that says so."""
-    if (match := _ROOT.match(path)) and match.lastindex:
-        return match[0], _NAMES[match.lastindex - 1]
+    if (match := (_STABLE_ROOT if stable else _ROOT).match(path)) and match.lastindex:
+        return match[0], _SHAPE_NAMES[match.lastindex - 1]
     return "", "the host"
 
 
-def likely_folder(path: str) -> str:
-    """The folder that holds the posts, for a caller that does not need a root's root to be itself."""
-    return match[0] if (match := _ANY_FOLDER.match(path)) else ""
+def is_personal(root: Root) -> bool:
+    """Whether this is surely one person's corner of a host, and not a section of one site."""
+    return root.kind == "platform" or is_personal_folder(root.url)
+
+
+def is_personal_folder(url: str) -> bool:
+    return bool(_PERSONAL.search(address_key(url)))
+
+
+def is_sites_own_blog(url: str) -> bool:
+    """Whether this is a folder such as /blog or /posts, which belongs to whoever has the host."""
+    return bool(_SITES_OWN_BLOG.fullmatch(address_key(url)))
+
+
+def named_folder_of(url: str) -> str:
+    """The key of the first folder above a page, if that may as well be a person's name as a section's."""
+    return match[0] if (match := _NAMED_FOLDER.match(address_key(url))) else ""

@@ -11,5 +11,5 @@ def blog_root(url: str) -> str | None:
     >>> blog_root("https://notes.example/blog/2020/01/a-post/?utm_source=feed")
     'https://notes.example/blog'
     """
-    root = _TABLE.root(_TABLE.clean(url)) if isinstance(url, str) else None
+    root = _TABLE.root(_TABLE.clean(url), stable=True) if isinstance(url, str) else None
     return root.url if root else None

@@ -10,18 +10,23 @@ from blogmap.blogs.general import FOLDER, NAME
 from blogmap.errors import suggestion
 from blogmap.items.posts import RootKind
 
-_KINDS = (*get_args(RootKind), "wrapper")
-_KEYS = ("name", "domain", "kind", "pattern", "root", "examples")
+_KINDS = (*get_args(RootKind), "wrapper", "channel")
+_KEYS = ("name", "domain", "kind", "pattern", "root", "feed", "lookup", "examples")
 _DOMAIN = re.compile(r"(\*\.)?[\w-]+(\.[\w-]+)*|[\w-]+\.\*")
+# The label of a site's edition for a language, a country or a device. Its ai. is a research blog.
+_EDITION = re.compile(r"(?!ai$)[a-z]{2}(?:-[a-z]{2,4})?|m|mobile|mbasic|touch|amp|old|new|web|www\d")
+LONGEST_HOST = 253  # characters, as DNS allows
 
 
 @dataclass(frozen=True)
 class Rule:
     name: str
     domain: list[str]
-    kind: RootKind | Literal["wrapper"]
+    kind: RootKind | Literal["wrapper", "channel"]
     pattern: str
     root: str
+    feed: str
+    lookup: str
     examples: list[str]
 
     @cached_property
@@ -33,9 +38,10 @@ class Rule:
     def is_shared(self) -> bool:
         return bool(self.pattern) and self.kind in ("platform", "feed-proxy")
 
-    def fill(self, host: str, groups: Iterable[str]) -> str:
-        """The `root` template for one link."""
-        return self.root.format(*groups, host=host, sub=host.removeprefix("www.").partition(".")[0])
+
+def fill(template: str, host: str, groups: Iterable[str], root: str = "") -> str:
+    """A rule's `root`, `feed` or `lookup` for one link."""
+    return template.format(*groups, host=host, sub=host.removeprefix("www.").partition(".")[0], root=root)
 
 
 def read_rule(written: Mapping[str, Any]) -> Rule:
@@ -57,8 +63,9 @@ def read_rule(written: Mapping[str, Any]) -> Rule:
             raise ValueError(f"domain cannot be {domain!r}; write example.org, *.example.org or blogs.*.")
     if (kind := values.get("kind", "platform").lower()) not in _KINDS:
         raise ValueError(f"kind cannot be {kind!r}; {suggestion(kind, _KINDS)}")
-    pattern, root = values.get("pattern", ""), values.get("root", "")
-    return Rule(values.get("name") or domains[0], domains, kind, pattern, root, values.get("examples", []))
+    pattern, root, feed, lookup = (values.get(key, "") for key in ("pattern", "root", "feed", "lookup"))
+    name, examples = values.get("name") or domains[0], values.get("examples", [])
+    return Rule(name, domains, kind, pattern, root, feed, lookup, examples)
 
 
 def check_rule(rule: Rule) -> None:
@@ -71,8 +78,21 @@ def check_rule(rule: Rule) -> None:
     if rule.kind == "wrapper" and not groups:
         raise ValueError("a wrapper's pattern needs a group, in brackets, around the wrapped address.")
     fields = ["{host}", "{sub}", *(f"{{{number}}}" for number in range(groups + 1))]
-    if not set(re.findall(r"\{\w*\}|[{}]", rule.root)) <= set(fields):
-        raise ValueError(f"root may use only {', '.join(fields)}.")
+    _check_template("root", rule.root, fields)
+    for key, template, kinds in (
+        ("feed", rule.feed, ("platform", "general")),
+        ("lookup", rule.lookup, ("channel",)),
+    ):
+        _check_template(key, template, [*fields, "{root}"])
+        if template and rule.kind not in kinds:
+            raise ValueError(f"{key} is only for a rule of kind {' or '.join(kinds)}.")
+        if template and not template.startswith(("{root}", "http://", "https://")):
+            raise ValueError(f"{key} must start with {{root}} or https://.")
+
+
+def _check_template(key: str, template: str, fields: list[str]) -> None:
+    if not set(re.findall(r"\{\w*\}|[{}]", template)) <= set(fields):
+        raise ValueError(f"{key} may use only {', '.join(fields)}.")
 
 
 class RulesByDomain:
@@ -89,9 +109,17 @@ class RulesByDomain:
         host = host.removeprefix("www.")
         if rules := self._rules.get(host):
             return rules
-        label, _, suffix = host[-253:].partition(".")  # no longer name exists
+        label, _, suffix = host[-LONGEST_HOST:].partition(".")
         while suffix:
             if rules := self._rules.get("*." + suffix):
                 return rules
             suffix = suffix.partition(".")[2]
-        return self._rules.get(label + ".*", []) if host.count(".") > 1 else []
+        if host.count(".") < 2:
+            return []
+        return self._rules.get(label + ".*") or self._rules_for_edition(host[-LONGEST_HOST:])
+
+    def _rules_for_edition(self, host: str) -> list[Rule]:
+        """de.social.example and m.social.example are no blogs if social.example is none."""
+        label, _, site = host.partition(".")
+        rules = self.rules_for(site) if _EDITION.fullmatch(label) else []
+        return rules if any(rule.kind == "not-a-blog" and not rule.pattern for rule in rules) else []

@@ -43,7 +43,7 @@ class Command(OfflineCommand):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def _answer(self, table: Table, link: str, explain: bool) -> str:
-        if root := table.root(table.clean(web_address(printable(link)))):
+        if root := table.root(table.clean(web_address(printable(link))), stable=True):
             return printable(f"{root.url}\t{root.kind}\t{root.rule}" if explain else root.url)
         if link:
             print(f"Not a web address: {one_line(link)[:200]}", file=sys.stderr)

@@ -20,10 +20,59 @@ def test_each_shipped_rule_gives_its_examples(rule):
     assert rule.examples
     check_rule(rule)
     check_examples(rule, TABLE)
-    if rule.kind != "wrapper":
+    if rule.kind not in ("wrapper", "channel"):
         for example in rule.examples:
             root = TABLE.root(web_address(example.partition("->")[0]))
             assert (root.kind, root.rule, TABLE.root(root.url).url) == (rule.kind, rule.name, root.url)
+            assert bool(TABLE.feed(web_address(example.partition("->")[0]))) == bool(rule.feed)
+
+
+@pytest.mark.parametrize(
+    ("link", "feed"),
+    [
+        ("https://medium.com/@ann/a-post-1f2e", "https://medium.com/feed/@ann"),
+        ("https://ann.blogspot.de/2020/01/a.html", "https://ann.blogspot.com/feeds/posts/default"),
+        ("https://www.tumblr.com/ann/123", "https://ann.tumblr.com/rss"),
+        ("https://medium.com/tag/bees", ""),
+        ("https://ann.example/a-post", ""),
+    ],
+)
+def test_a_platform_keeps_its_feeds_in_one_place(link, feed):
+    assert TABLE.feed(link) == feed
+
+
+@pytest.mark.parametrize(
+    ("host", "kind"),
+    [
+        ("es.stackoverflow.com", "not-a-blog"),
+        ("de-de.facebook.com", "not-a-blog"),
+        ("np.reddit.com", "not-a-blog"),
+        ("fr.m.wikihow.com", "not-a-blog"),
+        ("engineering.linkedin.com", "general"),
+        ("ai.facebook.com", "general"),
+        ("de.wordpress.com", "platform"),
+        ("de.notes.example", "general"),
+    ],
+)
+def test_an_edition_of_a_site_that_is_no_blog_is_none_either(host, kind):
+    assert TABLE.root(f"https://{host}/a-page").kind == kind
+
+
+@pytest.mark.parametrize(
+    ("link", "root", "stable_root"),
+    [
+        ("/melons", "", "/melons"),
+        ("/melons#seeds", "", "/melons"),
+        ("/two-words/2020/01/a", "/two-words", ""),
+    ],
+)
+def test_a_links_root_need_not_be_its_own_root(link, root, stable_root):
+    roots = (TABLE.root(f"http://a.example{link}", stable=stable).url for stable in (False, True))
+    assert [url.removeprefix("http://a.example") for url in roots] == [root, stable_root]
+
+
+def test_wrappers_come_off_ten_deep():
+    assert TABLE.clean("https://href.li/?" * 11 + POST) == f"https://href.li/?{POST}"
 
 
 @pytest.mark.parametrize(
@@ -111,6 +160,9 @@ def test_own_rules_add_to_and_override_the_shipped_ones():
         ({"kind": "shortner"}, "did you mean shortener?"),
         ({"kind": "wrapper", "pattern": "/a"}, "needs a group"),
         ({"root": "{host}/{1}"}, "root may use only {host}, {sub}, {0}."),
+        ({"feed": "{root}/{name}"}, "feed may use only {host}, {sub}, {0}, {root}."),
+        ({"feed": "/rss"}, "feed must start with {root} or https://."),
+        ({"lookup": "{root}"}, "lookup is only for a rule of kind channel."),
         ({"examples": "a.example/b"}, 'as "link -> root"'),
         ({"examples": "a.example/b/c -> a.example/b"}, "gives http://a.example, not http://a.example/b."),
     ],
@@ -122,13 +174,19 @@ def test_a_bad_rule_is_named(rule, problem):
 
 
 VALUES = st.lists(
-    st.sampled_from([*"/(){}[]?*\\1a", "{name}", "{host}", "{1}", "wrapper", "a.example", "->"])
+    st.sampled_from(
+        [*"/(){}[]?*\\1a", "{name}", "{host}", "{1}", "{root}", "channel", "wrapper", "a.example", "->"]
+    )
 )
 
 
-@given(st.dictionaries(st.sampled_from(["kind", "pattern", "root", "examples"]), VALUES.map("".join)))
+@given(st.dictionaries(st.sampled_from(["kind", "pattern", "root", "feed", "examples"]), VALUES.map("".join)))
 @pytest.mark.filterwarnings("ignore::FutureWarning")
 def test_any_rule_works_or_is_refused(rule):
     with suppress(BlogmapError):
         table = load_table([{"domain": "a.example", **rule}])
-        assert table.root(table.clean("http://a.example/a/1"))
+        link = table.clean("http://a.example/a/1")
+        assert table.root(link)
+        assert all(
+            map(web_address, filter(None, [table.feed(link), *(url for url, _ in table.channels(link))]))
+        )
