@@ -6,7 +6,7 @@ from blogmap.answer.blogs import BlogBuilder, group_links
 from blogmap.answer.decisions import Decisions
 from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.former_addresses import OwnSlugs
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching import current_matcher
 from blogmap.answer.model import Answer, Blog
 from blogmap.answer.posts import chosen_posts
 from blogmap.answer.public import PublicFeeds
@@ -47,7 +47,7 @@ def _choice_of_posts(config: Config) -> object:
 def _answer(
     workspace: Workspace, posts: list[Post], *, own: bool = True, public_only: bool = False
 ) -> Answer:
-    config, matcher, now = workspace.config, Matcher(workspace), time.time()
+    config, matcher, now = workspace.config, current_matcher(workspace, posts), time.time()
     public, decisions = PublicFeeds(matcher, posts), Decisions(config, matcher)
     posts = [post for post in posts if not (public_only and post.members_only)]
     groups = group_links(matcher, posts, decisions.followed if own else [])

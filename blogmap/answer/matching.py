@@ -1,22 +1,28 @@
 """The blog and the status of a link. The stages and the exporter both ask here, and nowhere else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
-from blogmap.answer.roots import Roots
-from blogmap.answer.subscribed import Found, Subscribed
+from blogmap.answer.corrections import Corrections
+from blogmap.answer.evidence import Evidence
+from blogmap.answer.subscribed import Found
+from blogmap.blogs.general import is_sites_own_blog
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.config import Correction, Status
 from blogmap.items.observations import Visit
-from blogmap.items.posts import Link, Root
+from blogmap.items.posts import Link, Post, Root
 from blogmap.replies.verdicts import Obstacle
-from blogmap.store.polls import all_states, feeds_carrying
+from blogmap.store.polls import carries_posts_below
 from blogmap.store.posts import last_read
-from blogmap.store.visits import all_visits
-from blogmap.urls import address, address_key, host_of, is_under, prefixes
+from blogmap.store.visits import one_link_key
+from blogmap.urls import address_key, host_of, is_under
 from blogmap.workspace import Workspace
 
-LONGEST_CHAIN = 5  # of shorteners and same_as corrections
+LONGEST_CHAIN = 5  # of redirects and same_as corrections, so that a circle of them ends
+_ONE_BLOG = "the other links to its host show one blog"
+_WITHOUT_A_FEED = ("no-feed", "unreachable", "unvisited")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,37 +43,31 @@ class Match:
 class Matcher:
     """A snapshot of the evidence. docs/matching.md gives the order in which it is weighed."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, posts: Sequence[Post] = ()) -> None:
+        """The links of `posts` help to tell each other's blogs."""
         self.db, self.table, config = workspace.db, workspace.table, workspace.config
-        self.states, self.visits = all_states(self.db), all_visits(self.db)
-        self.subscribed = Subscribed(workspace.subscriptions, self.states, self.visits, self.table)
-        self.corrections = {
-            address_key(place): correction
-            for place, correction in config.corrections.items()
-            if correction.steers_matching
-        }
+        self.evidence = evidence = Evidence(workspace, posts)
+        self.states, self.visits, self.subscribed = evidence.states, evidence.visits, evidence.subscribed
+        self.roots, self.visit_for = evidence.roots, evidence.visit_for
+        self.corrections = Corrections(config.corrections, evidence)
         reads = (last_read(self.db, source.start) for source in config.source)
         self.reads = [read for read in reads if read]
         self.homes = [read.home for read in self.reads if read.home]
-
-        known = {address_key(visit.root) for visit in self.visits.values() if visit.feed_url}
-        known |= {address_key(self.subscribed.site(one)) for one in workspace.subscriptions}
-        self.roots = Roots(known)
+        self._own_hosts = set(map(host_of, self.homes))
 
         self.planets: dict[str, list[Subscription]] = {}
         self._matches: dict[tuple[str, str], Match] = {}
-        self._given_roots: dict[str, Root] = {}  # by target, as the pipelines gave them
         for planet in workspace.subscriptions:
-            posts = self.subscribed.state(planet).members.values()
-            for member in {address_key(self.match_url(post).root) for post in posts}:
+            copies = self.subscribed.state(planet).members.values()
+            for member in {address_key(self.match_url(url).root) for url in copies}:
                 self.planets.setdefault(member, []).append(planet)
 
     def match(self, link: Link) -> Match:
         """A link that has been through the pipelines. Matching starts from the root that they gave it."""
         target = link.target or link.url
         if not (match := self._matches.get((target, link.root))):
-            match = self._matches[target, link.root] = self._match_from_root(target, link)
-        return self._with_planets(match)
+            match = self._matches[target, link.root] = self._with_planets(self._match_from_root(target, link))
+        return match
 
     def match_url(self, url: str) -> Match:
         """An address that was never an item, such as a feed's entry or the end of a redirect."""
@@ -75,16 +75,16 @@ class Matcher:
 
     def _match_from_root(self, target: str, link: Link) -> Match:
         if link.by_table and link.root == link.by_table.url:
-            self._given_roots[target] = link.by_table
+            self.evidence.given_roots[target] = link.by_table
             return self._match(target, 0)
         root = Root((link.root or target).rstrip("/"), "platform", "by your pipelines")
         target = target if is_under(target, root.url) else root.url
-        self._given_roots[target] = root
+        self.evidence.given_roots[target] = root
         match = self._match(target, 0)
         return match if match.subscription or match.moved_from else replace(match, root=root.url)
 
     def _with_planets(self, match: Match) -> Match:
-        if match.status in ("new", "no-feed", "unreachable", "unvisited") and (
+        if match.status in ("new", *_WITHOUT_A_FEED) and (
             planets := self.planets.get(address_key(match.root))
         ):
             return replace(match, status="aggregated", reason=f"its posts arrive in {planets[0].title}")
@@ -94,28 +94,21 @@ class Matcher:
         """The best guess at a link's blog before any visit."""
         if (said := self.correction_for(target)) and said.root:
             return Root(said.root.rstrip("/"), "platform", "your correction")
-        root = self._given_roots.get(target) or self.table.root(target)
-        return self.roots.refined(target, root or Root(target, "not-a-blog", "not being a web address"))
-
-    def visit_for(self, target: str, root: Root) -> Visit | None:
-        if visit := self.visits.get(one_link_key(target)):
-            return visit
-        places = (place for place in prefixes(address_key(target)) if len(place) > len(address_key(root.url)))
-        return next(
-            (self.visits[place] for place in (*places, address_key(root.url)) if place in self.visits), None
-        )
+        return self.evidence.root_of(target)
 
     def correction_for(self, *urls: str) -> Correction | None:
-        places = (place for url in urls for place in prefixes(address_key(url))) if self.corrections else ()
-        return next((self.corrections[place] for place in places if place in self.corrections), None)
+        """What the user says of the first of these addresses of which they say anything."""
+        return self.corrections.about(*urls)
 
     def accepts_new_owner(self, feed_url: str) -> bool:
         return bool((correction := self.correction_for(feed_url)) and correction.accept)
 
     def _match(self, target: str, depth: int) -> Match:
         root = self.root_of(target)
-        match = self._corrected(target, root, depth) or self._by_evidence(target, root, depth)
-        if address_key(match.root) != address_key(root.url) and not self.correction_for(target, root.url):
+        if match := self._corrected(target, root, depth):
+            return match
+        match = self._with_its_host(self._by_evidence(target, root, depth), root, depth)
+        if self.corrections and address_key(match.root) != address_key(root.url):
             # A correction to the blog that the link turned out to belong to applies to the link too.
             return self._corrected(target, Root(match.root, root.kind, root.rule), depth) or match
         return match
@@ -144,27 +137,47 @@ class Matcher:
         if home := self._own_home(target, root):
             return Match(target, home, "own", "it is on your own site", "it is yours")
         visit = self.visit_for(target, root)
-        if found := self._by_permalink(target) or self.subscribed.above(target, root):
+        if found := self.evidence.subscription_for(target, root):
             # A blog whose feed has gone missing may have a new one.
             lost = bool(self.subscribed.state(found[0]).seems_lost)
-            return replace(self._as_subscribed(target, root, found), visit=visit, open_to_visit=lost)
+            return self._as_subscribed(target, root, found, visit, open_to_visit=lost)
         why = f"its address ({root.rule})"
         if root.kind == "not-a-blog":
             return Match(target, root.url, "not-a-blog", why, "the table says so")
         if visit and visit.landed and not visit.root and depth < LONGEST_CHAIN:
             return self._as_redirected(target, root, visit, depth)
-        if not (visit and visit.feed_url) and (found := self.subscribed.alone_on_host(root)):
-            return replace(self._as_subscribed(target, root, found), visit=visit, open_to_visit=True)
+        if (found := self.subscribed.alone_on_host(target, root)) and (
+            not (visit and visit.feed_url) or self._has_the_posts_of(visit, self.subscribed.site(found[0]))
+        ):
+            return self._as_subscribed(target, root, found, visit, open_to_visit=True)
         if not visit:
             return Match(
                 target, root.url, "unvisited", why, "it has not been visited yet", open_to_visit=True
             )
         return self._as_visited(target, root, visit, why)
 
-    def _by_permalink(self, target: str) -> Found | None:
-        carriers = filter(None, map(self.subscribed.with_feed, feeds_carrying(self.db, target)))
-        best = min(carriers, key=self.subscribed.rank, default=None)
-        return (best, "a subscribed feed carries this very post") if best else None
+    def _with_its_host(self, match: Match, root: Root, depth: int) -> Match:
+        """One blog is one row, though its links give it two roots, such as a host and its /weeknotes."""
+        if root.kind != "general" or not match.open_to_visit or match.subscription:
+            return match
+        if (head := self.roots.head_of(root)) and not self.correction_for(head.url):
+            whole = self._by_evidence(head.url, head, depth)
+            are_alike = match.status == whole.status and match.status in _WITHOUT_A_FEED
+            if are_alike or (whole.status == "new" and self._has_the_posts_of(whole.visit, match.root)):
+                visit = whole.visit if match.feed_url else match.visit
+                return replace(whole, target=match.target, why=_ONE_BLOG, visit=visit)
+        if match.status == "no-feed" and len(sections := self.roots.sections_of(root)) == 1:
+            blog = self._by_evidence(sections[0].url, sections[0], depth)
+            if blog.status == "new":
+                return replace(blog, target=match.target, why=_ONE_BLOG, visit=match.visit)
+        return match
+
+    def _has_the_posts_of(self, visit: Visit | None, folder: str) -> bool:
+        """Whether the feed that was found is a whole site's, and `folder` that site's own blog."""
+        state = self.states.get(visit.feed_url) if visit else None
+        if not (state and is_sites_own_blog(folder)) or state.members:
+            return False
+        return carries_posts_below(self.db, state.url, folder)
 
     def _as_redirected(self, target: str, root: Root, visit: Visit, depth: int) -> Match:
         move = move_between(visit.url, visit.landed) if target != visit.url else None
@@ -180,25 +193,40 @@ class Matcher:
                 feed == visit.feed_url or not self.subscribed.state(subscription).members
             ):
                 found = subscription, "its page advertises a subscribed feed"
-                return replace(self._as_subscribed(target, root, found), visit=visit)
-        match = Match(target, visit.root or root.url, "no-feed", why, visit=visit, open_to_visit=True)
-        if address_key(match.root) != address_key(root.url):
-            moved = host_of(match.root) != host_of(root.url)
-            why = f"{root.url} redirects to {match.root}" if moved else "its feed names this site"
-            match = replace(match, why=why, moved_from=root.url if moved else "")
+                return self._as_subscribed(target, root, found, visit)
+        url, moved_from = visit.root or root.url, ""
+        if host_of(url) != host_of(root.url):
+            why, moved_from = f"{root.url} redirects to {url}", root.url
+        elif address_key(url) != address_key(root.url):
+            why = "its feed names this site"
+        status, reason = self._status_after(visit)
+        feed_url = visit.feed_url if status == "new" else ""
+        return Match(
+            target, url, status, why, reason, feed_url, visit=visit, open_to_visit=True, moved_from=moved_from
+        )
+
+    def _status_after(self, visit: Visit) -> tuple[Status, str]:
         if visit.failure:
-            return replace(match, status="unreachable", reason=visit.failure)
+            return "unreachable", visit.failure
         if not visit.feed_url:
-            return replace(match, reason="it answers, but has no feed")
+            return "no-feed", "it answers, but has no feed"
         state = self.states.get(visit.feed_url)
         if state and state.obstacle == Obstacle.PARKED:
-            return replace(match, status="unreachable", reason=state.failure)
+            return "unreachable", state.failure
         if state and state.gone:
-            return replace(match, reason=f"its feed is gone: {state.failure}")
+            return "no-feed", f"its feed is gone: {state.failure}"
         doubt = "" if visit.post_survives else "; unconfirmed, since no post that you cite survives there"
-        return replace(match, status="new", reason=f"it has a feed{doubt}", feed_url=visit.feed_url)
+        return "new", f"it has a feed{doubt}"
 
-    def _as_subscribed(self, target: str, root: Root, found: Found) -> Match:
+    def _as_subscribed(
+        self,
+        target: str,
+        root: Root,
+        found: Found,
+        visit: Visit | None = None,
+        *,
+        open_to_visit: bool = False,
+    ) -> Match:
         subscription, why = found
         site = (self.subscribed.site(subscription) or root.url).rstrip("/")
         moved = root.kind in ("general", "platform") and host_of(site) != host_of(root.url)
@@ -211,11 +239,13 @@ class Matcher:
             reason,
             feed_url,
             subscription,
+            visit,
+            open_to_visit,
             moved_from=root.url if moved else "",
         )
 
     def _own_home(self, target: str, root: Root) -> str:
-        for home in self.homes:
+        for home in self.homes if host_of(target) in self._own_hosts else ():
             # The rest of a host of one's own is one's own too, but on a shared host others live beside.
             rest_of_host = address_key(root.url) == host_of(home) and not self.table.is_shared(home)
             if is_under(target, home) or (
@@ -234,6 +264,15 @@ def _would_lose(itself: Match, other: Match) -> bool:
     )
 
 
-def one_link_key(url: str) -> str:
-    """The key of a visit that speaks for one link alone. Case matters in a shortener's codes."""
-    return f"link {address(url)}"
+_latest = WeakKeyDictionary[Workspace, tuple[object, Matcher]]()
+
+
+def current_matcher(workspace: Workspace, posts: Sequence[Post]) -> Matcher:
+    """The last one again, with all that it has matched, unless something that it rests on has changed."""
+    db = workspace.db
+    (changes_by_others,) = db.execute("pragma data_version").fetchone()
+    basis = (db, db.total_changes, changes_by_others, workspace.config, workspace.subscriptions, list(posts))
+    if workspace not in _latest or _latest[workspace][0] != basis:
+        _latest.pop(workspace, None)  # first, so that two are never in memory
+        _latest[workspace] = basis, Matcher(workspace, posts)
+    return _latest[workspace][1]

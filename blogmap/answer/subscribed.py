@@ -1,52 +1,39 @@
 """Where each subscription lives, so that a link can be looked up among them."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
+from sqlite3 import Connection
 
+from blogmap.blogs.feed_addresses import folder_of, is_narrow
+from blogmap.blogs.general import is_personal, is_personal_folder, is_sites_own_blog, named_folder_of
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
-from blogmap.blogs.table import Table
+from blogmap.blogs.table import Channel, Table
 from blogmap.feeds.state import FeedState
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Root
+from blogmap.store.polls import feeds_carrying
+from blogmap.store.visits import one_link_key
 from blogmap.urls import address_key, host_of, is_under, origin_of, prefixes, split, without_password
 
-_FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/?(?:[?#].*)?$", re.IGNORECASE)
-_PERSONAL = re.compile(
-    r"/(?:[~@]|(?:people|users?|members?|staff|blogs|weblogs|authors?|u)/)[^/]", re.IGNORECASE
-)
-_HOSTS_BLOG = re.compile(r"[^/]+(?:/[a-z]{2})?/(?:(?:we)?b?log|journal|posts|articles|writings?)(?:\.\w+)?")
-
 Found = tuple[Subscription, str]  # with the evidence
-
-
-def is_personal(root: Root) -> bool:
-    """Whether this is one person's corner of a host, and not a section of one site."""
-    return root.kind == "platform" or bool(_PERSONAL.search(root.url.partition("://")[2]))
-
-
-def is_narrow(feed_url: str) -> bool:
-    return bool(re.search(r"/(?:categor(?:y|ies)|tags?|tagged|search)/|[?&](?:cat|tag)=", feed_url.lower()))
-
-
-def _server(url: str) -> str:
-    return address_key(url).partition("/")[0].partition("?")[0]
 
 
 class Subscribed:
     def __init__(
         self,
-        subscriptions: Iterable[Subscription],
+        subscriptions: list[Subscription],
         states: dict[str, FeedState],
         visits: dict[str, Visit],
         table: Table,
+        db: Connection,
     ) -> None:
-        self.states, self.visits, self.table = states, visits, table
+        self.states, self.visits, self.table, self.db = states, visits, table, db
         self.by_feed: dict[str, Subscription] = {}
         self.by_site = defaultdict[str, list[Subscription]](list)
         self.by_root = defaultdict[str, list[Subscription]](list)
         self.by_host = defaultdict[str, dict[str, Subscription]](dict)
+        self.by_channel = defaultdict[str, list[Subscription]](list)
+        self._hosts_of_channels: set[str] = set()
         self.sites: dict[Subscription, list[str]] = {}
         for subscription in sorted(subscriptions, key=self.rank):
             self._add(subscription)
@@ -73,16 +60,32 @@ class Subscribed:
             return same_root[0], f"it has the same root as a subscription ({root.rule})"
         return None
 
-    def alone_on_host(self, root: Root) -> Found | None:
+    def carrying(self, url: str) -> Found | None:
+        """The subscription whose feed has had this very post as its own."""
+        carriers = filter(None, map(self.with_feed, feeds_carrying(self.db, url)))
+        best = min(carriers, key=self.rank, default=None)
+        return (best, "a subscribed feed carries this very post") if best else None
+
+    def to_channel(self, channel: Channel, url: str) -> Found | None:
+        """Of a repository's releases and its commits, the one that `url` is under comes first."""
+        subscriptions = self.by_channel.get(address_key(channel.url), ())
+        best = max(subscriptions, key=lambda subscribed: is_under(url, self.site(subscribed)), default=None)
+        return (best, f"it is part of {address_key(channel.url)}, a subscription") if best else None
+
+    def has_channels_beside(self, channel: Channel) -> bool:
+        return host_of(channel.url) in self._hosts_of_channels
+
+    def alone_on_host(self, url: str, root: Root) -> Found | None:
         """The weakest evidence: a visit overrules it."""
-        sites = self.by_host.get(_server(root.url), {})
+        sites = self.by_host.get(address_key(origin_of(root.url)), {})
         if root.kind != "general" or len(set(sites.values())) != 1 or self.table.is_shared(root.url):
             return None
         site, subscription = next(iter(sites.items()))
-        if not is_under(f"http://{site}", root.url) or "/" not in address_key(root.url):
+        has_folder = "/" in address_key(root.url)
+        if not (has_folder and is_under(f"http://{site}", root.url)):
             # Two folders of one host are two people's, unless the subscription is to the host's own blog.
-            two_folders = "/" in address_key(root.url) and "/" in site and not _HOSTS_BLOG.fullmatch(site)
-            if two_folders or is_personal(root) or _PERSONAL.search(site):
+            two_folders = (has_folder or named_folder_of(url)) and "/" in site and not is_sites_own_blog(site)
+            if two_folders or is_personal(root) or is_personal_folder(site):
                 return None
         return subscription, "it is on the host of a subscription, and no other is"
 
@@ -102,9 +105,13 @@ class Subscribed:
         self.sites[subscription] = [] if state.is_merged else self._sites(subscription, state, feeds)
         for site in self.sites[subscription]:
             self.by_site[address_key(site)].append(subscription)
-            self.by_host[_server(site)].setdefault(address_key(site), subscription)
+            self.by_host[address_key(origin_of(site))].setdefault(address_key(site), subscription)
             if (root := self.table.root(site)) and root.kind == "platform":
                 self.by_root[address_key(root.url)].append(subscription)
+        for url in (*feeds, *self.sites[subscription]):
+            for channel in self.table.channels(url)[:1] if self.table.has_channels(url) else ():
+                self.by_channel[address_key(channel.url)].append(subscription)
+                self._hosts_of_channels.add(host_of(channel.url))
 
     def _sites(self, subscription: Subscription, state: FeedState, feeds: list[str]) -> list[str]:
         """Its addresses, the present one first. Failing all else, the folder that its feed is in."""
@@ -116,21 +123,22 @@ class Subscribed:
         sites = [self.table.clean(site) for site in named]
         # A feed that names a folder knows better than a list that names only its host.
         sites[1:] = [site for site in sites[1:] if address_key(site) != host_of(sites[0])]
-        sites = sites or [_folder_of(feed) for feed in feeds]
+        sites = sites or [self._guess_site(feed) for feed in feeds]
         if state.moved_to and host_of(state.moved_to) != host_of(state.url):
-            sites.append(_folder_of(feeds[-1]))
-        for visit in filter(None, [self.visits.get(address_key(site)) for site in sites]):
-            if visit.landed:  # the site has moved, and left its feed behind
+            sites.append(folder_of(feeds[-1]))
+        for site in sites.copy():
+            visit = self.visits.get(address_key(site)) or self.visits.get(one_link_key(site))
+            if visit and visit.landed:  # the site has moved, and left its feed behind
                 move = move_between(visit.url, visit.landed)
                 sites.append(move.new if move else visit.landed)
         return [without_password(site) for site in sites if self._can_be_a_site(site)]
 
+    def _guess_site(self, feed_url: str) -> str:
+        channel = next(iter(self.table.channels(feed_url)), None)
+        return channel.url if channel else folder_of(feed_url)
+
     def _can_be_a_site(self, url: str) -> bool:
         if not (root := self.table.root(url)) or root.kind in ("shortener", "feed-proxy"):
             return False
-        return address_key(url) != host_of(url) or not self.table.is_shared(url)
-
-
-def _folder_of(feed: str) -> str:
-    parts = split(feed)
-    return origin_of(feed) + _FEED_NAME.sub("", parts.rest[:500]) if parts else ""
+        is_everyones = self.table.is_shared(url) or self.table.has_channels(url)
+        return address_key(url) != host_of(url) or not is_everyones

@@ -5,9 +5,12 @@ be listed: the other links to the host and a visit settle that.
 """
 
 import re
+from collections.abc import Iterator
 
 from blogmap.items.posts import Root
 from blogmap.urls import address_key
+
+DEEPEST_BLOG = 3  # folders, as in /department/staff/name
 
 _END = r"(?![^/?&])"
 _YEAR = r"(?:19|20)\d\d"
@@ -73,6 +76,8 @@ _PERSONAL = re.compile(
 )
 _SITES_OWN_BLOG = re.compile(rf"[^/]+(?:/{_LANGUAGE})?/(?:(?:we)?blog|journal|{_POSTS})(?:\.\w+)?")
 _NAMED_FOLDER = re.compile(rf"[^/]+/(?!(?:(?:we)?blog|journal|{_LANGUAGE})/){FOLDER}(?=/[^?])")
+_HOSTS_POST = re.compile(rf"[^/?]+(?:/{_YEAR}[/-].|/(?:archives?|{_POSTS})/.|/[^/?-]+-[^/?]+$|\?p=)")
+_ANY_NAME, _ONE_WORD = re.compile(FOLDER), re.compile(_WORD)
 
 
 def general_root(path: str, *, stable: bool) -> tuple[str, str]:
@@ -99,3 +104,16 @@ def is_sites_own_blog(url: str) -> bool:
 def named_folder_of(url: str) -> str:
     """The key of the first folder above a page, if that may as well be a person's name as a section's."""
     return match[0] if (match := _NAMED_FOLDER.match(address_key(url))) else ""
+
+
+def looks_like_a_post(url: str) -> bool:
+    """Whether this is a post that lies in no folder but its host's own: under a date, /posts or its title."""
+    return bool(_HOSTS_POST.match(address_key(url)))
+
+
+def folders_with_a_name(url: str) -> Iterator[str]:
+    """The keys of the folders above a page, and of the page, that could be a blog's. The widest is first."""
+    host, *segments = address_key(url).partition("?")[0].split("/")
+    for depth, segment in enumerate(segments[:DEEPEST_BLOG], 1):
+        if (_ONE_WORD if depth == len(segments) else _ANY_NAME).fullmatch(segment):
+            yield "/".join([host, *segments[:depth]])

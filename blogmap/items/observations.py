@@ -47,6 +47,13 @@ class Visit:
 
 
 @dataclass(slots=True)
+class WithdrawnVisit:
+    """A visit that a later one, kept under another key, has proved out of date."""
+
+    key: str
+
+
+@dataclass(slots=True)
 class SubscriptionsRead:
     """The user's subscription list, kept for a day on which it cannot be had."""
 

@@ -83,3 +83,8 @@ def all_states(db: Connection) -> dict[str, FeedState]:
 
 def feeds_carrying(db: Connection, url: str) -> list[str]:
     return [feed for (feed,) in db.execute("select feed from permalinks where address = ?", (address(url),))]
+
+
+def carries_posts_below(db: Connection, feed_url: str, folder: str) -> bool:
+    query = "select 1 from permalinks where address > ?1 || '/' and address < ?1 || '0' and feed = ?2"
+    return bool(db.execute(query, (address(folder), feed_url)).fetchone())  # 0 is the character after /

@@ -4,8 +4,9 @@ import json
 from dataclasses import asdict
 from sqlite3 import Connection
 
-from blogmap.items.observations import Visit
+from blogmap.items.observations import Visit, WithdrawnVisit
 from blogmap.store.writing import save
+from blogmap.urls import address
 
 TABLES = "create table visits (key text primary key, visit text not null /* JSON */);"
 # Format 1 could take a stand-in page for a blog with no feed, so such blogs are visited again.
@@ -14,6 +15,16 @@ update visits set visit = json_remove(visit, '$.failures');
 update visits set visit = json_set(visit, '$.due', 0)
     where not json_extract(visit, '$.post_survives') and json_extract(visit, '$.landed') = '';
 """
+
+
+def one_link_key(url: str) -> str:
+    """The key of a visit that speaks for one link alone. Case matters in a shortener's codes."""
+    return f"link {address(url)}"
+
+
+@save.register
+def _withdraw_visit(withdrawn: WithdrawnVisit, db: Connection) -> None:
+    db.execute("delete from visits where key = ?", (withdrawn.key,))
 
 
 @save.register

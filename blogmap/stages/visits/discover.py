@@ -1,151 +1,159 @@
-"""Finding a blog's feed: link tags and the Link header, then anchors, then a few guesses."""
+"""Finding a blog's feed: trying each lead, and taking the first feed that is the blog's own."""
 
 import re
-from collections.abc import AsyncIterator
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import AsyncIterator, Collection
+from dataclasses import replace
+from typing import NamedTuple
 
-from blogmap.answer.subscribed import is_narrow, is_personal
-from blogmap.blogs.ownership import is_comments_feed
-from blogmap.html.advertised import advertised_feeds, linked_feeds
-from blogmap.html.markup import parse_html
-from blogmap.items.feeds import Entry, Feed
+from blogmap.blogs import feed_choice as choice
+from blogmap.blogs.feed_addresses import folder_of
+from blogmap.blogs.general import is_personal, is_personal_folder, is_sites_own_blog
+from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
 from blogmap.items.posts import Root
-from blogmap.kinds.markup import marks_of
 from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.poll import fetch_feed
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.text import one_line
-from blogmap.urls import address_key, host_of, is_under, prefixes
+from blogmap.stages.visits.leads import USUAL_NAMES, Lead, Leads, Source
+from blogmap.urls import address_key, host_of, is_under
 
-GUESSES = ("feed/", "index.xml", "feed.xml", "atom.xml", "rss.xml", "rss")
-MOST_OF_A_KIND = 3  # candidates tried from one page's link tags, and from its anchors
-
-Lead = Literal["advertised", "linked", "guessed"]
+_FOLDER_OF_ALL_POSTS = re.compile(r"[^/]+(?:/[^/]+)?/(?:[\w-]*blog|journal|posts?)")
 
 
-@dataclass
+class Candidate(NamedTuple):
+    lead: Lead
+    poll: Poll  # the fetch that found the feed, which is its first poll
+    feed: Feed
+
+
 class Discovery:
     """The search for one blog's feed."""
 
-    run: Run
-    root: Root
-    posts: set[str]  # the keys of the cited pages below the root; with none, the root itself may be a post
-    title: str = ""
-    marks: set[str] = field(default_factory=set)
-    advertised: list[str] = field(default_factory=list)
-    keyed: set[str] = field(default_factory=set)
-    tried: set[str] = field(default_factory=set)
-    feed_refusal: str = ""  # why a feed that it advertises could not be read
-    is_unsure: bool = False  # something was refused, so another search may find more
-    guesses_gave_pages: bool = False
+    def __init__(
+        self, run: Run, root: Root, leads: Leads, posts: Collection[str], *, is_someones: bool
+    ) -> None:
+        """`posts` are the cited pages below the root. `is_someones` if it is no section of its host."""
+        self.run, self.root, self.leads, self.posts = run, root, leads, posts
+        self.may_be_a_section = root.kind == "general" and not is_someones
+        self.feed_refusal = ""  # why a feed that it advertises could not be read
+        self.guesses_gave_pages = False
+        self._polls: dict[str, Poll] = {}
 
-    async def search(self, post: Reply | None, home: Reply | None) -> Poll | None:
-        """Starts from the pages already fetched. The feed comes back as its first poll."""
-        everyones: tuple[Poll, Lead] | None = None
-        async for url, lead in self._leads(post, home):
-            if url in self.tried:
+    async def search(self, post: Reply | None) -> Poll | None:
+        """Starts from the cited post, if that answered."""
+        found = await self._first_of(self.leads.of_the_blog(post))
+        found = found or await self._first_of(self.leads.of_its_linked_blog())
+        if not found and self.may_be_a_section and "/" in address_key(self.root.url):
+            found = await self._feed_of_host()
+        if (
+            found
+            and found.lead.post
+            and not choice.is_plainly_for(found.lead.post, found.feed, found.poll.url)
+        ):
+            found = await self._feed_of_front_page(found) or found
+        if found and self.may_be_a_section:
+            found = await self._feed_of_whole_blog(found) or found
+        return self._accept(found) if found else None
+
+    async def search_without_pages(self, *, may_guess: bool) -> Poll | None:
+        """Many sites turn programs away from their pages, and serve them their feeds."""
+        root = self.root.url
+        for lead in self.leads.by_the_table(root) or self.leads.guesses(root) * may_guess:
+            if (found := await self._try(lead)) and not choice.entries_beside(found.feed, root):
+                return self._accept(found)
+        return None
+
+    async def _first_of(self, leads: AsyncIterator[Lead]) -> Candidate | None:
+        everyones = None
+        async for lead in leads:
+            if not (found := await self._try(lead)):
                 continue
-            self.tried.add(url)
-            poll = await fetch_feed(self.run, url, robots=lead == "guessed")
+            beside = choice.entries_beside(found.feed, lead.blog)
+            if beside and (found.poll.members or is_personal(self.root)):
+                continue
+            if not choice.may_be_neighbours(beside, lead.blog):
+                return found
+            everyones = everyones or found
+        # A person's folder has a front page. Without one, the folders were one writer's categories.
+        return everyones if everyones and not (self.posts and await self.leads.home()) else None
+
+    async def _feed_of_host(self) -> Candidate | None:
+        """For a folder with no feed of its own: its host's, if that has the folder's posts."""
+        has_front_page = bool(await self.leads.home())
+        async for lead in self.leads.of_the_host(*USUAL_NAMES):
+            if (found := await self._try(lead)) and not found.poll.members:
+                beside = choice.entries_beside(found.feed, self.root.url)
+                is_alone = not choice.may_be_neighbours(beside, self.root.url)
+                is_part = is_sites_own_blog(self.root.url) or choice.has_posts_below(
+                    found.feed, self.root.url
+                )
+                return found if (is_part and is_alone) or not has_front_page else None
+        return None
+
+    async def _feed_of_front_page(self, named_by_post: Candidate) -> Candidate | None:
+        """A post may name only its category's feed, at an address that does not say so."""
+        leads = self.leads.named_by(await self.leads.home(), self.root.url)
+        if named_by_post.lead.url in (lead.url for lead in leads):
+            return None
+        for lead in leads:
+            if (found := await self._try(lead)) and is_under(named_by_post.feed.site, found.feed.site):
+                return found
+        return None
+
+    async def _feed_of_whole_blog(self, part: Candidate) -> Candidate | None:
+        """A folder with a feed may be a blog, or one section of a blog."""
+        sites = (part.feed.site, folder_of(part.poll.url))
+        folder = next((site for site in sites if self._may_be_a_section(site)), "")
+        if not (folder and any(is_under(entry.link, folder) for entry in part.feed.entries)):
+            return None
+        same_name = part.poll.url.removeprefix(folder_of(part.poll.url)).lstrip("/")
+        async for lead in self.leads.of_the_host(*[same_name] * (same_name in USUAL_NAMES)):
+            if lead.url != part.lead.url and (whole := await self._try(lead)):
+                is_section = not whole.poll.members and choice.is_section_of(whole.feed, part.feed, folder)
+                return whole if is_section else None
+        return None
+
+    def _may_be_a_section(self, folder: str) -> bool:
+        key = address_key(folder)
+        is_a_folder = "/" in key and "?" not in key and host_of(folder) == host_of(self.root.url)
+        return is_a_folder and not (is_personal_folder(folder) or _FOLDER_OF_ALL_POSTS.fullmatch(key))
+
+    async def _try(self, lead: Lead) -> Candidate | None:
+        """The feed at this lead, if it is a feed of posts and could be this blog's."""
+        if not (poll := self._polls.get(lead.url)):
+            if self.leads.is_silenced and host_of(lead.url) == host_of(self.root.url):
+                return None
+            robots = lead.source in (Source.GUESS, Source.TABLE)  # no page has invited the request
+            poll = self._polls[lead.url] = await fetch_feed(self.run, lead.url, robots=robots)
             if poll.failure:
                 self._note_failure(poll, lead)
-            if not poll.feed or not self._belongs(poll.feed, lead):
-                continue
-            beside = self._entries_beside(poll.feed)
-            if beside and (poll.members or is_personal(self.root)):
-                continue
-            if not self._may_be_neighbours(beside):
-                return self._accept(poll, lead)
-            everyones = everyones or (poll, lead)
-        # A person's folder has a front page. Without one, the folders were one writer's categories.
-        return self._accept(*everyones) if everyones and (not self.posts or not await self._home()) else None
-
-    async def _leads(self, post: Reply | None, home: Reply | None) -> AsyncIterator[tuple[str, Lead]]:
-        for lead in self._named_by(post):
-            yield lead
-        if not (post and address_key(post.url) == address_key(self.root.url)):
-            for lead in self._named_by(home or await self._home()):
-                yield lead
-        if "?" not in self.root.url:
-            for name in GUESSES:
-                yield f"{self.root.url}/{name}", "guessed"
-
-    async def _home(self) -> Reply | None:
-        home = await self.run.fetch(home_page(self.root))
-        self.is_unsure |= not (home.answered or home.absent or home.obstacle == Obstacle.FORBIDDEN)
-        return home if home.answered and is_under(home.url, self.root.url) else None
+        feed = poll.feed
+        if not feed or choice.is_of_comments(feed, self.posts):
+            return None
+        if any(choice.is_of_a_tag(url, lead.blog) for url in (f"{feed.site}/", poll.moved_to)):
+            return None
+        if lead.post and choice.is_of_a_topic(feed, lead.url, lead.blog):
+            return None
+        is_vouched_for = lead.source in (Source.LINK_TAG, Source.TABLE) or (
+            lead.source is Source.GUESS and choice.names_no_address(feed)
+        )
+        return Candidate(lead, poll, feed) if is_vouched_for or choice.is_near(feed, lead.blog) else None
 
     def _note_failure(self, poll: Poll, lead: Lead) -> None:
         """Static hosts answer 403 for any missing file, so a guess that is turned away means little."""
         if poll.absent or poll.obstacle == Obstacle.FORBIDDEN:
             return
-        is_page = poll.status == 200 and not poll.obstacle
-        self.guesses_gave_pages |= is_page and lead == "guessed"
-        if lead == "advertised" and not is_page:
+        is_page, is_advertised = poll.status == 200 and not poll.obstacle, lead.source is Source.LINK_TAG
+        self.guesses_gave_pages |= is_page and lead.source is Source.GUESS
+        if is_advertised and not is_page and is_under(lead.blog, self.root.url):
             self.feed_refusal = self.feed_refusal or poll.failure
-        self.is_unsure |= lead == "advertised" or not (is_page or poll.status in (400, 401, 403))
+        self.leads.was_refused |= is_advertised or not (is_page or poll.status in (400, 401, 403))
+        if host_of(lead.url) == host_of(self.root.url):
+            self.leads.is_silenced |= poll.obstacle == Obstacle.DOWN or poll.status == 429
 
-    def _named_by(self, reply: Reply | None) -> list[tuple[str, Lead]]:
-        if not (reply and reply.is_html):
-            return []
-        page = parse_html(reply.text)
-        self.marks.update(marks_of(page, reply.url))
-        if address_key(reply.url) == address_key(self.root.url) and (title := page.css_first("title")):
-            self.title = one_line(title.text())[:200]
-        tagged = advertised_feeds(page, reply.url, reply.header("Link"))
-        linked = sorted(linked_feeds(page, reply.url), key=lambda url: host_of(url) != host_of(reply.url))
-        # A page that was reached with a key in its query may name a feed with that key. That is not public.
-        keys = re.findall(r"=([^&#]{4,})", reply.url)
-        self.keyed |= {url for url in tagged + linked if any(key in url for key in keys)}
-        self.advertised += [
-            url for url in tagged[:20] if url not in self.advertised and url not in self.keyed
-        ]
-
-        def nearest(urls: list[str]) -> list[str]:
-            """On a shared host, the author's own feed is the one that shares most of the page's path."""
-            above = set(prefixes(address_key(reply.url)))
-            shared = {url: len(above.intersection(prefixes(address_key(url)))) for url in urls}
-            return sorted(urls, key=lambda url: (is_narrow(url), -max(1, shared[url])))[:MOST_OF_A_KIND]
-
-        leads: list[tuple[str, Lead]] = [(url, "advertised") for url in nearest(tagged)]
-        return leads + [(url, "linked") for url in nearest(linked)]
-
-    def _belongs(self, feed: Feed, lead: Lead) -> bool:
-        # A post's own feed, of comments that it has yet to get, names the post as its site.
-        of_a_post = not feed.entries and address_key(feed.site) in self.posts
-        if of_a_post or is_comments_feed(feed):
-            return False
-        places = [url for url in (feed.site, *(entry.link for entry in feed.entries[:5])) if url]
-        near = any(is_under(place, self.root.url) for place in places) or is_under(self.root.url, feed.site)
-        # A guess that redirects to another site's feed, or an anchor to one, is not this blog speaking.
-        return lead == "advertised" or near or (lead == "guessed" and not places)
-
-    def _entries_beside(self, feed: Feed) -> list[Entry]:
-        """Entries on this host but outside this blog, as a feed of all the host's authors has."""
-        if is_under(feed.site, self.root.url):
-            return []
-        on_host = (entry for entry in feed.entries if host_of(entry.link) == host_of(self.root.url))
-        return [entry for entry in on_host if not is_under(entry.link, self.root.url)]
-
-    def _may_be_neighbours(self, beside: list[Entry]) -> bool:
-        """Whether those entries sit in named folders as deep as this one, and no one author signs them."""
-        depth = address_key(self.root.url).count("/")
-        paths = [address_key(entry.link).split("/") for entry in beside]
-        in_folders = [path for path in paths if len(path) > depth + 1 and not path[depth].isdigit()]
-        authors = {entry.author for entry in beside}
-        return 2 * len(in_folders) > len(paths) and (len(authors) > 1 or "" in authors)
-
-    def _accept(self, poll: Poll, lead: Lead) -> Poll:
-        url = poll.moved_to or poll.url
-        if lead != "guessed" and poll.url not in self.keyed and url not in self.advertised:
-            self.advertised.append(url)
-        return replace(poll, url=url, moved_to="")
-
-
-def home_page(root: Root) -> str:
-    return (
-        root.url if "?" in root.url or "." in root.url.split("/", 2)[2].partition("/")[2] else f"{root.url}/"
-    )
+    def _accept(self, found: Candidate) -> Poll:
+        url = found.poll.moved_to or found.poll.url
+        if found.lead.source is not Source.GUESS and found.lead.url not in self.leads.keyed:
+            self.leads.note_advertised(url)
+        return replace(found.poll, url=url, moved_to="")

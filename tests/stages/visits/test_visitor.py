@@ -1,14 +1,8 @@
 """Visits to cited blogs. Cases that do not disturb each other share a run."""
 
 from tests.neighbours import HOME, advertising, blog, days_pass, feeds_in, my_posts, opml, rss, statuses
+from tests.stages.visits.checking import check
 from tests.web import Reply, redirect
-
-
-def check(user, wanted, *subscriptions):
-    user.crawl(
-        "archive", start=my_posts(user, wanted), opml=opml(user, "http://other.example/feed", *subscriptions)
-    )
-    assert statuses(user) == wanted
 
 
 def test_the_ladder_of_discovery(user, web):

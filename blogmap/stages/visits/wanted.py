@@ -1,0 +1,109 @@
+"""Which links call for a visit."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from blogmap.answer.matching import Match, Matcher
+from blogmap.answer.public import PublicFeeds, members_only_targets
+from blogmap.blogs.subscriptions import Subscription
+from blogmap.blogs.table import Channel
+from blogmap.items.observations import Visit
+from blogmap.items.posts import Post
+from blogmap.stages.visits.schedule import is_due, is_time
+from blogmap.store.visits import one_link_key
+from blogmap.urls import address_key
+
+_PLAIN_SITE = re.compile(r"https?://[^/@?]+(?:/(?:(?:we)?blog|journal|posts|notes|~\w{1,20}))?/?")
+
+
+class Wanted(NamedTuple):
+    """A link from which to visit a blog."""
+
+    url: str
+    earlier: Visit | None  # the visit that speaks for it now
+    cited_on: str = ""  # the day
+    members_only: bool = False
+    channel: Channel | None = None  # if it is no blog, and only its owner is to be looked up
+
+
+def unexplained_links(matcher: Matcher, posts: list[Post], now: float) -> Iterator[Wanted]:
+    """The links that nothing known explains, and the redirects that are to be tried again."""
+    secret = members_only_targets(matcher, posts)
+    for match, day in _matches(matcher, posts):
+        if match.open_to_visit and _needs_a_visit(matcher, match.visit, day, now):
+            yield Wanted(match.target, match.visit, day, match.target in secret)
+        if match.status == "not-a-blog" and (channel := matcher.evidence.channels.to_look_up(match.target)):
+            visit = matcher.visits.get(one_link_key(channel.url))
+            if _needs_a_visit(matcher, visit, day, now):
+                yield Wanted(channel.url, visit, day, match.target in secret, channel)
+        if redirect := match.redirect:
+            leads_nowhere = match.visit and match.visit.failure and is_time(match.visit, now)
+            if leads_nowhere or is_time(redirect, now):
+                yield Wanted(redirect.url, redirect, day, redirect.members_only)
+
+
+def lost_subscriptions(
+    matcher: Matcher, subscriptions: Iterable[Subscription], now: float
+) -> Iterator[Wanted]:
+    """A subscription whose feed is missing may have moved to an address that is cited."""
+    for subscription in subscriptions:
+        if matcher.subscribed.state(subscription).seems_lost and (
+            site := matcher.subscribed.site(subscription)
+        ):
+            visit = _visit_for(matcher, site)
+            if _needs_a_visit(matcher, visit, "", now):
+                yield Wanted(site, visit, members_only=not _is_public_site(matcher, site))
+
+
+def not_known_to_be_public(
+    matcher: Matcher, posts: list[Post], subscriptions: Iterable[Subscription], now: float
+) -> Iterator[Wanted]:
+    """Public addresses of the blogs whose feeds no public page has been seen to advertise.
+
+    Such an address is one that a public post cites, or a site's front page. A subscription's own addresses
+    may hold a key, and a page that is reached with a key advertises it.
+    """
+    public = PublicFeeds(matcher, posts)
+
+    def if_wanted(url: str, day: str, feed_url: str) -> Iterator[Wanted]:
+        visit, state = _visit_for(matcher, url), matcher.states.get(feed_url)
+        if not visit:
+            is_wanted = True
+        elif not public.is_public_visit(visit):
+            is_wanted = not visit.failing_since or is_time(visit, now)
+        else:  # it may have missed an address that the feed has now
+            is_outdated = bool(state and visit.at < state.first_polled) or is_time(visit, now)
+            is_wanted = (is_outdated and feed_url not in public) or _needs_a_visit(matcher, visit, day, now)
+        if is_wanted:
+            yield Wanted(url, visit, day)
+
+    cited = set[Subscription | None]()
+    for match, day in _matches(matcher, [post for post in posts if not post.members_only]):
+        if match.feed_url:
+            cited.add(match.subscription)
+            yield from if_wanted(match.target, day, match.feed_url)
+    for subscription in subscriptions:
+        root = matcher.root_of(site := matcher.subscribed.site(subscription))
+        front = root.url if root.kind == "platform" else site
+        if subscription not in cited and _is_public_site(matcher, front):
+            yield from if_wanted(front, "", subscription.feed_url)
+
+
+def _matches(matcher: Matcher, posts: list[Post]) -> Iterator[tuple[Match, str]]:
+    return ((matcher.match(link), post.published[:10]) for post in posts for link in post.links)
+
+
+def _visit_for(matcher: Matcher, url: str) -> Visit | None:
+    return matcher.visit_for(url, matcher.root_of(url))
+
+
+def _needs_a_visit(matcher: Matcher, visit: Visit | None, cited_on: str, now: float) -> bool:
+    return not visit or is_due(visit, matcher.states.get(visit.feed_url), cited_on, now)
+
+
+def _is_public_site(matcher: Matcher, site: str) -> bool:
+    """A host, a platform's blog or a usual folder. Any other folder might be a key."""
+    root = matcher.root_of(site)
+    is_a_platforms = root.kind == "platform" and address_key(root.url) == address_key(site)
+    return is_a_platforms or bool(_PLAIN_SITE.fullmatch(site))
