@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
@@ -139,7 +140,11 @@ class Config:
 
 
 def read_config(path: Path) -> Config:
-    config = read_as(Config, path)
+    return parse_config(read_toml(path), path)
+
+
+def parse_config(document: dict[str, Any], path: Path) -> Config:
+    config = _parse_as(Config, document, path)
     if not config.kinds:
         raise BlogmapError(f'{path}: kinds is empty, which would list no blog. The default is ["person"].')
     if loop := _same_as_loop(config.corrections):
@@ -190,8 +195,12 @@ def any_case(pattern: str) -> re.Pattern[str]:
 
 def read_as(shape: type[Shape], path: Path) -> Shape:
     """A TOML file as the dataclass `shape`."""
+    return _parse_as(shape, read_toml(path), path)
+
+
+def _parse_as(shape: type[Shape], document: dict[str, Any], path: Path) -> Shape:
     try:
-        result: Shape = _convert(shape, read_toml(path), "")
+        result: Shape = _convert(shape, document, "")
     except ValueError as error:
         raise BlogmapError(f"{path}: {error}") from None
     return result
@@ -234,10 +243,20 @@ def _convert(kind: Any, value: Any, key: str) -> Any:
     return value.strip() if isinstance(value, str) else value
 
 
+def key_name(written: str) -> str:
+    """A key may be written in any case, and with hyphens."""
+    return written.strip().lower().replace("-", "_")
+
+
+@cache
+def _field_types(shape: type) -> dict[str, Any]:
+    return get_type_hints(shape)
+
+
 def _table(kind: Any, table: dict[str, Any], key: str) -> Any:
-    kinds, prefix, values = get_type_hints(kind), f"{key}." if key else "", {}
+    kinds, prefix, values = _field_types(kind), f"{key}." if key else "", {}
     for written, value in table.items():
-        if (name := written.strip().lower().replace("-", "_")) not in kinds:
+        if (name := key_name(written)) not in kinds:
             _refuse(prefix + written, f"is not a known key; {suggestion(name, kinds)}")
         values[name] = _convert(kinds[name], value, prefix + written)
     for declared in fields(kind):
