@@ -13,6 +13,7 @@ USAGE = """blogmap finds the people your blog links to, and helps you follow the
   blogmap crawl links                                find the dead and moved links in your posts
   blogmap crawl listing -a start=URL -o rows.csv     turn a paginated site into rows
   blogmap sync [--apply] [--all]                     keep your feed reader in step
+  blogmap search WORDS                               search every stored entry
   blogmap export                                     rewrite the outputs from the store, offline
   blogmap mend FOLDER                                print a patch that replaces dead and moved links
   blogmap root URL...                                say which blog a link belongs to

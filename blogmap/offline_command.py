@@ -1,9 +1,13 @@
 """The base of the commands that do not crawl. It is not in commands/, where Scrapy would take it for one."""
 
 import argparse
+import os
+import re
 import sys
+from collections.abc import Iterable
 from inspect import cleandoc
-from typing import ClassVar
+from io import TextIOWrapper
+from typing import ClassVar, cast
 
 from scrapy.commands import ScrapyCommand
 
@@ -16,6 +20,7 @@ class OfflineCommand(ScrapyCommand):
 
     requires_crawler_process = False
     usage: ClassVar[str]
+    takes_any_words: ClassVar[bool] = False  # even those that begin with a dash
 
     def do(self, args: list[str], opts: argparse.Namespace) -> None:
         raise NotImplementedError
@@ -35,10 +40,26 @@ class OfflineCommand(ScrapyCommand):
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         try:
-            if unknown := [word for word in args if word.startswith("-") and word != "-"]:
+            options = args[: args.index("--")] if self.takes_any_words and "--" in args else args
+            looks_like_one = re.compile(r"--\w\S*$" if self.takes_any_words else "-.").match
+            if unknown := list(filter(looks_like_one, options)):
                 raise WrongUsage(f"There is no option {unknown[0]}. See --help.")
             self.do(args, opts)
         except Exception as error:
             failure = as_failure(error)
             print(f"Failed: {one_line(str(failure))}", file=sys.stderr)
             self.exitcode = failure.exit_status
+
+
+def print_lines(lines: Iterable[str]) -> int:
+    """Print in UTF-8 for as long as anything reads it. Gives how many were printed."""
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
+    count = 0
+    try:
+        for line in lines:
+            count += 1
+            print(line)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return count

@@ -113,6 +113,13 @@ class Workspace:
         written = chain(self.folder.glob("feeds/all.atom"), self.folder.glob("listings/*/feeds/*.atom"))
         return any(written) or bool(self.backups.copies())
 
+    def require_store(self) -> None:
+        """For a command that only uses what a crawl has stored."""
+        if not (self.store_file.exists() or self.has_had_a_store):
+            raise BlogmapError(
+                f"Nothing is stored in {self.folder}. Run `crawl archive`, or set BLOGMAP_WORKSPACE."
+            )
+
     @cached_property
     def subscription_list(self) -> SubscriptionList | None:
         """As it was last read. A run reads it afresh first, in stages/subscriptions.py."""
@@ -147,10 +154,13 @@ class Workspace:
             ) from None
         return self.locked
 
+    def unlock(self) -> None:
+        self._lock.release()
+
     def close(self) -> None:
         if "db" in vars(self):
             self.db.close()
-        self._lock.release()
+        self.unlock()
 
     def remember(self, *, source: Source | None = None, opml: str = "") -> None:
         """Add to blogmap.toml."""

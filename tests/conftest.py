@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.circle import Circle
 from tests.feeds.samples import Reader
 from tests.web import Web
 
@@ -87,6 +88,12 @@ def reader(tmp_path):
     reader = Reader(tmp_path / "workspace")
     yield reader
     reader.workspace.close()
+
+
+@pytest.fixture
+def circle(tmp_path):
+    with Circle(tmp_path) as circle:
+        yield circle
 
 
 @pytest.fixture

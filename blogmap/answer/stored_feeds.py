@@ -43,8 +43,7 @@ def stored_feeds(
         folders = subscription.folders if subscription else []
         left_out = not is_or_was_listed and _is_left_out(state, blog, facts, answer)
         is_known = is_or_was_listed or bool(blog and blog.confirmed)
-        shows_held = state.only_renamed or matcher.accepts_new_owner(url)
-        for key in (url, held_key(url)) if shows_held else (url,):
+        for key in shown_keys(state, matcher):
             yield StoredFeed(
                 key,
                 url,
@@ -59,6 +58,12 @@ def stored_feeds(
                 left_out=left_out,
                 first_polled=state.first_polled,
             )
+
+
+def shown_keys(state: FeedState, matcher: Matcher) -> list[str]:
+    """What a feed's entries are stored under, less those that are held as a new owner's."""
+    shows_held = state.only_renamed or matcher.accepts_new_owner(state.url)
+    return [state.url, held_key(state.url)] if shows_held else [state.url]
 
 
 def _successor(matcher: Matcher, state: FeedState) -> Subscription | None:

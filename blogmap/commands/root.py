@@ -1,12 +1,9 @@
 import argparse
-import os
 import sys
-from io import TextIOWrapper
-from typing import cast
 
 from blogmap.blogs.table import Table
 from blogmap.errors import WrongUsage
-from blogmap.offline_command import OfflineCommand
+from blogmap.offline_command import OfflineCommand, print_lines
 from blogmap.text import one_line, printable
 from blogmap.urls import web_address
 from blogmap.workspace import Workspace
@@ -32,15 +29,10 @@ class Command(OfflineCommand):
         assert self.settings is not None
         if not args and sys.stdin.isatty():
             raise WrongUsage("Give one or more URLs, or pipe them in.")
-        cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
         table = Workspace(self.settings["BLOGMAP_WORKSPACE"]).table
         lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
-        try:
-            for link in lines if args in ([], ["-"]) else args:
-                print(self._answer(table, link.strip(), opts.explain))
-            sys.stdout.flush()
-        except BrokenPipeError:  # as under `| head`
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        links = lines if args in ([], ["-"]) else args
+        print_lines(self._answer(table, link.strip(), opts.explain) for link in links)
 
     def _answer(self, table: Table, link: str, explain: bool) -> str:
         if root := table.root(table.clean(web_address(printable(link))), stable=True):

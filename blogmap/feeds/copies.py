@@ -22,6 +22,16 @@ class Copy:
     kept: KeptEntry
     keys: set[int] = field(default_factory=set)
 
+    @property
+    def blog(self) -> tuple[str, str]:
+        """The title and the address of its blog. A planet may say where it copied the entry from."""
+        entry = self.kept.entry
+        if entry.source_site and host_of(entry.source_site) == host_of(entry.link) != host_of(
+            self.origin.site
+        ):
+            return entry.source_title or host_of(entry.link), entry.source_site
+        return self.origin.title, self.origin.site
+
 
 class Shown(NamedTuple):
     id: str
@@ -55,7 +65,17 @@ def _id_key(kept_id: str) -> int:
 
 def choose(holdings: Iterable[tuple[int, Copy]]) -> list[Shown]:
     """One copy of each post, under an id of its own. `holdings` are keys and their holders, oldest first."""
-    posts: dict[Copy, list[Copy]] = {}  # the copy to show comes first
+    shown: dict[str, Shown] = {}
+    for best, (entry_id, _) in group_copies(holdings).items():
+        while entry_id in shown:
+            entry_id = scoped_id(entry_id, comparable(best.origin.site), best.origin.host)
+        shown[entry_id] = Shown(entry_id, best)
+    return list(shown.values())
+
+
+def group_copies(holdings: Iterable[tuple[int, Copy]]) -> dict[Copy, tuple[str, list[Copy]]]:
+    """By the copy to show: each post's id, and all its copies with that one first."""
+    posts: dict[Copy, list[Copy]] = {}
     holders: dict[int, list[Copy]] = {}
     ids: dict[Copy, str] = {}
     holdings = list(holdings)
@@ -72,14 +92,7 @@ def choose(holdings: Iterable[tuple[int, Copy]]) -> list[Shown]:
                 post.insert(0 if _outranks(copy, post[0]) else len(post), copy)
                 posts[copy] = post
         earlier.append(copy)
-
-    shown: dict[str, Shown] = {}
-    for best in dict.fromkeys(post[0] for post in posts.values()):
-        entry_id = ids[best]
-        while entry_id in shown:
-            entry_id = scoped_id(entry_id, comparable(best.origin.site), best.origin.host)
-        shown[entry_id] = Shown(entry_id, best)
-    return list(shown.values())
+    return {post[0]: (ids[post[0]], post) for post in posts.values()}
 
 
 def _may_join(copy: Copy, post: list[Copy]) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
+from blogmap.feeds.contents import Contents, read_contents
 from blogmap.feeds.copies import post_keys
 from blogmap.feeds.marks import Marks, comparable, is_full, key_of, marks_of, scoped_id, text_mark
 from blogmap.feeds.parse import parse_feed
@@ -29,11 +30,22 @@ class PreparedFeed(Feed):
 
     sightings: list[Sighting] = field(default_factory=list)
 
+    contents: dict[str, Contents] = field(default_factory=dict)  # by HTML: what has been read in advance
+
+    def contents_of(self, html: str) -> Contents:
+        if html not in self.contents:
+            self.contents[html] = read_contents(html)
+        return self.contents[html]
+
 
 def prepare_feed(body: bytes, url: str, content_type: str = "") -> PreparedFeed | None:
     """`parse_feed`, and then everything else that comes before the store. The result can be pickled."""
-    feed = parse_feed(body, url, content_type)
-    return prepared(feed) if feed else None
+    if not (parsed := parse_feed(body, url, content_type)):
+        return None
+    feed = prepared(parsed)
+    texts = {html for entry in feed.entries for html in (entry.summary, entry.content)}
+    feed.contents = {html: read_contents(html) for html in texts}
+    return feed
 
 
 def prepared(feed: Feed) -> PreparedFeed:

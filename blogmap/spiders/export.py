@@ -1,5 +1,4 @@
 from blogmap.answer.build import build_answer
-from blogmap.errors import BlogmapError
 from blogmap.exporters.summary import citation_summary, headline, health_summary
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.spiders.choices import CHOICES, with_choices
@@ -19,11 +18,7 @@ class ExportSpider(WorkspaceSpider):
     arguments = CHOICES
 
     async def take_workspace(self) -> bool:
-        if not (self.workspace.store_file.exists() or self.workspace.has_had_a_store):
-            raise BlogmapError(
-                f"Nothing is stored in {self.workspace.folder}. Run `crawl archive`, "
-                "or set BLOGMAP_WORKSPACE."
-            )
+        self.workspace.require_store()
         return await super().take_workspace()
 
     async def work(self) -> None:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from blogmap.errors import BlogmapError
@@ -15,6 +16,7 @@ from blogmap.store import (
     pages,
     polls,
     posts,
+    search_index,
     subscriptions,
     visits,
 )
@@ -24,9 +26,28 @@ MIGRATIONS = [
     "".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings, subscriptions)),
     "".join(
         noun.FORMAT_2
-        for noun in (posts, polls, visits, entries, measures, subscriptions, changes, location, link_health)
+        for noun in (
+            posts,
+            polls,
+            visits,
+            entries,
+            search_index,
+            measures,
+            subscriptions,
+            changes,
+            location,
+            link_health,
+        )
     ),
 ]
+
+
+def needs_upgrade(path: Path) -> bool:
+    """Whether opening it would change it, which only the holder of the workspace may do."""
+    if not path.exists():
+        return True
+    with closing(sqlite3.connect(path, timeout=30)) as db:
+        return bool(db.execute("pragma user_version").fetchone()[0] < len(MIGRATIONS))
 
 
 def open_store(path: Path, before_migrating: Callable[[sqlite3.Connection, int], None]) -> sqlite3.Connection:

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from sqlite3 import Connection
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.identity import absorb, recognise
+from blogmap.feeds.prepare import prepared
 from blogmap.items.feeds import Enclosure, Entry, Feed, KeptEntry
+from blogmap.store.search_index import IndexWriter, unindexed_count
 
 TABLES = """
 create table entry_feeds (number integer primary key, key text not null unique);
@@ -58,6 +60,8 @@ create table merged_files (
 ) without rowid;
 """
 FORMAT_2 = "drop index entries_by_change;"
+LISTINGS = "listings/"  # begins the key of a listing's entries
+INDEXED_AT_ONCE = 2000  # entries in one transaction, which takes a fraction of a second
 _FIELDS = [field.name for field in fields(Entry)]
 
 
@@ -80,7 +84,25 @@ class ChangedEntry:
 def add_entries(db: Connection, key: str, feed: Feed, now: float) -> None:
     """Keep a poll's new entries and apply its edits, inside the caller's transaction."""
     db.execute("insert or ignore into entry_feeds (key) values (?)", (key,))
-    absorb(_History(db, key, now), feed, now)
+    history, feed = _History(db, key, now), prepared(feed)
+    index = IndexWriter(db, lambda html: feed.contents_of(html).words)
+    absorb(history, feed, now)
+    # In rising order, since FTS5 writes out all that it holds whenever a number falls.
+    for number, (entry, before) in sorted(history.changes.items()):
+        index.put(number, entry, before)
+
+
+def index_waiting_entries(db: Connection) -> int:
+    """Index some of the entries that were stored before the index was made. Gives 0 when none is left."""
+    if not (waiting := unindexed_count(db)):
+        return 0
+    with db:
+        index, rest = IndexWriter(db), max(0, waiting - INDEXED_AT_ONCE)
+        index.stop_waiting_above(rest)
+        query = "select number, entry from entries where number > ? and number <= ? order by number"
+        for number, stored in db.execute(query, (rest, waiting)).fetchall():
+            index.put(number, _entry(stored))
+    return waiting - rest
 
 
 def carries_over(db: Connection, key: str, feed: Feed) -> bool:
@@ -109,7 +131,7 @@ def changed_after(
             summary=entry.summary,
             content=entry.content,
             categories=entry.categories,
-            enclosures=[one.url for one in entry.enclosures],
+            enclosures=[enclosure.url for enclosure in entry.enclosures],
         )
 
 
@@ -125,15 +147,24 @@ def last_revision(db: Connection) -> int:
     return int(db.execute("select ifnull(max(revision), 0) from entries").fetchone()[0])
 
 
+def entry_by_number(db: Connection, number: int) -> KeptEntry:
+    query = "select id, date, updated, site, entry from entries where number = ?"
+    return kept_entry(*db.execute(query, (number,)).fetchone())
+
+
 def kept_entry(entry_id: str, date: int, updated: int, site: str, stored: str) -> KeptEntry:
+    return KeptEntry(entry_id, date, updated, site, _entry(stored))
+
+
+def _entry(stored: str) -> Entry:
     entry = Entry(**json.loads(stored))
-    entry.enclosures = [Enclosure(*one) for one in entry.enclosures]  # type: ignore[misc]
-    return KeptEntry(entry_id, date, updated, site, entry)
+    entry.enclosures = [Enclosure(*values) for values in entry.enclosures]  # type: ignore[misc]
+    return entry
 
 
 def _stored(entry: Entry) -> str:
     values = {name: value for name in _FIELDS if (value := getattr(entry, name))}
-    return json.dumps(values, ensure_ascii=False, default=lambda one: (one.url, one.type, one.length))
+    return json.dumps(values, ensure_ascii=False, default=astuple)
 
 
 class _History:
@@ -143,6 +174,7 @@ class _History:
         self.db, self.now = db, now
         (self.feed,) = db.execute("select number from entry_feeds where key = ?", (key,)).fetchone() or [None]
         self.revision = last_revision(db) + 1
+        self.changes: dict[int, tuple[Entry, Entry | None]] = {}  # by number: what it is, and what it was
 
     def is_empty(self) -> bool:
         return not self.db.execute("select 1 from entries where feed = ?", (self.feed,)).fetchone()
@@ -152,16 +184,18 @@ class _History:
         return [number for (number,) in self.db.execute(query, (self.feed, key, limit))]
 
     def get(self, number: int) -> KeptEntry:
-        query = "select id, date, updated, site, entry from entries where number = ?"
-        return kept_entry(*self.db.execute(query, (number,)).fetchone())
+        return entry_by_number(self.db, number)
 
     def put(
         self, number: int | None, kept: KeptEntry | None, keys: Iterable[int], post_keys: Iterable[int]
     ) -> None:
         if kept:
+            before = self.get(number).entry if number else None
             row = (number, self.feed, self.revision, self.now, kept.id, kept.date, kept.updated, kept.site)
             query = "replace into entries values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
             number = self.db.execute(query, (*row, _stored(kept.entry))).lastrowid
+            assert number
+            self.changes[number] = kept.entry, before
             self.db.executemany(
                 "insert or ignore into post_keys (key, feed, entry) values (?, ?, ?)",
                 [(key, self.feed, number) for key in post_keys],

@@ -10,7 +10,7 @@ from blogmap.feeds.values import as_html
 from blogmap.items.feeds import Entry, Feed
 from blogmap.items.posts import Link
 from blogmap.items.rows import ListingRead, Row, RowsRead
-from blogmap.store.entries import add_entries
+from blogmap.store.entries import LISTINGS, add_entries
 from blogmap.store.writing import save
 
 TABLES = """
@@ -31,7 +31,7 @@ _THIS_RUN = "(select run from listings where name = :listing)"
 
 def feed_key(listing: str) -> str:
     """What a listing's entries are stored under. It is no address, so no other feed takes them."""
-    return f"listings/{listing}"
+    return LISTINGS + listing
 
 
 @save.register

@@ -11,7 +11,8 @@ from sqlite3 import Connection
 from blogmap.feeds.copies import Copy, choose
 from blogmap.feeds.marks import key_of
 from blogmap.items.feeds import Entry, KeptEntry, Origin
-from blogmap.store.entries import kept_entry, last_revision
+from blogmap.store.copies import related_holdings
+from blogmap.store.entries import entry_by_number, kept_entry, last_revision
 
 PAGE_ENTRIES = 256  # on average
 _SECOND = 2**30  # places in one second: more than there are entries
@@ -67,7 +68,7 @@ class Selection:
                     continue
                 elif has_relatives:
                     settled |= {one for one in self._choose_among_relatives(number, wanted) if one > number}
-                elif feed in self.origins and (not wanted or wanted(self._kept(number).entry)):
+                elif feed in self.origins and (not wanted or wanted(entry_by_number(self.db, number).entry)):
                     self._show(number, date, entry_id, None)
                 else:
                     self._hide(number, date)
@@ -75,16 +76,9 @@ class Selection:
             self.db.execute(query, (revision, json.dumps(after), self.number))
 
     def _choose_among_relatives(self, number: int, wanted: Callable[[Entry], bool] | None) -> set[int]:
-        holdings = self.db.execute(
-            """with recursive family (key) as (
-                select key from post_keys where entry = ?
-                union select next.key from family join post_keys holder using (key)
-                join post_keys next on next.entry = holder.entry
-            ) select key, feed, entry from family cross join post_keys using (key) order by seen""",
-            (number,),
-        ).fetchall()
+        holdings = related_holdings(self.db, number)
         feeds = {entry: feed for _, feed, entry in holdings}
-        kept = {entry: self._kept(entry) for entry in feeds}
+        kept = {entry: entry_by_number(self.db, entry) for entry in feeds}
         copies = {
             entry: Copy(entry, feed, self.origins[feed], kept[entry])
             for entry, feed in feeds.items()
@@ -98,10 +92,6 @@ class Selection:
             else:
                 self._hide(entry, one.date)
         return set(kept)
-
-    def _kept(self, number: int) -> KeptEntry:
-        query = "select id, date, updated, site, entry from entries where number = ?"
-        return kept_entry(*self.db.execute(query, (number,)).fetchone())
 
     def _show(self, number: int, date: int, entry_id: str, other_id: str | None) -> None:
         # Pages begin at entries picked by their ids, so one that arrives late moves no other page's entries.

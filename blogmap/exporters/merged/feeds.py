@@ -21,6 +21,8 @@ from blogmap.feeds.marks import scoped_id
 from blogmap.feeds.values import as_text, web_link
 from blogmap.files import is_device_name
 from blogmap.items.feeds import Entry, Origin
+from blogmap.search.query import keyword_test
+from blogmap.search.words import folded
 from blogmap.store.entries import feed_numbers, last_revision
 from blogmap.store.merged import Selection, keep_only
 from blogmap.text import counted, one_line
@@ -29,7 +31,6 @@ from blogmap.urls import host_of, without_password
 REVISION_FILE = "feeds/.revision"  # of the entries written, to tell a store that is older than its feeds
 ALL, CITED = MergedFeed("all", "All feeds"), MergedFeed("cited", "Cited blogs")
 _NAME = re.compile(r"\w([\w -]{0,58}\w)?")
-_LETTER = r"[^\W\u0e00-\U0010ffff]"  # of a script that puts spaces between words
 
 
 def export_feeds(export: Export) -> list[str]:
@@ -120,10 +121,13 @@ def _origin(feed: StoredFeed, definition: MergedFeed) -> Origin:
 
 
 def _keyword_test(keywords: list[str]) -> Callable[[Entry], bool] | None:
-    """Whether an entry holds any of the keywords as whole words, in any case."""
-    if not (phrases := [re.escape(one_line(keyword)) for keyword in keywords if keyword.strip()]):
+    """Whether an entry holds any of the keywords."""
+    if not (tests := [keyword_test(keyword) for keyword in keywords if keyword.strip()]):
         return None
-    pattern = re.compile(f"(?<!{_LETTER})(?:{'|'.join(phrases)})(?!{_LETTER})", re.IGNORECASE)
     return lambda entry: any(
-        map(pattern.search, [entry.title, *entry.categories, as_text(entry.summary), as_text(entry.content)])
+        holds(text)
+        for text in map(
+            folded, [entry.title, *entry.categories, as_text(entry.summary), as_text(entry.content)]
+        )
+        for holds in tests
     )
