@@ -3,7 +3,7 @@
 import sys
 import time
 
-from benchmarks import inputs
+from benchmarks import inputs, services
 from benchmarks.link_health import links
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Entry, Feed
@@ -110,6 +110,8 @@ CASES = [
     (full_store, "entries", 10_000, 1_000_000),
     (listing, "pages", 200, 2000),
     (links, "links", 1000, 10_000),
+    (services.substack, "posts", 100, 10_000),
+    (services.sync, "feeds", 100, 10_000),
     (roots, "links", 20_000, 200_000),
     (merge, "entries", 2000, 20_000),
 ]

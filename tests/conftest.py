@@ -25,6 +25,13 @@ settings.register_profile("long", settings.get_profile("quick"), max_examples=20
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+def pytest_collection_modifyitems(items):
+    """`-m "not other_program"` leaves out the tests that drive a browser, scrapyd or a feed reader."""
+    for item in items:
+        if {"browser", "scrapyd", "ttrss"} & set(item.fixturenames):
+            item.add_marker("other_program")
+
+
 @pytest.fixture
 def web(tmp_path_factory):
     web = Web(tmp_path_factory.mktemp("web"))

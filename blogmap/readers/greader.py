@@ -99,7 +99,7 @@ class GoogleReader(ReaderApi):
 
     async def _send_form(self, path: str, form: list[tuple[str, str]]) -> Download:
         headers = self._headers | {"Content-Type": "application/x-www-form-urlencoded"}
-        return await self.send(f"{self._base}/{path}", headers, urlencode(form, errors="replace").encode())
+        return await self.send(f"{self._base}/{path}", headers, urlencode(form).encode())
 
 
 def _feed(row: dict[str, Any]) -> ReaderFeed:

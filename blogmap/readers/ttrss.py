@@ -50,7 +50,7 @@ class TinyTinyRss(ReaderApi):
             if "<" not in password and password == password.strip():
                 raise
             # Older versions strip tags and spaces from a password, and also take it in base64.
-            await self._log_in(b64encode(password.encode(errors="replace")).decode())
+            await self._log_in(b64encode(password.encode()).decode())
 
     async def log_out(self) -> None:
         with suppress(ReaderError):  # the session then expires by itself

@@ -1,3 +1,5 @@
+import sys
+
 from blogmap.answer.build import build_answer
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.lists import NEW_FOLDER
@@ -78,9 +80,13 @@ class SyncSpider(WorkspaceSpider):
             self.run.fail_at_end(f"The reader did not make {counted(failed, 'change')}, named above.")
 
     def finish(self) -> list[str]:
-        for change in self.changes:
-            print(describe(change, applied=self.applying), flush=True)
         lines = self.write_outputs(build_answer(self.workspace)) if self.has_changed else []
+        described = [describe(change, applied=self.applying) for change in self.changes]
+        if self.settings["LOG_FILE"]:  # nobody watches such a run
+            lines += described
+        else:
+            sys.stdout.buffer.write("".join(f"{line}\n" for line in described).encode())
+            sys.stdout.flush()
         if not self.changes:
             return [*self.notes, "the reader is in step, and there is nothing to change."]
         is_due = not self.applying and not all(change.obstacle for change in self.changes)

@@ -21,7 +21,7 @@ async def logged_in(run: Run, settings: Reader) -> AsyncIterator[ReaderApi]:
         )
         return reply.download
 
-    if not (password := os.environ.get(PASSWORD_VARIABLE, "").strip("\r\n")):
+    if not (password := _password()):
         raise LoginRefused(f"Set {PASSWORD_VARIABLE} to the password of your feed reader's API.")
     if origin_of(settings.url).startswith("http:") and looks_public(host_of(settings.url).strip("[]")):
         run.warn("Your feed reader's password travels unencrypted. Give an https:// url under [reader].")
@@ -29,3 +29,9 @@ async def logged_in(run: Run, settings: Reader) -> AsyncIterator[ReaderApi]:
     await reader.log_in(password)
     yield reader
     await reader.log_out()
+
+
+def _password() -> str:
+    """In an ASCII locale, as under cron, Python holds the other bytes of a variable as surrogates."""
+    written = os.environ.get(PASSWORD_VARIABLE, "").strip("\r\n")
+    return written.encode(errors="surrogateescape").decode(errors="replace")

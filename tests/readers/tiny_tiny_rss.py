@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.readers.google_reader import PASSWORD, USER
 
-PACKAGES = "tt-rss dbconfig-no-thanks mariadb-server php-mysql php-curl"
+PACKAGES = "tt-rss dbconfig-no-thanks mariadb-server php-cli php-mysql php-curl"
 PROGRAM = Path("/usr/share/tt-rss/www")
 SCHEMA = Path("/usr/share/dbconfig-common/data/tt-rss/install/mysql")
 MARIADB = Path("/usr/sbin/mariadbd")

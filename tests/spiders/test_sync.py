@@ -268,6 +268,14 @@ def test_no_redirect_is_followed(user, web, freshrss, call, status):
     assert not [url for url in web.urls if "elsewhere" in url]
 
 
+def test_a_run_by_cron_has_a_plain_locale_and_a_log(user, moved):
+    moved.by_id[2].title = "Café"
+    user.env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "Café" in user.scrapy("sync").stdout
+    assert not user.crawl("sync", "--logfile", "sync.log", apply="yes").stdout
+    assert "removed  Café" in (user.folder / "sync.log").read_text(encoding="utf-8")
+
+
 def test_what_is_missing_is_named(user, freshrss):
     assert "Add a [reader] table" in user.scrapy("sync", status=2).stderr
     configure(user, freshrss)
