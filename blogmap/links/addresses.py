@@ -27,8 +27,12 @@ def made_up_like(url: str, which: int = 0) -> str:
 
     if is_named_by_query(url):
         page, _, query = url.partition("?")
-        values = r"(?<==)[^&]*\d[^&]*" if re.search(r"=[^&]*\d", query) else r"(?<==)[^&]+|^[^=]+$"
-        return f"{page}?{re.sub(values, lambda value: number if value[0][0].isdigit() else name, query)}"
+        parameters = [parameter.rpartition("=") for parameter in query.split("&")]
+        ids = {value for *_, value in parameters if re.search(r"\d", value)}  # the rest choose the program
+        return f"{page}?" + "&".join(
+            key + sign + (value if ids and value not in ids else number if value[:1].isdigit() else name)
+            for key, sign, value in parameters
+        )
     section, path = section_of(url), url.partition("?")[0]
     *folders, last = path.removeprefix(section).rstrip("/").split("/")
     ending = found[0] if (found := _EXTENSION.search(last)) else "/" * path.endswith("/")

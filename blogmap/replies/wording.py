@@ -17,6 +17,7 @@ from blogmap.urls.sites import site_of
 
 MOST_TERMS = 2000  # read of one page; two pages that agree so far are the same
 MOST_LINKS = 100  # read of one page, which is enough to find its menu
+MOST_PATHS = 5  # counted, which is enough to show one
 SHELL_WORDS = 12  # "Loading" or "Please enable JavaScript", and no more
 NOTICE_WORDS = 70  # an error, a challenge or a maintenance page says less
 ARTICLE_WORDS = 150  # and still less than this with a sidebar that nothing marks as one
@@ -80,8 +81,8 @@ def wording_of_text(text: str) -> Wording:
 
 def wording_of(html: str, url: str) -> Wording:
     page = parse_html(html)
-    title, links = _text_of(page.css_first("title")), _links_within_host(page, url)
-    own_paths = len({link.partition("?")[0] for link in links} - {url.partition("?")[0]})
+    title = _text_of(page.css_first("title"))
+    own_paths, own_queries = _count_own_links(page, url)
     scripts = page.css('script:not([type*="json"])')
     has_own_script = any(_is_own(script, url) for script in scripts)
     redirects = (_SCRIPT_REDIRECT.search(script.text()) for script in scripts)
@@ -108,7 +109,7 @@ def wording_of(html: str, url: str) -> Wording:
         link_terms=_without_numbers(link_terms),
         media=media,
         own_paths=own_paths,
-        own_queries=sum("?" in link for link in links),
+        own_queries=own_queries,
         has_own_script=has_own_script,
         is_gate=asks_something or (_has(content, 'input[type="password" i]') and length < ARTICLE_WORDS),
         is_shell=bool(scripts) and (says_nothing or awaits_script),
@@ -125,16 +126,25 @@ def _content(page: LexborHTMLParser) -> LexborNode:
         return main
     if not page.css_first("article header"):
         page.strip_tags(["header"])
-    for box in reversed(page.css("div[id], div[class]")):  # inner ones first
+    for box in reversed(page.css("div:is([id], [class])")):  # inner ones first
         if any(_LAYOUT_NAME.fullmatch(box.attrs.sget(name)) for name in ("id", "class")):
             box.decompose()
     assert page.root
     return page.body or page.root
 
 
-def _links_within_host(page: LexborHTMLParser, url: str) -> set[str]:
-    links = (absolute(url, anchor.attrs.sget("href")) for anchor in page.css("a[href]")[:MOST_LINKS])
-    return {link.partition("#")[0] for link in links if link and host_of(link) == host_of(url)}
+def _count_own_links(page: LexborHTMLParser, url: str) -> tuple[int, int]:
+    """Its links within its host: the other paths among them, and those with a query."""
+    paths, with_query = set[str](), set[str]()
+    for anchor in page.css("a[href]")[:MOST_LINKS]:
+        link = (absolute(url, anchor.attrs.sget("href")) or "").partition("#")[0]
+        if host_of(link) == host_of(url):
+            path, _, query = link.partition("?")
+            paths |= {path} - {url.partition("?")[0]}
+            with_query |= {link} if query else set()
+        if len(paths) == MOST_PATHS:
+            break
+    return len(paths), len(with_query)
 
 
 def _is_own(script: LexborNode, url: str) -> bool:

@@ -177,6 +177,11 @@ KINDS = {
     "hangs up": ("unsure", lambda s, p: Reply(status=0)),
     "moved to another host": ("moved", lambda s, p: redirect(f"http://{s.away}{p}"), Site.live),
     "moved by a script": ("moved", lambda s, p: by_script(f"http://{s.away}{p}"), Site.live),
+    "moved by a Refresh header": (
+        "moved",
+        lambda s, p: Reply(headers={"Refresh": f"0; url=http://{s.away}{p}"}),
+        Site.live,
+    ),
     "moved to a new name": ("moved", Site.renamed),
     "gone": ("dead", Site.front),
     "a soft 404 with teasers": ("dead", lambda s, p: s.front(p) or s.missing(p, s.teasers(p))),
