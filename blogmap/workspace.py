@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList, read_subscriptions
 from blogmap.blogs.table import Table, load_table
-from blogmap.config import Config, Source, read_config
+from blogmap.config import Config, Source, key_name, read_config
 from blogmap.errors import BlogmapError
 from blogmap.files import replace_file, shipped
 from blogmap.store.backups import Backups
@@ -226,4 +226,4 @@ class Workspace:
 
 def _spelling(name: str, table: Iterable[str]) -> str:
     """A key as the user wrote it, in whatever case."""
-    return next((key for key in table if key.strip().lower() == name), name)
+    return next((key for key in table if key_name(key) == name), name)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from blogmap.answer.matching import Match, Matcher
+from blogmap.answer.matching import Match, Matcher, current_matcher
 from blogmap.config import Config, Correction
 from blogmap.items.posts import Link, Post
 from blogmap.text import one_line
@@ -27,7 +27,7 @@ class Decisions:
                 if state := matcher.states.get(url):
                     self._sites_of_dropped_feeds.add(address_key(state.home or state.site))
             elif (said.follow or said.kind or said.title) and not matcher.subscribed.with_feed(url):
-                match = matcher.match_url(url)  # any of the blog's pages will do
+                match = _blog_at(url, matcher)
                 self._by_address[address_key(match.root)].append(said)
                 self.followed += [match] * said.follow
             if said.root:
@@ -66,15 +66,30 @@ class Decisions:
         )
 
 
-def addresses_to_visit(workspace: Workspace) -> list[str]:
+def _blog_at(url: str, matcher: Matcher) -> Match:
+    """Any of a blog's pages will do, and so will a feed that none of them advertises."""
+    match, state = matcher.match_url(url), matcher.states.get(url)
+    if match.feed_url or not (state and state.has_entries):
+        return match
+    root = state.site.rstrip("/") or match.root
+    return Match(url, root, "new", "your correction in blogmap.toml", "you gave its feed", url)
+
+
+def addresses_to_visit(workspace: Workspace, posts: list[Post], now: float) -> list[str]:
     """Those that the user follows or gives in `same_as`, and whose feed is not known."""
     corrections = workspace.config.corrections
     urls: list[str] = [url for url, said in corrections.items() if said.follow]
     urls += [said.same_as for said in corrections.values() if said.same_as]
     if not urls:
         return []
-    matches = zip(urls, map(Matcher(workspace).match_url, urls), strict=True)
-    return [url for url, match in matches if match.open_to_visit and not match.feed_url]
+    matches = zip(urls, map(current_matcher(workspace, posts).match_url, urls), strict=True)
+    return [
+        url
+        for url, match in matches
+        if match.open_to_visit
+        and not match.feed_url
+        and not (match.visit and match.visit.at <= now < match.visit.due)
+    ]
 
 
 def posts_linking_to(urls: list[str], workspace: Workspace) -> list[Post]:

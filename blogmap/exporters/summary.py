@@ -51,7 +51,7 @@ def citation_summary(answer: Answer, folder: Path) -> list[str]:
 
 def correction_warnings(answer: Answer) -> list[str]:
     lines = [
-        f"Warning: {without_password(blog.root)} is followed, but has no feed: {one_line(blog.reason)}."
+        f"Warning: {without_password(blog.root)} is followed, and no feed was found: {one_line(blog.reason)}."
         for blog in answer.blogs
         if blog.followed and not blog.feed_url
     ]

@@ -4,11 +4,14 @@ import time
 
 from blogmap.answer.build import build_answer
 from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
+from blogmap.answer.matching import current_matcher
 from blogmap.answer.model import Answer
 from blogmap.answer.posts import chosen_posts
 from blogmap.items.posts import Post
 from blogmap.spiders.base import WorkspaceSpider
+from blogmap.stages.poll import poll_feeds
 from blogmap.stages.visits.rounds import visit_blogs
+from blogmap.urls import address, host_of
 
 
 class NeighboursSpider(WorkspaceSpider):
@@ -35,8 +38,13 @@ class NeighboursSpider(WorkspaceSpider):
 
     async def visit_corrected_addresses(self) -> None:
         """Those that blogmap.toml follows, or says that a blog is at. No post need cite them."""
-        if urls := addresses_to_visit(self.workspace):
+        if urls := addresses_to_visit(self.workspace, self.posts(), time.time()):
             await visit_blogs(self.run, posts_linking_to(urls, self.workspace))
+            matcher = current_matcher(self.workspace, self.posts())
+            may_be_feeds = [
+                url for url in urls if address(url) != host_of(url) and not matcher.match_url(url).feed_url
+            ]
+            await poll_feeds(self.run, may_be_feeds)
 
     def found_feeds(self) -> list[str]:
         """Those to poll beside the subscriptions."""

@@ -38,7 +38,7 @@ def test_a_followed_address_is_found_polled_and_offered_though_never_cited(user,
         config.write(
             '"http://recommended.example" = { follow = true }\n"http://typo.example" = { follow = true }'
         )
-    assert "typo.example is followed, but has no feed" in user.crawl("feeds").stderr
+    assert "typo.example is followed, and no feed was found" in user.crawl("feeds").stderr
     feeds = ["http://recommended.example/feed/", "http://cited.example/feed/"]
     assert (feeds_in(user, "new.opml"), feeds_in(user, "proposed.opml")) == (feeds, feeds)
     assert feeds_in(user, "cited.opml") == feeds[1:]
@@ -56,3 +56,11 @@ def test_a_site_that_its_markup_gives_away_is_not_polled(user, web):
     assert (web.hits, feeds_in(user, "others.opml")) == ([], ["http://acme.example/feed/"])
     user.scrapy("export", kinds="person, organization")
     assert feeds_in(user, "new.opml") == ["http://acme.example/feed/"]
+
+
+def test_a_feed_may_be_followed_by_its_own_address(user, web):
+    url = "http://feeds.feedburner.com/Ash"
+    web[url] = rss("http://ash.example/", "http://ash.example/a-post")
+    user.file("workspace/blogmap.toml", f'[corrections]\n"{url}" = {{ follow = true }}')
+    assert "Warning" not in user.crawl("feeds", opml=opml(user, "http://other.example/feed")).stderr
+    assert (feeds_in(user, "new.opml"), merged_links(user)) == ([url], ["http://ash.example/a-post"])
