@@ -21,7 +21,7 @@ class Anchor(NamedTuple):
     box: int
     tag_path: str  # the labels from its box down to itself: "h2 .title/a @bookmark"
     url: str
-    to: str  # the address, if it is on the page's own host
+    to: str  # the address that it leads to, if that is on the page's own host; empty for an outward link
     text: str
 
 
@@ -61,5 +61,6 @@ class Page:
     anchors: list[Anchor] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
+    stray_end_tags: int | None = None  # how many more boxes its markup closes than it opens, if counted
     selector: str = ""  # the user's `body`
     selected: list[int] = field(default_factory=list)  # the boxes that it matches

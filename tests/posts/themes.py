@@ -5,27 +5,11 @@ from datetime import date, timedelta
 from random import Random
 
 HOME = "https://own.example/"
-WORDS = [
-    "amber",
-    "birch",
-    "cedar",
-    "delta",
-    "ember",
-    "fjord",
-    "grove",
-    "heron",
-    "inlet",
-    "juniper",
-    "kelp",
-    "larch",
-    "moss",
-    "nettle",
-    "osier",
-]
+WORDS = "amber birch cedar delta ember fjord grove heron inlet juniper kelp larch moss nettle osier"
 
 
 def words(seed, count):
-    return " ".join(Random(seed).choices(WORDS, k=count))
+    return " ".join(Random(seed).choices(WORDS.split(), k=count))
 
 
 @dataclass
@@ -39,7 +23,7 @@ class Written:
         self.links = [f"https://cited.example/{n}/{k}" for k in range((n + 2) % 4)]
         anchors = [f'<a href="{link}">{words(link, 2)}</a>' for link in self.links]
         prose = f"<p>{words(-n - 1, 15 + 7 * (n % 5))}.</p>" + "".join(
-            f"<p>See {one}.</p>" for one in anchors
+            f"<p>See {anchor}.</p>" for anchor in anchors
         )
         self.body = f"<ul><li>{'<li>'.join(anchors)}</ul>" if n % 4 == 1 else prose
 

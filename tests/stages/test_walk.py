@@ -141,7 +141,7 @@ def test_month_pages_are_read_and_endless_ones_end(web, user):
 def test_tag_pages_are_only_sampled_when_the_index_is_whole(web, user):
     publish(web, replace(PLAIN, post=PLAIN.post + '<a href="/tag/t{p.n}/">A tag</a>').pages(30))
     read(user, start=HOME)
-    assert len([url for url in web.urls if "/tag/" in url]) == 12
+    assert len([url for url in web.urls if "/tag/" in url]) == 8
 
 
 def test_an_index_that_breaks_off_is_a_warning(web, user):

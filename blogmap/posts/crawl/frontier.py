@@ -1,20 +1,23 @@
 """What is left to read of a blog. It follows from the pages seen, so a killed run can go on."""
 
-import re
-from collections import Counter, deque
-from functools import lru_cache
+from collections import defaultdict, deque
+from itertools import filterfalse
 from typing import Literal, NamedTuple
-from zlib import crc32
 
-from blogmap.items.pages import Page
+from blogmap import urls
+from blogmap.items.pages import Anchor, Mention, Page
 from blogmap.posts.crawl.bounds import Bounds, teasers
+from blogmap.posts.crawl.changes import Changes
+from blogmap.posts.crawl.coverage import Coverage
+from blogmap.posts.crawl.deferred import Deferred
+from blogmap.posts.crawl.missing import MissingPages
+from blogmap.posts.crawl.repeats import Repeats
 from blogmap.posts.crawl.unread import worth_reading
-from blogmap.posts.detect.furniture import is_headline
-from blogmap.posts.detect.paths import is_archive, is_index, is_period
-from blogmap.urls import address
+from blogmap.posts.detect.furniture import is_headline, is_hidden, is_topic
+from blogmap.posts.detect.paths import LATER_PART, is_archive, is_index
+from blogmap.posts.detect.post_pages import find_post_pages
+from blogmap.posts.detect.site import Site
 
-# Calendars and endless query strings show themselves by repeating what other pages had.
-MOST_REPEATS = 60
 Role = Literal["page", "listing", "list"]  # a list is a feed or a sitemap
 
 
@@ -23,45 +26,43 @@ class Lead(NamedTuple):
     role: Role = "page"
 
 
-@lru_cache(maxsize=8192)
-def _series(place: str) -> str:
-    return re.sub(r"\d+|\?.*", "", place)
-
-
-def _showings(page: Page) -> set[tuple[str, str, str]]:
-    """With their place, so that a sidebar of recent posts is news only once."""
-    links = [one for one in page.anchors if one.to and not is_index(one.to)]
-    return {(page.boxes[one.box].label, one.tag_path, one.to) for one in links}
-
-
 class Frontier:
+    """What the index and the feed list is asked for at once. All else is deferred until `explore`."""
+
     def __init__(self, bounds: Bounds, seen: dict[str, Page], home: str) -> None:
-        self.bounds, self.seen, self.home = bounds, seen, address(home)
+        self.bounds, self.seen, self.home = bounds, seen, urls.address(home)
         self.queue = deque[Lead]()
         self.asked = {self.home}
-        self.archives: dict[str, str] | None = {}  # held back until they prove to be needed
-        self._shown = set[object]().union(*(_showings(page) for page in seen.values() if self._lists(page)))
-        self._followed, self._contents, self._repeats = set[object](), set[int](), Counter[object]()
+        self._site = Site({}, home)
+        self._deferred, self._missing, self._repeats = Deferred(), MissingPages(), Repeats()
+        self._changes = Changes(seen, list(filter(self._is_listing, seen.values())))
+        self._followed = defaultdict[tuple[bool, bool], set[Anchor]](set)  # by the sort of page that has them
 
     def ask(self, url: str, role: Role = "page", *, again: bool = False) -> None:
-        place = address(url)
-        if place not in self.asked and (again or place not in self.seen):
-            self.asked.add(place)
-            if role != "list" and is_index(place):
-                role = "page" if is_archive(place) else "listing"
-            # The index is a chain, so it must not wait behind the posts.
-            (self.queue.append if role == "page" else self.queue.appendleft)(
-                Lead(self.bounds.at_home(url), role)
-            )
+        address = urls.address(url)
+        if address in self.asked or (address in self.seen and not again):
+            return
+        paused = {} if again or role != "page" else self._missing.paused
+        if paused and (kind := self._deferred.kind_of(address)) in paused:
+            paused[kind][address] = url
+        else:
+            self._enqueue(url, role)
 
     def ask_again(self, page: Page) -> None:
         is_list = page.kind in ("feed", "sitemap", "sitemaps") or not worth_reading(
             page.url, page.kind == "html"
         )
-        self.ask(page.url, "list" if is_list else "listing" if self._lists(page) else "page", again=True)
+        self.ask(page.url, "list" if is_list else "listing" if self._is_listing(page) else "page", again=True)
+
+    def offer(self, url: str, role: Role = "page") -> None:
+        """Ask for a page if it is the blog's, unless it is an archive."""
+        if url := self._within_bounds(url):
+            self._ask_unless_archive(url, role)
 
     def follow(self, page: Page) -> None:
-        """Ask for all that `page` leads to."""
+        """Ask for what `page` lists, and defer all else that it leads to."""
+        if (address := urls.address(page.url)) in self.asked and not is_index(address):
+            self._note_outcome(self._deferred.kind_of(address), page)
         if page.dead_end:
             return
         if page.next:
@@ -69,92 +70,121 @@ class Frontier:
         for feed in self.feeds_of(page):
             self.ask(feed, "list")
         for mention in page.mentions:
-            if page.kind != "sitemaps":
-                self.offer(mention.url, is_listed=page.kind == "feed" or not is_archive(address(mention.url)))
-            elif self.bounds.holds_list(address(mention.url)):
-                self.ask(mention.url, "list", again=not mention.stamp)
-        is_listing = self._lists(page)
-        listed = teasers(page) if is_listing and self.bounds.root != self.bounds.host else set()
-        for one in page.anchors:
-            lead = (one.url, is_listing and is_headline(one), one.to in listed)
-            if one.to and lead not in self._followed:
-                self._followed.add(lead)
-                self.offer(one.url, is_listed=lead[1], is_teaser=lead[2])
+            self._follow_mention(page, mention)
+        self._follow_anchors(page, address)
 
-    def offer(
-        self, url: str, role: Role = "page", *, is_listed: bool = False, is_teaser: bool = False
-    ) -> None:
-        url = worth_reading(url, is_listed)
-        if self.bounds.holds(place := address(url)) or (is_teaser and self.bounds.may_list(place)):
-            if self.archives is not None and is_archive(place) and not is_listed:
-                self.archives.setdefault(place, url)
-            else:
-                self.ask(url, role)
+    def explore(self) -> bool:
+        """Once all that was asked for is read, ask for more if posts may still hide. Says whether it did."""
+        asked_before = len(self.asked)
+        for url in self._missing.take_sample():
+            self._enqueue(url)
+        if len(self.asked) == asked_before:
+            coverage = Coverage(site := self.site(), find_post_pages(site)[0])
+            unread = self._deferred.urls.keys() - self.seen.keys() - self.asked
+            for address in self._deferred.next_batch(coverage, unread):
+                self.ask(self._deferred.urls[address])
+            if len(self.asked) == asked_before and coverage.rests_on_the_front_page:
+                self.ask(f"{self.bounds.folder}archive/")
+                self.ask(f"{self.bounds.folder}archive/index.json", "list")  # Micro.blog's, as a JSON Feed
+        return len(self.asked) > asked_before
+
+    def site(self) -> Site:
+        """The pages seen so far, taken together."""
+        if self._site.seen != self.seen:
+            self._site = Site(self.seen.copy(), self.home, self._site)
+        return self._site
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._missing.warnings
 
     def feeds_of(self, page: Page) -> list[str]:
         """Its best feed on its own host. A development build advertises that at localhost."""
         feeds = [self.bounds.at_home(url) if "://localhost" in url else url for url in page.feeds]
-        return [url for url in feeds if self.bounds.holds_list(address(url))][:1]
-
-    def sample_archives(self, count: int) -> None:
-        """Ask for enough archive pages, spread over all of them, that `count` have been seen."""
-        held = self.archives or {}
-        unseen = sorted(
-            held.keys() - self.seen.keys(), key=lambda place: crc32(place.encode(errors="replace"))
-        )
-        for place in unseen[: max(0, count - len(held) + len(unseen))]:
-            self.ask(held[place])
-
-    def release_archives(self) -> None:
-        held, self.archives = self.archives or {}, None
-        for url in held.values():
-            self.ask(url)
+        return [url for url in feeds if self.bounds.holds_list(urls.address(url))][:1]
 
     def is_one_too_many(self, page: Page) -> bool:
-        """Whether `page` adds nothing to those before it, and too many others have done the same."""
-        place = address(page.url)
-        links = {one.to or one.url for one in page.anchors if not is_index(one.to)}
-        if not is_index(place):  # the neighbours in its own series are no content
-            links = {link for link in links if not link.startswith(place) and _series(link) != _series(place)}
-        prose = [] if is_index(place) else [box.digest for box in page.boxes if box.prose > 60]
-        if (content := hash((frozenset(links), *prose))) not in self._contents:
-            self._contents.add(content)
-            return False
-        kind = (min(place.count("/"), 6), "?" in place, is_index(place))
-        self._repeats[kind] += 1
-        return self._repeats[kind] > MOST_REPEATS
+        return self._repeats.is_one_too_many(page)
 
     def outdated_by(self, page: Page) -> list[Page]:
         """The stored pages that this new version of a list or a listing shows to be out of date."""
-        if not (old := self.seen.get(address(page.url))):
+        if not (old := self.seen.get(urls.address(page.url))):
             return []
-        if page.kind == "html":
-            places = self._moved_on(page) if self._lists(page) else []
+        if page.kind != "html":
+            addresses = self._changes.in_list(old, page)
         else:
-            before, now = (
-                {address(one.url): one.stamp for one in version.mentions} for version in (old, page)
-            )
-            edited = [place for place in now if before.get(place, now[place]) != now[place]]
-            if page.kind == "sitemap" and len(edited) > max(10, len(now) / 2):
-                edited = []  # the time of the build, not of an edit
-            back = [place for place in now.keys() - before.keys() if self._is_absent(place)]
-            places = [*edited, *back, *(before.keys() - now.keys() if page.kind == "sitemap" else [])]
-        return [self.seen[place] for place in places if place in self.seen and place not in self.asked]
+            addresses = self._changes.in_listing(page) if self._is_listing(page) else []
+        return [
+            self.seen[address] for address in addresses if address in self.seen and address not in self.asked
+        ]
 
-    def _moved_on(self, page: Page) -> list[str]:
-        """While a listing shows posts that none showed before, its older page may do so too."""
-        showings = _showings(page)
-        news = [to for _, _, to in showings - self._shown]
-        self._shown |= showings
-        if not news:
-            return []
-        older = [address(page.next)] if page.next else sorted(filter(is_period, self.seen))[-2:]
-        return [*older, *filter(self._is_absent, news)]
+    def _follow_mention(self, page: Page, mention: Mention) -> None:
+        if page.kind == "sitemaps":
+            if self.bounds.holds_list(urls.address(mention.url)):
+                self.ask(mention.url, "list", again=not mention.stamp)
+        elif url := self._within_bounds(mention.url, is_listed=True):
+            (self.ask if page.kind == "feed" else self._defer)(url)
 
-    def _lists(self, page: Page) -> bool:
-        return page.kind == "html" and bool(
-            page.next or address(page.url) == self.home or is_index(address(page.url))
-        )
+    def _follow_anchors(self, page: Page, address: str) -> None:
+        is_listing = self._is_listing(page)
+        on_index = is_listing and (address == self.home or not is_archive(address))
+        followed = self._followed[is_listing, on_index]
+        teased = teasers(page) if is_listing and self.bounds.root != self.bounds.host else set()
+        for anchor in page.anchors if teased else filterfalse(followed.__contains__, page.anchors):
+            followed.add(anchor)
+            if not anchor.to or is_hidden(anchor):
+                continue
+            is_listed = is_listing and is_headline(anchor)
+            if not (
+                url := self._within_bounds(anchor.url, is_listed=is_listed, is_teaser=anchor.to in teased)
+            ):
+                continue
+            if on_index and is_listed and is_archive(anchor.to):
+                self._deferred.headlined.add(urls.address(url))
+            if is_listed or (on_index and not is_topic(anchor, page.boxes[anchor.box].label)):
+                self._ask_unless_archive(url)
+            else:
+                self._defer(url)
 
-    def _is_absent(self, place: str) -> bool:
-        return place in self.seen and self.seen[place].kind == "absent"
+    def _within_bounds(self, url: str, *, is_listed: bool = False, is_teaser: bool = False) -> str:
+        """`url` as it is to be asked for, or nothing."""
+        url = worth_reading(url, is_listed)
+        address = urls.address(url)
+        return url if self.bounds.holds(address) or (is_teaser and self.bounds.may_list(address)) else ""
+
+    def _ask_unless_archive(self, url: str, role: Role = "page") -> None:
+        if is_archive(urls.address(url)):
+            self._defer(url)
+        else:
+            self.ask(url, role)
+
+    def _defer(self, url: str) -> None:
+        if (address := urls.address(url)) not in self._deferred.urls:
+            self._deferred.urls[address] = url
+            leads_on = not is_archive(address) and (is_index(address) or LATER_PART.fullmatch(address))
+            if leads_on or self._deferred.is_wanted(address):
+                self.ask(url)
+
+    def _enqueue(self, url: str, role: Role = "page") -> None:
+        self.asked.add(address := urls.address(url))
+        if role != "list" and is_index(address):
+            role = "page" if is_archive(address) else "listing"
+        # The index is a chain, so it must not wait behind the posts.
+        (self.queue.append if role == "page" else self.queue.appendleft)(Lead(self.bounds.at_home(url), role))
+
+    def _note_outcome(self, kind: str, page: Page) -> None:
+        if page.kind != "absent":
+            for url in self._missing.note_served(kind):
+                self.ask(url)
+        elif self._missing.note_missing(kind):
+            waiting = [lead for lead in self.queue if urls.address(lead.url) not in self.seen]
+            read_before = [lead for lead in self.queue if urls.address(lead.url) in self.seen]
+            self.queue.clear()
+            self.queue += read_before
+            for lead in waiting:  # those of this kind are now paused
+                self.asked.remove(urls.address(lead.url))
+                self.ask(*lead)
+
+    def _is_listing(self, page: Page) -> bool:
+        address = urls.address(page.url)
+        return page.kind == "html" and bool(page.next or address == self.home or is_index(address))

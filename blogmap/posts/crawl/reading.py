@@ -3,7 +3,6 @@
 import re
 import zlib
 from contextlib import suppress
-from html import unescape
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
@@ -17,14 +16,12 @@ from blogmap.html.pagers.pagination import next_page_in
 from blogmap.items.feeds import Entry
 from blogmap.items.pages import Mention, Page
 from blogmap.posts.crawl.bounds import Bounds
+from blogmap.posts.crawl.sitemaps import parse_sitemap, unpacked
 from blogmap.posts.detect.outline import OPENING_LENGTH, outline
-from blogmap.posts.detect.paths import is_front
+from blogmap.posts.detect.paths import is_archive, is_front, is_period
 from blogmap.urls import absolute, address, host_of
 
-LARGEST_SITEMAP = 64 * 1024 * 1024  # bytes, when a .gz is unpacked
-_SITEMAP = re.compile(r"<(?:\w+:)?(urlset|sitemapindex)\b")
-_SITEMAP_ENTRY = re.compile(r"<(?:url|sitemap)[\s>]")
-_SITEMAP_FIELD = re.compile(r"<(loc|lastmod)>\s*(?:<!\[CDATA\[)?([^<>\]]*)")
+_BOX_TAG = re.compile(r"<(/?)(?:div|section|article|DIV)\b")
 _LISTS_NO_POSTS = re.compile(r"tags?\b|categor|taxonom|authors?\b|users|attachment|image|video", re.I)
 
 
@@ -49,50 +46,46 @@ def read_html(html: str, url: str, selector: str, *, is_listing: bool, is_home: 
     feeds = advertised_feeds(document, url) if is_home or is_front(address(url)) else []
     page = outline(document, url, selector)
     page.next, page.feeds = older or "", feeds
+    slashes = _BOX_TAG.findall(html)
+    page.stray_end_tags = slashes.count("/") - slashes.count("")
     return page
 
 
 def read_list(body: bytes, url: str, bounds: Bounds) -> Page:
-    """A feed, a sitemap, or a robots.txt that names sitemaps.
+    """A feed, a sitemap, or a robots.txt that names sitemaps. Raises BlogmapError for one past a limit.
 
     They are often built for another host, such as localhost, so their addresses are taken for their paths.
     """
-    with suppress(zlib.error):
-        body = zlib.decompressobj(wbits=31).decompress(body, LARGEST_SITEMAP)
-    text = body.decode(errors="replace")
+    body = unpacked(body)
     if url.endswith("/robots.txt"):
-        named = re.findall(r"(?im)^[ \t]*sitemap:[ \t]*(\S+)", text)
-        return Page(
-            url, "sitemaps", mentions=[Mention(bounds.at_home(absolute(url, one) or url)) for one in named]
-        )
-    if root := _SITEMAP.search(text, endpos=5000):
-        entries = [dict(_SITEMAP_FIELD.findall(one)) for one in _SITEMAP_ENTRY.split(text)[1:]]
-        mentions = [
-            Mention(bounds.at_home(link), entry.get("lastmod", "").strip())
-            for entry in entries
-            if (link := absolute(url, unescape(entry.get("loc", ""))))
-        ]
-        if root[1] == "urlset":
+        named = re.findall(r"(?im)^[ \t]*sitemap:[ \t]*(\S+)", body.decode("utf-8-sig", "replace"))
+        return Page(url, "sitemaps", mentions=_mentions([(href, "") for href in named], url, bounds))
+    if sitemap := parse_sitemap(body):
+        mentions = _mentions(sitemap.entries, url, bounds)
+        if not sitemap.is_index:
             return Page(url, "sitemap", mentions=mentions)
-        wanted = [one for one in mentions if not _LISTS_NO_POSTS.search(one.url.rpartition("/")[2])]
+        wanted = [entry for entry in mentions if _may_list_posts(entry.url)]
         return Page(url, "sitemaps", mentions=wanted)
     with suppress(BlogmapError):
         if feed := parse_feed(body, url):
-            hosts = {host_of(url), host_of(feed.site), "localhost"}
-            links = [
-                (next((one for one in (entry.link, entry.id) if host_of(one) in hosts - {""}), ""), entry)
-                for entry in feed.entries
-            ]
-            return Page(
-                url,
-                "feed",
-                mentions=[
-                    _mention(bounds.at_home(link), entry)
-                    for link, entry in links
-                    if link and "#comment" not in link
-                ],
-            )
+            hosts = {host_of(url), host_of(feed.site), "localhost"} - {""}
+            mentions = []
+            for entry in feed.entries:
+                link = next((link for link in (entry.link, entry.id) if host_of(link) in hosts), "")
+                if link and "#comment" not in link:
+                    mentions.append(_mention(bounds.at_home(link), entry))
+            return Page(url, "feed", mentions=mentions)
     return Page(url, "absent")
+
+
+def _may_list_posts(url: str) -> bool:
+    """An index of sitemaps also names those of tags and pictures, and sometimes the feed of every tag."""
+    is_a_topics = is_archive(address(url)) and not is_period(address(url))
+    return not (is_a_topics or _LISTS_NO_POSTS.search(url.rpartition("/")[2]))
+
+
+def _mentions(entries: list[tuple[str, str]], base: str, bounds: Bounds) -> list[Mention]:
+    return [Mention(bounds.at_home(url), stamp) for href, stamp in entries if (url := absolute(base, href))]
 
 
 def _mention(url: str, entry: Entry) -> Mention:

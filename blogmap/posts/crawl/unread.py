@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from blogmap.html.pagers.page_numbers import is_paged
+from blogmap.urls import split, without_tracking
 
 LONGEST_ADDRESS = 1000
 
@@ -15,24 +16,25 @@ _FILE = re.compile(
     r"|ipynb|woff2?|ttf)$",
     re.I,
 )
-# Other views of a page, and things to do rather than to read.
+# Other views of a page or its source, and things to do rather than to read.
 _VIEW = re.compile(
     r"/(?:wp-(?:admin|content|includes|json)|cdn-cgi|feeds?|trackback|attachment|photoset_iframe)(?:/|$)"
     r"|/(?:rss2?|atom|amp|embed|print|edit|delete|reply|comments?|search|random|cart|xmlrpc"
     r"|(?:wp-)?(?:log|sign)-?(?:in|out|up)|mt-(?:comments|search|tb))(?:\.\w+)?$"
-    r"|/comment/(?:reply/|\d)|/image/\d+$",
+    r"|/comment/(?:reply/|\d)|/image/\d+$|\.(?:md|rst|qmd|rmd|org|tex|py|sh|js)$",
     re.I,
 )
 _VIEW_PAIR = re.compile(
     r"(?:s|search|query|keywords?|edit|delete|feed|format|print|share|attachment_id|rest_route|preview|token"
-    r"|sort\w*|order\w*|filter\w*|replyto\w*|cpage|thread|mode|redirect\w*|return\w*|_wpnonce)="
+    r"|sort\w*|order\w*|filter\w*|replyto\w*|cpage|thread|mode|redirect\w*|return\w*|_wpnonce"
+    r"|reverse-?paginate)="
     r"|(?:action|do)=(?!view|show|read|article|post)|q=(?!node|blog)",
     re.I,
 )
-_IDLE_PAIR = re.compile(
-    r"(?:utm_\w+|\w*sess\w*|ref|source|from|fbclid|lang|hl|showcomment|more|c|tb|pb)=|sid=\w{16}|$", re.I
-)
-_NAMING_PAIR = re.compile(r"(?:p|q|\w*id|post|entry|article|slug|name|story|cat|tag|year|month)=", re.I)
+# These unfold a part of the same page, such as its comments.
+_UNFOLDING_PAIR = re.compile(r"(?:more|c|tb|pb)=|$")
+_NAMING_PAIR = re.compile(r"(?:p|q|\w*id|post|entry|article|slug|name|story|cat|tag|year|month|lang)=", re.I)
+_TRAP = "pot-of-honey"  # Bear hides a link with this in it, and bans whoever follows that
 _SCRIPT = re.compile(r"\.(?:php\d?|aspx?|jsp|cfm|cgi|pl)$", re.I)
 
 
@@ -42,12 +44,12 @@ def worth_reading(url: str, is_listed: bool = False) -> str:
 
     What the blog lists as a post is one, even under the name "search".
     """
-    if len(url) > LONGEST_ADDRESS:
+    if len(url) > LONGEST_ADDRESS or (_TRAP in url and not is_listed):
         return ""
-    location, _, query = url.partition("#")[0].partition("?")
-    location = re.sub(r";jsessionid=[^/]*|(?<=/)comment-page-\d+.*", "", location, flags=re.I)
-    path = "/" + "".join(location.split("/", 3)[3:]).removesuffix("index.html")
-    pairs = [pair for pair in query.split("&") if not _IDLE_PAIR.match(pair)]
+    location, _, query = without_tracking(url.partition("#")[0]).partition("?")
+    location = re.sub(r"(?<=/)comment-page-\d+.*", "", location)
+    path = (parts.rest.removesuffix("index.html") if (parts := split(location)) else "") or "/"
+    pairs = [pair for pair in query.split("&") if not _UNFOLDING_PAIR.match(pair)]
     whole = f"{location}?{'&'.join(pairs)}" if pairs else location
     names = Counter(name for name in path.split("/") if name and not name.isdigit())
     goes_round = max(names.values(), default=0) > 2  # a relative link on a page that every path serves

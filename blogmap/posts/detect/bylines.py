@@ -5,47 +5,71 @@ from collections import Counter, defaultdict
 
 from blogmap.dates import puts_day_first, settled
 from blogmap.html.written_dates import find_date
-from blogmap.posts.detect.furniture import is_headline, lineage
-from blogmap.posts.detect.paths import date_in
-from blogmap.posts.detect.site import Site, common
+from blogmap.items.pages import Box
+from blogmap.posts.detect.boxes import lineage
+from blogmap.posts.detect.content import Content
+from blogmap.posts.detect.furniture import is_headline
+from blogmap.posts.detect.paths import EARLIEST, date_in
+from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
+from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.templates import PARAGRAPH
+
+SITE_NAME_SHARE = 0.8  # of the titles that have the blog's name; a series' name may be in most
+FEWEST_FOR_A_FIXED_DATE = 4  # fewer posts may well be of one day
 
 _SEPARATOR = re.compile(r"( [|–—·•»«›/~-] | ?:: ?|: | ?｜ ?)")
+_ANCHOR_MARKS = "#¶§🔗⚓\u200b\ufe0e\ufe0f "
+_REVISION = re.compile(r"updat|modif|edit|revis", re.I)
 
 
-def find_titles(site: Site, bodies: dict[str, int]) -> dict[str, str]:
+def find_titles(site: Site, contents: dict[str, Content]) -> dict[str, str]:
     """The heading that agrees with what the page, the feed or the index calls the post; or else just that."""
-    titles = [site.pages[place].titles for place in {*bodies, site.home} & site.pages.keys()]
-    site_wide = common([_SEPARATOR.split(" | ".join(pair)) for pair in titles], 0.8, least=2)
-    fixed = common([[one.text for one in site.pages[place].headings] for place in bodies], 0.6, least=2)
-    called = defaultdict[str, Counter[str]](Counter)
-    for place in site.indexes:
-        for one in site.pages[place].anchors:
-            if one.text and site.landing(one.to) in bodies and (is_headline(one) or not find_date(one.text)):
-                called[site.landing(one.to)][one.text] += 1 + 9 * is_headline(one)
+    titles = [site.pages[address].titles for address in {*contents, site.home} & site.pages.keys()]
+    site_wide = common([_SEPARATOR.split(" | ".join(pair)) for pair in titles], SITE_NAME_SHARE, least=2)
+    headings = {address: site.pages[address].headings for address in contents}
+    fixed = common([[heading.text for heading in own] for own in headings.values()], MOST, least=2)
+    link_texts = _link_texts(site, set(contents))
 
-    def title(place: str) -> str:
-        page, depths, body = site.pages[place], site.depths[place], bodies[place]
-        fed = site.fed[place].title if place in site.fed else ""
-        stated = [text for one in page.titles if (text := _without(site_wide, one))]
-        link_texts = sorted(called[place], key=lambda text: (-called[place][text], text))
-        own = [one for one in page.headings if one.text not in fixed]
-        parts = [part for one in stated for part in _SEPARATOR.split(one)]
+    def title(address: str) -> str:
+        page, (body, _, depths, _) = site.pages[address], contents[address]
+        fed = site.fed[address].title if address in site.fed else ""
+        stated = [text for whole in page.titles if (text := _without(site_wide, whole))]
+        candidates = [heading for heading in page.headings if heading.text not in fixed]
+        own = [heading.text for heading in candidates]
+        parts = [part for text in stated for part in _SEPARATOR.split(text)]
         # What all titles share may be the name of a series, if the heading has it too.
         longer = [
-            one.text for one in own if stated and stated[0] in one.text and one.text in " ".join(page.titles)
+            text for text in own if stated and stated[0] in text and _unmarked(text) in " ".join(page.titles)
         ]
-        for claims in ([fed, *stated, *longer], parts, link_texts):
+        for claims in ([fed, *stated, *map(_unmarked, longer)], parts, link_texts[address]):
             wanted = set(map(_plain, claims))
-            if agreed := [one.text for one in own if _plain(one.text) in wanted]:
-                return max(agreed, key=len)
-        above = [one.text for one in own if one.box <= body and depths[one.box] <= depths[body]]
-        return next(filter(None, [fed, *stated, *link_texts, *above, *page.titles]), "")
+            if agreed := [text for text in own if _plain(text) in wanted]:
+                return _unmarked(max(agreed, key=len), fed, *stated, *parts)
+        above = [_unmarked(text) for box, text in candidates if box <= body and depths[box] <= depths[body]]
+        return next(filter(None, [fed, *stated, *link_texts[address], *above, *page.titles]), "")
 
-    return {place: title(place) for place in bodies}
+    return {address: title(address) for address in contents}
+
+
+def _link_texts(site: Site, posts: set[str]) -> defaultdict[str, list[str]]:
+    """What the index pages call each post: headlines first, and then the most frequent."""
+    uses = Counter(anchor for address in site.indexes for anchor in site.pages[address].anchors)
+    texts = defaultdict[str, list[str]](list)
+    for anchor in sorted(uses, key=lambda anchor: (not is_headline(anchor), -uses[anchor], anchor.text)):
+        post = site.landing(anchor.to)
+        if anchor.text and post in posts and (is_headline(anchor) or not find_date(anchor.text)):
+            texts[post].append(anchor.text)
+    return texts
 
 
 def _plain(text: str) -> str:
     return re.sub(r"\W", "", text).casefold() or text
+
+
+def _unmarked(heading: str, *claims: str) -> str:
+    """Without the mark of a link to the heading itself. A claim shows whether the title ends in "C#"."""
+    bare = heading.strip(_ANCHOR_MARKS) or heading
+    return min((claim for claim in claims if claim.strip(_ANCHOR_MARKS) == bare), key=len, default=bare)
 
 
 def _without(site_wide: set[str], title: str) -> str:
@@ -58,32 +82,47 @@ def _without(site_wide: set[str], title: str) -> str:
     return "".join(parts)
 
 
-def find_dates(site: Site, bodies: dict[str, int]) -> dict[str, str]:
-    """From the metadata, the byline or the feed: the first that agrees with the permalink."""
-    pages = [site.pages[place] for place in bodies]
-    fixed = common([[(box.label, box.date) for box in page.boxes] for page in pages], 0.9, least=4)
-    built = common([[page.published] for page in pages], 0.9, least=4)
-    usual = common([[box.label for box in page.boxes if box.date] for page in pages], 0.7)
-    usual |= common([[box.label for box in page.boxes if box.date and box.prose < 80] for page in pages], 0.1)
-    day_first = puts_day_first([box.date for page in pages for box in page.boxes if box.label in usual])
+def find_dates(site: Site, contents: dict[str, Content]) -> dict[str, str]:
+    """The first of the metadata, the byline and the feed that agrees with the permalink; else the byline."""
+    pages = [site.pages[address] for address in contents]
+    dated = [[box for box in page.boxes if box.date] for page in pages]
+    fixed = common(
+        [[(box.label, box.date) for box in boxes] for boxes in dated], NEARLY_ALL, FEWEST_FOR_A_FIXED_DATE
+    )
+    built = common([[page.published] for page in pages], NEARLY_ALL, FEWEST_FOR_A_FIXED_DATE)
+    usual = common([[box.label for box in boxes] for boxes in dated], MOST)
+    usual |= common(
+        [[box.label for box in boxes if box.prose < PARAGRAPH] for boxes in dated], 1 - NEARLY_ALL
+    )
+    day_first = puts_day_first([box.date for boxes in dated for box in boxes if box.label in usual])
 
-    def bylines(place: str) -> list[str]:
-        """Nearest to the body first."""
-        page, depths, body = site.pages[place], site.depths[place], bodies[place]
+    def bylines(address: str) -> list[tuple[str, bool]]:
+        """Nearest to the body first, each with whether it surely is the day of publication."""
+        page, (body, _, depths, _) = site.pages[address], contents[address]
         distance = {number: level for level, number in enumerate(lineage(page, body))}
         ranked = []
         for number, box in enumerate(page.boxes):
             near = distance.setdefault(number, distance.get(box.parent, 0))
-            is_fixed, aside = (box.label, box.date) in fixed, depths[number] - depths[body]
-            if box.date and box.label in usual and not (is_fixed and aside > 0):
-                ranked.append((is_fixed, aside > 1, number > body, near, number))
-        return [settled(page.boxes[rank[-1]].date, day_first) for rank in sorted(ranked)]
+            if box.date and box.label in usual:
+                is_fixed, aside = (box.label, box.date) in fixed, depths[number] - depths[body]
+                is_sure = not is_fixed and aside <= 1 and number <= body and _is_byline(box)
+                if not (is_fixed and aside > 0):
+                    ranked.append((is_fixed, aside > 1, number > body, near, number, is_sure))
+        return [
+            (settled(page.boxes[number].date, day_first), is_sure) for *_, number, is_sure in sorted(ranked)
+        ]
 
-    def date(place: str) -> str:
-        stated, in_address = site.pages[place].published, date_in(place)
-        fed = site.fed[place].published if place in site.fed else ""
-        dates = [*bylines(place), fed, stated] if stated in built else [stated, *bylines(place), fed]
-        agreeing = (one for one in dates if one > "1980" and one.startswith(in_address))
-        return next(agreeing, in_address)
+    def date(address: str) -> str:
+        stated, in_address, found = site.pages[address].published, date_in(address), bylines(address)
+        fed = site.fed[address].published if address in site.fed else ""
+        written = [day for day, _ in found]
+        dates = [*written, fed, stated] if stated in built else [stated, *written, fed]
+        agreeing = [day for day in dates if day.startswith(in_address)]
+        sure = [day for day, is_sure in found if is_sure]
+        return next((day for day in [*agreeing, *sure] if day > EARLIEST), in_address)
 
-    return {place: date(place) for place in bodies}
+    return {address: date(address) for address in contents}
+
+
+def _is_byline(box: Box) -> bool:
+    return box.prose < PARAGRAPH and not _REVISION.search(f"{box.label} {box.opening}")

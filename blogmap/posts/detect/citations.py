@@ -1,80 +1,96 @@
 """The links that the author wrote: those in the body, less what the template put there."""
 
+import re
 from collections import Counter, defaultdict
 
 from blogmap.items.pages import Anchor, Page
 from blogmap.posts.crawl.unread import worth_reading
-from blogmap.posts.detect.furniture import (
-    CONTINUATION,
-    is_added,
-    is_button,
-    is_edge,
-    is_furniture,
-    is_headline,
-)
-from blogmap.posts.detect.site import Site, common
+from blogmap.posts.detect.boxes import depths_in, descendants
+from blogmap.posts.detect.extent import Extent, Placed
+from blogmap.posts.detect.furniture import is_button, is_discussion, is_highlighters, is_visitors
+from blogmap.posts.detect.shares import MOST, common
+from blogmap.posts.detect.templates import Template
 from blogmap.urls import host_of
 
+# An author may well cite one page in many posts, but not in this share of them and in the same words.
+TEMPLATE_SHARE, FEWEST_FOR_A_SHARE = 0.8, 6
+SIGNATURE_USES = 4  # posts that a closing link is in, on average, before it is taken for a signature
+_IN_A_LIST = re.compile(r"/(?:li|dt|dd)\b")
 
-def written_links(site: Site, bodies: dict[str, int], titles: dict[str, str]) -> dict[str, list[Anchor]]:
-    placed = {place: _in_body(site.pages[place], body, titles[place]) for place, body in bodies.items()}
-    patterns = {place: [_pattern(place, spot, one) for spot, one in links] for place, links in placed.items()}
-    # An author may well cite one page in most posts, unless the body is the whole page, menu and all.
-    on_all, on_most = common(patterns.values(), 0.8, least=6), common(patterns.values(), 0.5, least=2)
+
+def written_links(template: Template, bodies: dict[str, int], *, is_minor: bool) -> dict[str, list[Anchor]]:
+    """A theme `is_minor` if the blog has another with more posts. Then a few that agree are enough."""
+    extent = Extent(template, bodies)
+    placed = {
+        address: [(spot, link) for spot, link in extent.links(address) if not _is_generated(link)]
+        for address in bodies
+    }
+    patterns = {address: [_pattern(address, *link) for link in links] for address, links in placed.items()}
+    in_template = common(patterns.values(), TEMPLATE_SHARE, least=2 if is_minor else FEWEST_FOR_A_SHARE)
+    in_menus = common(patterns.values(), MOST, least=2)  # for a body that is the whole page
     signatures = _signatures(placed)
     return {
-        place: [
-            one
-            for (spot, one), pattern in zip(links, patterns[place], strict=True)
-            if pattern not in (on_all if bodies[place] else on_most) and spot not in signatures
+        address: [
+            link
+            for (spot, link), pattern in zip(links, patterns[address], strict=True)
+            if pattern not in (in_template if bodies[address] else in_menus) and spot not in signatures
         ]
-        for place, links in placed.items()
+        for address, links in placed.items()
     }
-
-
-def _pattern(place: str, spot: str, link: Anchor) -> tuple[str, str, str]:
-    """Equal for links that one line of a template made, such as "Edit this page" with the post's own name."""
-    slug = place.rpartition("/")[2].removesuffix(".html")
-    names_the_post = len(slug) > 2 and slug in link.url and not link.to and worth_reading(link.url, True)
-    return spot, link.text, host_of(link.url) if names_the_post or (spot and link.text) else link.url
 
 
 def selected_links(page: Page) -> list[Anchor]:
     """All those within what the user's selector matches."""
-    within = set(page.selected)
-    for number, box in enumerate(page.boxes):
-        if box.parent in within:
-            within.add(number)
-    return [one for one in page.anchors if one.box in within]
+    within = set(page.selected).union(*(descendants(page, number) for number in page.selected))
+    return [anchor for anchor in page.anchors if anchor.box in within]
 
 
-def _in_body(page: Page, body: int, title: str) -> list[tuple[str, Anchor]]:
-    """Each link with its spot: the classes between it and the body, which plain prose has none of."""
-    spots = {body: ""}
-    for number, box in enumerate(page.boxes[body + 1 :], body + 1):
-        if box.parent in spots:
-            outermost = box.parent == body and is_edge(box.label)
-            if not (is_added(box.label) or outermost or (not body and is_furniture(box.label))):
-                spots[number] = spots[box.parent] + _classes(box.label)
-        elif box.parent == page.boxes[body].parent and CONTINUATION.search(box.label):
-            spots[number] = ""
-    return [
-        (spots.get(one.box, "") + _classes(one.tag_path.rpartition("/")[0]), one)
-        for one in page.anchors
-        if (one.box in spots and not is_button(one) and not any(map(is_added, one.tag_path.split("/"))))
-        or (one.text == title and not one.to and is_headline(one))  # a link post's title is its citation
-    ]
+def posts_with_own_links(template: Template) -> set[str]:
+    """The posts that have, anywhere outside their comments, an outward link like no other post's."""
+    patterns = {}
+    for address, page in template.pages.items():
+        depths = depths_in(page, is_discussion)
+        patterns[address] = {
+            (link.text, host_of(link.url))
+            for link in page.anchors
+            if not (link.to or depths[link.box] or is_visitors(link) or _is_generated(link))
+            and not any(map(is_discussion, link.tag_path.split("/")))
+        }
+    repeated = common(patterns.values(), 0, least=2)
+    return {address for address, own in patterns.items() if own - repeated}
 
 
-def _classes(labels: str) -> str:
-    return "".join(name for name in labels.replace("/", " ").split() if name.startswith("."))
+def _is_generated(link: Anchor) -> bool:
+    return is_button(link) or is_highlighters(link)
 
 
-def _signatures(placed: dict[str, list[tuple[str, Anchor]]]) -> set[str]:
-    """Spots that hold the same few links in post after post, as "Written with ..." does."""
-    uses = defaultdict[str, Counter[str]](Counter)
+def _pattern(address: str, spot: str, link: Anchor) -> tuple[str, str, str]:
+    """Equal for links that one line of a template made, such as "Edit this page" with the post's own name."""
+    slug = address.rpartition("/")[2].removesuffix(".html")
+    names_the_post = len(slug) > 2 and slug in link.url and not link.to and worth_reading(link.url, True)
+    return spot, link.text, host_of(link.url) if names_the_post or (spot and link.text) else link.url
+
+
+def _signatures(placed: dict[str, list[Placed]]) -> set[str]:
+    """Spots that close post after post with the same few links, as "Written with ..." does.
+
+    A list, or what stands before the author's further links, is the author's, even if a series repeats it.
+    """
+    uses, authors = defaultdict[str, Counter[str]](Counter), set[str]()
+    posts_with, posts_going_on = Counter[str](), Counter[str]()
     for links in placed.values():
-        for spot, url in {(spot, one.url) for spot, one in links if spot and not one.to}:
+        outward = [(spot, link) for spot, link in links if not link.to]
+        last_plain = max((index for index, (spot, _) in enumerate(outward) if not spot), default=0)
+        posts_with.update({spot for spot, _ in outward})
+        posts_going_on.update({spot for spot, _ in outward[:last_plain]})
+        authors.update(spot for spot, link in outward if _IN_A_LIST.search(link.tag_path))
+        for spot, url in {(spot, link.url) for spot, link in outward if spot}:
             uses[spot][url] += 1
-    often = max(2, min(4, len(placed)))
-    return {spot for spot, urls in uses.items() if urls.total() >= often * len(urls)}
+    often = max(2, min(SIGNATURE_USES, len(placed)))
+    return {
+        spot
+        for spot, urls in uses.items()
+        if urls.total() >= often * len(urls)
+        and spot not in authors
+        and posts_going_on[spot] <= MOST * posts_with[spot]
+    }

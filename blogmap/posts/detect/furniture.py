@@ -1,11 +1,10 @@
-"""The names that templates give to all that is not the post, and to the post."""
+"""What the label of an element says: that it is the post, or that it is furniture around or inside it."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from blogmap.html.furniture import APPEALS, DISCUSSION, LAYOUT, POST_DETAILS, REACTIONS, SIGNPOSTS, WIDGETS
-from blogmap.items.pages import Anchor, Page
+from blogmap.items.pages import Anchor
 
 # In order of trust.
 BODY_NAMES = [
@@ -17,8 +16,7 @@ CONTINUATION = re.compile(
     r"[.#](?:entry|post|asset|article)[_-]?(?:body[_-])?(?:more|extended)|[.#]extended\b"
 )
 
-# Added to a post by plug-ins and themes, even inside its body.
-_ADDED = "|".join([SIGNPOSTS, APPEALS, POST_DETAILS, DISCUSSION])
+_ADDED = "|".join([SIGNPOSTS, APPEALS, POST_DETAILS, DISCUSSION])  # by plug-ins and themes, even to a body
 _AROUND = "|".join([LAYOUT, WIDGETS, REACTIONS])
 _PARTS = r"posts|links|buttons|thread|block|wrap\w*|area|list|section|container"
 # An id may be made from the author's own heading, so it must be the whole name.
@@ -27,57 +25,84 @@ _IN_BODY = re.compile(
 )
 _AUTHORED = re.compile(r"\.(?:kg-|hljs|token|wp-block-(?!jetpack)|section\b|level\b)")
 _BESIDE_BODY = re.compile(rf"^(?:aside|nav|footer|form)\b|[.#@_-](?:{_ADDED}|{_AROUND})(?![a-z])")
+# Not "comments-open" or "post-with-comments", which describe a post.
+_DISCUSSION = re.compile(
+    rf"(?<!with)(?<!and)[.#_-](?:{DISCUSSION})(?:[_-](?:{_PARTS}|body|content|text)?)?(?!\S)"
+    rf"|^[ou]l .*\.(?:{REACTIONS})(?!\S)"
+)
+_LAYOUT = re.compile(rf"^(?:aside|nav|footer)\b|[.#@](?:{LAYOUT}|{WIDGETS})(?![a-z])")
 _EDGE = re.compile(r"(?:nav|footer|header)\b(?!.*footnote)")
-_headline_in = lru_cache(maxsize=4096)(re.compile(r"/h[1-4]\b|@bookmark|\.u-url").search)
+_HEADLINE = re.compile(r"/h[1-4]\b|@bookmark|\.u-url")
+_HIDDEN = re.compile(r"/a [^/]*(?:display:none|visibility:hidden)[^/]*$")
+_TOPIC = re.compile(r"[.@_-](?:tags?|categor(?:y|ies)|taxonomy|terms?)(?![a-z])")
+_HIGHLIGHTED = re.compile(r"/pre\b.*(?:/code|/span|/a \.)|/pre [^/]*(?:code|highlight|hljs|lang|syntax)")
 _SHARING = re.compile(
     r"/(?:intent/(?:tweet|post|compose)|sharer?(?:\.php|Article|-offsite)?|submit(?:link)?(?:\.php)?|pin/create/\w+"
     r"|bookmark\.php|add_to/\w+|save)/?\?(?:.*&)?(?:\w*url|u|text)=|blogger\.com/(?:\w+-post|post-edit)\.g"
     r"|/edit/(?:main|master|gh-pages)/"
 )
+_SOURCE_FILE = re.compile(r"/(?:blob|raw)/.*\.(?:[qr]?md|mdx|rst)$", re.I)
+_remembered = lru_cache(maxsize=4096)
 
 
-@lru_cache(maxsize=4096)
+@_remembered
 def is_furniture(label: str) -> bool:
     return bool(_BESIDE_BODY.search(label))
 
 
-def depths_in_furniture(page: Page) -> list[int]:
-    """For each box, how many of it and those around it are named as furniture.
-
-    A wrapper may bear such a name and still hold the post. So one that holds the title is not counted,
-    and boxes are compared by this and never ruled out.
-    """
-    titled = {one.text: one.box for one in reversed(page.headings) if one.text in " ".join(page.titles)}
-    spared = set(lineage(page, titled[max(titled, key=len)])) if titled else set()
-    depths: list[int] = []
-    for number, box in enumerate(page.boxes):
-        depths.append(
-            depths[box.parent] + (is_furniture(box.label) and number not in spared) if depths else 0
-        )
-    return depths
+@_remembered
+def is_layout(label: str) -> bool:
+    """A sidebar, a menu or a footer, which is likely to be the same on every page."""
+    return bool(_LAYOUT.search(label))
 
 
-def lineage(page: Page, number: int) -> Iterator[int]:
-    """A box, then those around it."""
-    while number >= 0:
-        yield number
-        number = page.boxes[number].parent
-
-
-@lru_cache(maxsize=4096)
+@_remembered
 def is_added(label: str) -> bool:
     """Whether an element inside the body is the template's or a plug-in's."""
     return bool(_IN_BODY.search(label)) and not _AUTHORED.search(label)
 
 
+@_remembered
+def is_discussion(label: str) -> bool:
+    return bool(_DISCUSSION.search(label))
+
+
 def is_edge(label: str) -> bool:
+    """A header, a footer or a menu."""
     return bool(_EDGE.match(label))
 
 
 def is_button(anchor: Anchor) -> bool:
     """A link that shares, tags or edits the post."""
-    return "@tag" in anchor.tag_path or bool(_SHARING.search(anchor.url))
+    is_icon_for_source = not anchor.text and bool(_SOURCE_FILE.search(anchor.url))
+    return is_icon_for_source or "@tag" in anchor.tag_path or bool(_SHARING.search(anchor.url))
+
+
+def is_highlighters(anchor: Anchor) -> bool:
+    """A name in a code sample, or a call in running text, that a syntax highlighter linked to its manual."""
+    is_call = anchor.text.endswith("()") and "/code" in anchor.tag_path
+    return is_call or (" " not in anchor.text and _has(_HIGHLIGHTED, anchor.tag_path))
+
+
+def is_visitors(anchor: Anchor) -> bool:
+    """Engines mark the links in comments, so that search engines give them no weight."""
+    return "@nofollow" in anchor.tag_path or "@ugc" in anchor.tag_path
+
+
+def is_hidden(anchor: Anchor) -> bool:
+    """Only a robot would follow it, and some hosts ban those that do."""
+    return _has(_HIDDEN, anchor.tag_path)
 
 
 def is_headline(anchor: Anchor) -> bool:
-    return bool(_headline_in(anchor.tag_path))
+    return _has(_HEADLINE, anchor.tag_path)
+
+
+def is_topic(anchor: Anchor, box_label: str) -> bool:
+    """Whether the markup calls it a tag or a category, in whatever language its address is."""
+    return _has(_TOPIC, anchor.tag_path) or _has(_TOPIC, box_label)
+
+
+@_remembered
+def _has(pattern: re.Pattern[str], labels: str) -> bool:
+    return bool(pattern.search(labels))

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from blogmap.html.pagers.page_numbers import is_paged, without_paging
 
+EARLIEST = "1980"  # before it lie only the dates that engines print for a page without one
+
 _YEAR, _MONTH, _DAY = r"(?:19[89]|20\d)\d", r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH_NAME = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 EXTENSION = r"(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi))"
@@ -37,6 +39,7 @@ _LANGUAGE = (
 _LANGUAGE_MARK = re.compile(
     rf"/{_LANGUAGE}(?=/|$)|(?:/index)?\.{_LANGUAGE}(?={EXTENSION}$)|[?&]lang={_LANGUAGE}$", re.I
 )
+LATER_PART = re.compile(r"(.+?)(?:/|\?page=)[2-9]")  # of a post that is cut into pages
 _NUMERAL = re.compile(rf"[\d_-]+|{_MONTH_NAME}", re.I)
 _remembered = lru_cache(maxsize=65536)
 

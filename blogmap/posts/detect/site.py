@@ -1,77 +1,120 @@
 """The pages of one blog, taken together."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
-from functools import cached_property
-from typing import TypeVar
+from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
+from blogmap import urls
 from blogmap.items.pages import Mention, Page
-from blogmap.posts.detect.furniture import depths_in_furniture
 from blogmap.posts.detect.paths import date_in, is_index, shape
-from blogmap.urls import address
+from blogmap.posts.detect.shares import MOST, common
 
-Thing = TypeVar("Thing")
 MOST_REDIRECTS = 10
+# A page of one month or tag may list a single post, so few index pages need repeat a part of the template.
+REPEATING_SHARE = 0.3
 
 
-def common(groups: Collection[Iterable[Thing]], share: float, least: int = 1) -> set[Thing]:
-    """The things that are in at least this share of the groups, and in at least `least` of them."""
-    counts = Counter[Thing]()
-    for group in groups:
-        counts.update(set(group))
-    needed = max(least, share * len(groups))
-    return {thing for thing, count in counts.items() if count >= needed}
+class LinkGroup(NamedTuple):
+    """Links that follow each other in one position of the template."""
+
+    parent_label: str
+    box_label: str
+    tag_path: str
+    targets: frozenset[str]  # other pages of the host
+    leads_out: bool
+
+
+def _link_groups(address: str, page: Page) -> list[LinkGroup]:
+    groups, boxes, no_targets = [], page.boxes, {"", address}
+    for (number, tag_path), anchors in groupby(page.anchors, attrgetter("box", "tag_path")):
+        targets, box = frozenset(map(attrgetter("to"), anchors)), boxes[number]
+        groups.append(
+            _link_group(
+                boxes[max(0, box.parent)].label, box.label, tag_path, targets - no_targets, "" in targets
+            )
+        )
+    return groups
+
+
+_link_group = lru_cache(maxsize=4096)(LinkGroup)  # so that pages share their template's
 
 
 class Site:
-    def __init__(self, seen: dict[str, Page], home: str) -> None:
-        self.seen, self.home = seen, address(home)
-        self.pages = {place: seen[place] for place in sorted(seen) if seen[place].boxes}
-        self.moves = {place: self._end_of(place) for place, page in seen.items() if page.kind == "moved"}
-        self.depths = {place: depths_in_furniture(page) for place, page in self.pages.items()}
+    """An `earlier` view of the same blog spares the work on the pages that it had."""
 
-    def _end_of(self, place: str) -> str:
+    def __init__(self, seen: dict[str, Page], home: str, earlier: "Site | None" = None) -> None:
+        self.seen, self.home = seen, urls.address(home)
+        self.pages = {address: seen[address] for address in sorted(seen) if seen[address].boxes}
+        self.moves = {
+            address: self._end_of(address) for address, page in seen.items() if page.kind == "moved"
+        }
+
+        self.link_groups: dict[str, list[LinkGroup]] = {
+            address: earlier.link_groups[address]
+            if earlier and earlier.pages.get(address) is page
+            else _link_groups(address, page)
+            for address, page in self.pages.items()
+        }
+
+    def _end_of(self, address: str) -> str:
         for _ in range(MOST_REDIRECTS):
-            if (page := self.seen.get(place)) and page.kind == "moved":
-                place = address(page.next)
-        return place
+            if (page := self.seen.get(address)) and page.kind == "moved":
+                address = urls.address(page.next)
+        return address
 
-    def landing(self, place: str) -> str:
+    def landing(self, address: str) -> str:
         """Where a link to this address ends."""
-        return self.moves.get(place, place)
+        return self.moves.get(address, address)
+
+    def landings(self, addresses: set[str]) -> set[str]:
+        moved = addresses & self.moves.keys()
+        return (addresses - moved).union(map(self.landing, moved)) if moved else addresses
 
     def mentions(self, kind: str) -> dict[str, Mention]:
-        lists = [self.seen[place] for place in sorted(self.seen) if self.seen[place].kind == kind]
-        return {self.landing(address(one.url)): one for page in lists for one in page.mentions}
+        lists = [self.seen[address] for address in sorted(self.seen) if self.seen[address].kind == kind]
+        return {self.landing(urls.address(entry.url)): entry for page in lists for entry in page.mentions}
 
     @cached_property
     def fed(self) -> dict[str, Mention]:
         return self.mentions("feed")
 
     @cached_property
+    def links(self) -> dict[str, set[str]]:
+        """For each page, where its links to other pages of the host end."""
+        return {
+            address: self.landings(set[str]().union(*map(attrgetter("targets"), groups)))
+            for address, groups in self.link_groups.items()
+        }
+
+    @cached_property
     def indexes(self) -> set[str]:
         """The pages that list posts: by their address, by following one that does, or by their look."""
-        named = {place for place in self.pages if place == self.home or is_index(place)}
-        unsure = {place for place in self.pages.keys() - named - self.fed.keys() if not date_in(place)}
-        older = {self.landing(address(page.next)) for page in self.pages.values() if page.next}
-        older = {place for place in older & unsure if not self.pages[place].says}
-        return named | older | unsure & self._like_indexes(named)
+        named = {address for address in self.pages if address == self.home or is_index(address)}
+        unsure = {address for address in self.pages.keys() - named - self.fed.keys() if not date_in(address)}
+        older = {self.landing(urls.address(page.next)) for page in self.pages.values() if page.next}
+        older = {address for address in older & unsure if not self.pages[address].says}
+        return named | older | (unsure and unsure & self._like_indexes(named))
 
     def _like_indexes(self, indexes: set[str]) -> set[str]:
         """Pages, such as /travel/, of a kind that repeats what an index repeats and a post has once."""
-        counts = {place: Counter(box.label for box in page.boxes) for place, page in self.pages.items()}
-        others = sorted(self.pages.keys() - indexes)
-        of_an_entry = common([[one for one, n in counts[place].items() if n > 1] for place in indexes], 0.3)
-        of_an_entry &= common([[one for one, n in counts[place].items() if n == 1] for place in others], 0.6)
-        repeating = [
-            one
-            for one in others
-            if 2 * sum(counts[one][label] > 1 for label in of_an_entry) > len(of_an_entry) > 1
-        ]
-        shapes = Counter(map(shape, others))
-        kinds = {
-            one
-            for one, count in Counter(map(shape, repeating)).items()
-            if 3 * count > shapes[one] and shapes[one] < len(others) / 2
+        single, repeated = dict[str, set[str]](), dict[str, set[str]]()
+        for address, page in self.pages.items():
+            counts = Counter([box.label for box in page.boxes])
+            repeated[address] = {label for label, count in counts.items() if count > 1}
+            single[address] = counts.keys() - repeated[address]
+        others = self.pages.keys() - indexes
+        entry_parts = common([repeated[address] for address in indexes], REPEATING_SHARE)
+        entry_parts &= common([single[address] for address in others], MOST)
+        repeating = Counter(
+            shape(address)
+            for address in others
+            if len(entry_parts) > 1 and len(entry_parts & repeated[address]) > MOST * len(entry_parts)
+        )
+        index_shapes = {
+            name
+            for name, count in Counter(map(shape, others)).items()
+            if repeating[name] > REPEATING_SHARE * count and count < MOST * len(others)
         }
-        return {place for place in others if shape(place) in kinds}
+        return {address for address in others if shape(address) in index_shapes}

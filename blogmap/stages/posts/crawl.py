@@ -109,7 +109,8 @@ class Crawl:
         # A feed or a sitemap that has never worked is no sign that the blog is down.
         is_optional = lead.role == "list" and not (old and old.mentions)
         if reply.obstacle == Obstacle.FORBIDDEN or is_optional:
-            if lead.role != "list" or reply.obstacle == Obstacle.DOWN or reply.status >= 500:
+            is_over_limit = reply.status == 200 and reply.obstacle == Obstacle.FORBIDDEN
+            if lead.role != "list" or reply.obstacle == Obstacle.DOWN or reply.status >= 500 or is_over_limit:
                 self.skipped[lead.url] = reply.reason
             return
         self.refused[lead.url] = replace(reply, response=None)

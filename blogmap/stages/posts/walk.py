@@ -29,7 +29,6 @@ from blogmap.store.posts import last_read, posts_of
 from blogmap.text import counted
 from blogmap.urls import address, without_password
 
-ARCHIVE_SAMPLE = 12  # month and tag pages that are read to test an index that seems whole
 WALLED_OFF_AFTER = 7 * DAY  # a few pages that were never served, such as members', then get only a warning
 
 
@@ -43,23 +42,23 @@ async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any]
     last = last_read(run.workspace.db, source.start)
     last_notes = last.notes if last else {}
 
-    async def survey() -> tuple[dict[str, Post], Coverage]:
+    async def survey() -> tuple[dict[str, Post], Coverage, list[str]]:
         await crawl.drain()
+        while frontier.explore():
+            await crawl.drain()
         await set_stand_ins_aside(crawl)
-        posts = judge(site := Site(crawl.seen, home.url), source.body)
-        return posts, Coverage(site, set(posts))
+        warnings = frontier.warnings
+        posts = judge(site := frontier.site(), source.body, warnings.append)
+        return posts, Coverage(site, set(posts)), warnings
 
-    await crawl.drain()
-    frontier.sample_archives(ARCHIVE_SAMPLE)
-    posts, coverage = await survey()
+    posts, coverage, warnings = await survey()
     surveyed = crawl.seen.copy()
     notes["rechecked"] = await recheck(crawl, posts, last_notes.get("rechecked", {}))
-    if not coverage.is_whole:
-        frontier.release_archives()
-    if frontier.queue or crawl.seen != surveyed:
-        posts, coverage = await survey()
+    if crawl.seen != surveyed:
+        posts, coverage, warnings = await survey()
+    crawl.skipped = {url: why for url, why in crawl.skipped.items() if not coverage.can_spare(address(url))}
 
-    read = SourceRead(source.start, coverage.how, frontier.bounds.home, None, coverage.warnings)
+    read = SourceRead(source.start, coverage.how, frontier.bounds.home, None, coverage.warnings + warnings)
     read.notes = notes | {"fronts": coverage.fronts}
     # A post that was stored by other means stays until its page is seen.
     present = [post.url for post in posts.values()] + [
@@ -150,7 +149,7 @@ async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
             seen[address(page.url)] = page
         run.done["pages"] += page.kind == "html"
         await asyncio.sleep(0)
-    posts = list(judge(Site(seen, built.base), source.body).values())
+    posts = list(judge(Site(seen, built.base), source.body, built.warnings.append).values())
     read = SourceRead(
         source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings
     )

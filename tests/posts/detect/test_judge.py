@@ -7,32 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.errors import BlogmapError
-from blogmap.items.pages import Mention, Page
 from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.reading import read_html
 from blogmap.posts.detect.judge import judge
-from blogmap.posts.detect.site import Site
-from blogmap.urls import address, is_under
+from blogmap.urls import address
+from tests.posts.detect.sites import judged, site_of
 from tests.posts.themes import HOME, PLAIN, THEMES, Written, words
-
-
-def site_of(pages, feed=(), selector=""):
-    seen = {
-        address(url): read_html(html, url, selector, is_listing=url == HOME) for url, html in pages.items()
-    }
-    seen["feed"] = Page(HOME + "feed", "feed", mentions=[Mention(url) for url in feed])
-    return Site(seen, HOME)
-
-
-def judged(pages, feed=(), selector=""):
-    return {
-        post.url: (
-            post.title,
-            post.published[:10],
-            [one.url for one in post.links if not is_under(one.url, HOME)],
-        )
-        for post in judge(site_of(pages, feed, selector), selector).values()
-    }
 
 
 def with_body(addition, count=8):
@@ -183,7 +163,7 @@ def test_a_post_that_only_the_sidebar_and_a_drop_down_list_lead_to():
     pages = replace(PLAIN, side=f'<select><option value="{oldest}">Best</select>').pages(11)
     del pages[HOME + "page/3/"]
     assert judged(pages) == PLAIN.expected(11)
-    assert address(oldest) in {one.to for one in site_of(pages).pages[address(HOME)].anchors}
+    assert address(oldest) in {anchor.to for anchor in site_of(pages).pages[address(HOME)].anchors}
 
 
 def test_a_feed_that_lists_every_page_adds_no_posts():

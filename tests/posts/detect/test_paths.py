@@ -20,32 +20,17 @@ from blogmap.posts.detect.paths import date_in, is_index, shape
         ("?p=5", ("/?p", "", False)),
         ("?paged=5", ("/?paged", "", True)),
         ("/2007_09_01_archive.html", ("/*", "", True)),
+        ("/strona/2", ("/strona/9", "", True)),
+        ("/blog/index3.html", ("/blog/*", "", True)),
+        ("/2020/05/seite/2", ("/9/9/seite/9", "2020-05", True)),
+        ("/error-page-404", ("/*", "", False)),
+        ("/pt-br/2020/01/a-post", ("/9/9/*", "2020-01", False)),
         ("/tag/birds/page/2", ("/tag/birds/page/9", "", True)),
     ],
 )
 def test_what_an_address_tells(path, expected):
-    place = f"own.example{path}"
-    assert (shape(place), date_in(place), is_index(place)) == expected
-
-
-@pytest.mark.parametrize(
-    ("path", "read_as"),
-    [
-        ("/a/?utm_source=x#top", "/a/"),
-        ("/a/?m=1", "/a/"),
-        ("/a/comment-page-2/", "/a/"),
-        ("/?p=5&PHPSESSID=abc", "/?p=5"),
-        ("/article.pl?sid=123", "/article.pl?sid=123"),
-        ("/?q=node/5", "/?q=node/5"),
-        ("/2012/12/12/12/", "/2012/12/12/12/"),
-        *(
-            (path, None)
-            for path in ["/a.JPG", "/a/feed/", "/?s=x", "/a/?replytocom=1", "/wp-login.php", "/a/b/a/b/a/"]
-        ),
-    ],
-)
-def test_what_is_worth_reading(path, read_as):
-    assert worth_reading(f"http://own.example{path}") == (f"http://own.example{read_as}" if read_as else "")
+    address = f"own.example{path}"
+    assert (shape(address), date_in(address), is_index(address)) == expected
 
 
 @pytest.mark.parametrize(

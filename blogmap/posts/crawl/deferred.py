@@ -1,0 +1,72 @@
+"""The addresses that no index lists as posts. They are read kind by kind, as far as they may hide posts."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from zlib import crc32
+
+from blogmap.posts.crawl.coverage import Coverage
+from blogmap.posts.detect.paths import is_archive, is_day, is_period, shape
+
+SAMPLE = 8  # pages of a kind that are read to test an index that seems whole
+# Where no index is whole, the sample of tag pages grows with the blog, to one page for this many posts.
+POSTS_FOR_A_TAG_PAGE = 5
+
+MONTHS, DAYS, TOPICS = "months and years", "days", "topics"
+HEADLINED = "archives by their address, and posts by their headline"
+PARTS = "attachments and other pages below a post"
+
+
+class Deferred:
+    def __init__(self) -> None:
+        self.urls: dict[str, str] = {}  # by address, whether read by now or not
+        self.headlined: set[str] = set()
+        self._posts, self._post_shapes, self._wanted_kinds = set[str](), set[str](), set[str]()
+
+    def kind_of(self, address: str) -> str:
+        """A sort of archive, or else the top folder and the depth."""
+        if is_archive(address):
+            if address in self.headlined:
+                return HEADLINED
+            return DAYS if is_day(address) else MONTHS if is_period(address) else TOPICS
+        if address.rpartition("/")[0] in self._posts:
+            return PARTS
+        path, _, query = shape(address).partition("?")
+        _, *names = path.split("/")
+        return f"{names[0] if names[1:] else ''} {len(names)} {query}"
+
+    def is_wanted(self, address: str) -> bool:
+        """Whether it is of a kind that is being read whole."""
+        has_post_shape = shape(address) in self._post_shapes and not is_archive(address)
+        return has_post_shape or self.kind_of(address) in self._wanted_kinds
+
+    def next_batch(self, coverage: Coverage, all_unread: set[str]) -> list[str]:
+        """The addresses to read next. They follow from the pages seen, so a later run asks for no more."""
+        self._posts, self._post_shapes = coverage.posts, set(map(shape, coverage.posts))
+        kinds = defaultdict[str, list[str]](list)
+        for address in in_random_order(self.urls):
+            kinds[self.kind_of(address)].append(address)
+        batch, last_resort = list[str](), list[str]()
+        for kind, addresses in kinds.items():
+            if not (unread := [address for address in addresses if address in all_unread]):
+                continue
+            read = set(addresses).difference(unread)
+            if _is_needed_whole(kind, read, coverage):
+                self._wanted_kinds.add(kind)
+            batch += [address for address in unread if self.is_wanted(address)]
+            batch += unread[: max(0, SAMPLE - len(read))]
+            if kind == TOPICS and not coverage.is_whole:
+                last_resort = unread[: max(0, len(coverage.posts) // POSTS_FOR_A_TAG_PAGE - len(read))]
+        return batch or last_resort
+
+
+def _is_needed_whole(kind: str, read: set[str], coverage: Coverage) -> bool:
+    if read & coverage.posts or (read and coverage.needs(read)):
+        return True
+    if kind == MONTHS:  # every post is on one of them
+        return not coverage.index_or_sitemap_is_whole
+    return kind not in (DAYS, TOPICS, HEADLINED, PARTS) and not coverage.index_lists_nearly_all
+
+
+def in_random_order(addresses: Iterable[str]) -> list[str]:
+    """The same on every run."""
+    return sorted(addresses, key=lambda address: crc32(address.encode(errors="replace")))
