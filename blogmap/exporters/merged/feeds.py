@@ -83,7 +83,9 @@ def _export_feed(definition: MergedFeed, export: Export) -> Iterator[str]:
 def _start(definition: MergedFeed, feeds: list[StoredFeed]) -> int:
     """Of its digests. What the feeds held before they were first polled would fill years of them."""
     if definition.since:
-        return int(datetime.fromisoformat(f"{definition.since}-01-01"[:10] + "T00:00Z").timestamp())
+        return int(
+            datetime.fromisoformat(f"{max(definition.since, '1970')}-01-01"[:10] + "T00:00Z").timestamp()
+        )
     return int(min((feed.first_polled for feed in feeds if feed.first_polled), default=0))
 
 
