@@ -37,11 +37,11 @@ def _distinct_posts(workspace: Workspace) -> list[Post]:
             known_as: list[object] = [address(post.url)]
             if post.title and post.published:
                 known_as.append((post.title.casefold(), post.published[:10]))
-            place = next((earlier[name] for name in known_as if name in earlier), len(posts))
-            if place == len(posts):
+            index = next((earlier[name] for name in known_as if name in earlier), len(posts))
+            if index == len(posts):
                 posts.append(post)
-            elif len(post.links) > len(posts[place].links):
-                posts[place] = post
-            names |= dict.fromkeys(known_as, place)
+            elif len(post.links) > len(posts[index].links):
+                posts[index] = post
+            names |= dict.fromkeys(known_as, index)
         earlier |= names
     return posts
