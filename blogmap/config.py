@@ -53,7 +53,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Correction:
-    """What the user says of an address and of everything below it."""
+    """What the user says of an address and of its pages."""
 
     ignore: bool = False
     own: bool = False

@@ -114,7 +114,11 @@ class Matcher:
         return match
 
     def _corrected(self, target: str, root: Root, depth: int) -> Match | None:
-        if not (said := self.correction_for(target, root.url)):
+        if not self.corrections:
+            return None
+        # Above the link, only the link itself shows whether a separate blog lies between.
+        urls = [target] if is_under(target, root.url) else [target, root.url]
+        if not (said := self.correction_for(*urls)):
             return None
         why = "your correction in blogmap.toml"
         url = (said.root or root.url).rstrip("/")
@@ -146,7 +150,7 @@ class Matcher:
             return Match(target, root.url, "not-a-blog", why, "the table says so")
         if visit and visit.landed and not visit.root and depth < LONGEST_CHAIN:
             return self._as_redirected(target, root, visit, depth)
-        if (found := self.subscribed.alone_on_host(target, root)) and (
+        if (found := self._only_subscription_on_host(target, root)) and (
             not (visit and visit.feed_url) or self._has_the_posts_of(visit, self.subscribed.site(found[0]))
         ):
             return self._as_subscribed(target, root, found, visit, open_to_visit=True)
@@ -156,25 +160,30 @@ class Matcher:
             )
         return self._as_visited(target, root, visit, why)
 
+    def _only_subscription_on_host(self, target: str, root: Root) -> Found | None:
+        found = self.subscribed.alone_on_host(target, root)
+        return None if found and self.roots.has_neighbours(self.subscribed.site(found[0])) else found
+
     def _with_its_host(self, match: Match, root: Root, depth: int) -> Match:
         """One blog is one row, though its links give it two roots, such as a host and its /weeknotes."""
-        if root.kind != "general" or not match.open_to_visit or match.subscription:
+        if root.kind != "general" or not match.open_to_visit or match.subscription or match.redirect:
             return match
         if (head := self.roots.head_of(root)) and not self.correction_for(head.url):
             whole = self._by_evidence(head.url, head, depth)
             are_alike = match.status == whole.status and match.status in _WITHOUT_A_FEED
-            if are_alike or (whole.status == "new" and self._has_the_posts_of(whole.visit, match.root)):
+            holds_it = whole.status == "new" and self._has_the_posts_of(whole.visit, match.root)
+            if (are_alike or holds_it) and not whole.redirect:
                 visit = whole.visit if match.feed_url else match.visit
                 return replace(whole, target=match.target, why=_ONE_BLOG, visit=visit)
         if match.status == "no-feed" and len(sections := self.roots.sections_of(root)) == 1:
             blog = self._by_evidence(sections[0].url, sections[0], depth)
-            if blog.status == "new":
+            if blog.status == "new" and not blog.redirect:
                 return replace(blog, target=match.target, why=_ONE_BLOG, visit=match.visit)
         return match
 
     def _has_the_posts_of(self, visit: Visit | None, folder: str) -> bool:
         """Whether the feed that was found is a whole site's, and `folder` that site's own blog."""
-        state = self.states.get(visit.feed_url) if visit else None
+        state = self.states.get(visit.feed_url) if visit and not visit.members_only else None
         if not (state and is_sites_own_blog(folder)) or state.members:
             return False
         return carries_posts_below(self.db, state.url, folder)
@@ -247,10 +256,8 @@ class Matcher:
     def _own_home(self, target: str, root: Root) -> str:
         for home in self.homes if host_of(target) in self._own_hosts else ():
             # The rest of a host of one's own is one's own too, but on a shared host others live beside.
-            rest_of_host = address_key(root.url) == host_of(home) and not self.table.is_shared(home)
-            if is_under(target, home) or (
-                rest_of_host and address_key(home).count("/") <= 1 and "/~" not in home
-            ):
+            owns_host = address_key(home).count("/") <= 1 and not ("/~" in home or self.table.is_shared(home))
+            if is_under(target, home) or (owns_host and address_key(root.url) == host_of(home)):
                 return home.rstrip("/")
         return ""
 

@@ -11,7 +11,7 @@ from blogmap.answer.model import Blog, Citation, Followed
 from blogmap.answer.titles import title_for
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.dates import iso_moment
-from blogmap.urls import address_key, host_of
+from blogmap.urls import address_key, host_of, is_under
 
 
 def describe_subscriptions(
@@ -49,7 +49,9 @@ def describe_subscriptions(
         )
 
 
-def is_ignored(matcher: Matcher, *urls: str) -> bool:
+def is_ignored(matcher: Matcher, site: str, *others: str) -> bool:
+    """A list may name only the host of a blog that lives in a folder. That host is another blog."""
+    urls = [site, *(url for url in others if not is_under(site, url))]
     return any((said := matcher.correction_for(url)) and said.ignore for url in urls if url)
 
 

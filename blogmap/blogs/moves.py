@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from blogmap.urls import address, is_under
 
+SHORTEST_NAME = 3  # characters; a shorter one, such as "12", turns up in other names by chance
+_ORIGIN = 3  # parts of an address that is split at its slashes: the scheme, nothing and the host
+
 
 class Move(NamedTuple):
     old: str  # the start of the address that changed
@@ -20,9 +23,9 @@ def move_between(url: str, landed: str) -> Move | None:
     old, new = (link.partition("#")[0].rstrip("/").split("/") for link in (url, landed))
     if "?" in landed and "?" not in url:  # a login page names in its query the page that was asked for
         new = landed.partition("?")[0].rstrip("/").split("/")
-    if len(name := _stem(old[-1])) < 3 or name not in _stem(new[-1]):
+    if len(name := _stem(old[-1])) < SHORTEST_NAME or name not in _stem(new[-1]):
         return None
-    while len(old) > 3 and len(new) > 3 and _stem(old[-1]) in (name, _stem(new[-1])):
+    while len(old) > _ORIGIN and len(new) > _ORIGIN and _stem(old[-1]) in (name, _stem(new[-1])):
         old, new = old[:-1], new[:-1]
     return Move("/".join(old), "/".join(new))
 

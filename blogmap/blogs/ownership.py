@@ -1,4 +1,4 @@
-"""Whose posts a feed carries: its own blog's, a planet's members', or nobody's, as when it only points."""
+"""Whose posts a feed carries: its own blog's, those of a planet's members, or nobody's, as in a link blog."""
 
 import re
 from collections import Counter, defaultdict
@@ -8,6 +8,11 @@ from blogmap.blogs.table import Table
 from blogmap.feeds.atom import GENERATOR
 from blogmap.items.feeds import Entry, Feed
 from blogmap.urls import address, host_of, is_under
+
+# Shares of a feed's entries.
+SHARE_AT_HOME = 0.8  # in one blog, for that to be the feed's home; the rest may be guest posts
+MOST_ON_NO_BLOG = 0.2  # in a planet; a link blog also points at videos, shops and encyclopedias
+SHARE_WITH_COPIED_IDS = 1 / 3  # that shows a planet; many engines' ids are only the permalink
 
 _COMMENT_LINK = re.compile(r"#comment|[?&](?:showComment|replytocom)=|#c\d+$", re.IGNORECASE)
 
@@ -36,14 +41,14 @@ def ownership_of(feed: Feed, feed_url: str, table: Table) -> Ownership:
             continue
         if host_of(entry.link) == host or root.kind in ("feed-proxy", "shortener"):
             own.append(entry)
-        elif _points(entry, host):
+        elif _is_a_link_post(entry, host):
             continue
         if root.kind in ("platform", "general"):
             by_blog[root.url].append(entry)
         not_blogs += root.kind == "not-a-blog"
 
     elsewhere = {root: entries for root, entries in by_blog.items() if host_of(root) != host}
-    if _is_planet(feed, elsewhere, not_blogs) or _is_all_authors(by_blog, feed.site, table):
+    if _is_planet(feed, elsewhere, not_blogs) or _is_feed_of_all_authors(by_blog, feed.site, table):
         return Ownership(members=[entry.link for entries in by_blog.values() for entry in entries])
 
     home = ""
@@ -52,13 +57,13 @@ def ownership_of(feed: Feed, feed_url: str, table: Table) -> Ownership:
         # A link blog or a planet may be all about one site for a while. That site is not its home.
         names_a_site = "." in host_of(feed.site) and address(feed.site) != address(feed_url)
         near = host_of(commonest) in (host, host_of(feed_url)) and not table.is_shared(commonest)
-        if len(entries) >= 0.8 * len(feed.entries) and (near or not names_a_site):
+        if len(entries) >= SHARE_AT_HOME * len(feed.entries) and (near or not names_a_site):
             home, own = commonest, own + entries
     return Ownership(home, [link for entry in own for link in (entry.link, entry.proxy_link) if link])
 
 
-def _points(entry: Entry, host: str) -> bool:
-    """A link blog's entry has an identity or a discussion at home; a planet's copy keeps its author's id."""
+def _is_a_link_post(entry: Entry, host: str) -> bool:
+    """A link post has no id, or an id or a discussion on its own host. A planet's copy keeps its author's."""
     if entry.source_site or not entry.id:
         return not entry.source_site
     return host in entry.id or bool(re.search(rf"href=.https?://(?:www\.)?{re.escape(host)}/", entry.summary))
@@ -67,7 +72,7 @@ def _points(entry: Entry, host: str) -> bool:
 def _is_planet(feed: Feed, by_blog: dict[str, list[Entry]], not_blogs: int) -> bool:
     total = len(feed.entries)
     entries = [entry for posts in by_blog.values() for entry in posts]
-    if len(by_blog) < 2 or 2 * len(entries) < total or 5 * not_blogs > total:
+    if len(by_blog) < 2 or 2 * len(entries) < total or not_blogs > MOST_ON_NO_BLOG * total:
         return False
     if 2 * sum(bool(entry.source_site) for entry in entries) > len(entries):
         return True
@@ -79,12 +84,14 @@ def _is_planet(feed: Feed, by_blog: dict[str, list[Entry]], not_blogs: int) -> b
     regulars = [len(posts) for posts in by_blog.values() if len(posts) > 1]
     steady = sum(regulars) if len(regulars) > 1 else 0
     # An id such as the author's own ?p=123 can only have been copied from the author's feed.
-    copied = sum(host_of(one.link) in one.id and address(one.id) != address(one.link) for one in entries)
-    return 2 * steady >= len(entries) or 3 * copied >= len(entries)
+    copied = sum(
+        host_of(entry.link) in entry.id and address(entry.id) != address(entry.link) for entry in entries
+    )
+    return 2 * steady >= len(entries) or copied >= SHARE_WITH_COPIED_IDS * len(entries)
 
 
-def _is_all_authors(by_blog: dict[str, list[Entry]], site: str, table: Table) -> bool:
-    """A shared host's feed of everyone. Paths that are one writer's sections do not each have an author."""
+def _is_feed_of_all_authors(by_blog: dict[str, list[Entry]], site: str, table: Table) -> bool:
+    """On a shared host each folder has an author of its own. One writer's sections all have the same."""
     below = {
         root: posts
         for root, posts in by_blog.items()

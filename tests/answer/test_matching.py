@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching import Matcher, current_matcher
+from blogmap.items.observations import Visit
+from blogmap.store.writing import save
 from blogmap.workspace import Workspace
 
 SUBSCRIPTIONS = {
@@ -22,6 +24,14 @@ SUBSCRIPTIONS = {
     "http://lone.example/blog/feed": "http://lone.example/blog/",
     "http://pair.example/~up/feed": "http://pair.example/~up/",
     "https://dev.to/feed": "https://dev.to",
+    "http://folder.example/ann/feed": "http://folder.example/ann/",
+    "https://toots.example/@ann.rss": "",
+    "https://github.com/ann/tool/releases.atom": "https://github.com/ann/tool/releases",
+    "https://github.com/ann/tool/commits.atom": "https://github.com/ann/tool/commits",
+    "https://github.com/ann.atom": "",
+    "https://gitlab.com/team/a/tool/-/tags?format=atom": "",
+    "https://www.reddit.com/r/bees/top/.rss?t=week": "",
+    "https://www.youtube.com/feeds/videos.xml?channel_id=UCann": "https://www.youtube.com",
 }
 
 
@@ -52,6 +62,20 @@ def matcher(tmp_path_factory):
         ("http://lone.example/2020/01/a-post", "http://lone.example/blog/feed"),
         ("http://pair.example/~down/a-post", ""),
         ("https://dev.to/someone/a-post", ""),
+        ("http://folder.example/about", "http://folder.example/ann/feed"),
+        ("http://folder.example/bob/a-post", ""),
+        ("https://toots.example/@ann/1", "https://toots.example/@ann.rss"),
+        ("https://toots.example/@bob/1", ""),
+        ("https://github.com/Ann/tool/issues/1", "https://github.com/ann/tool/releases.atom"),
+        ("https://github.com/ann/tool/commits/main", "https://github.com/ann/tool/commits.atom"),
+        ("https://github.com/ann/toolbox", "https://github.com/ann.atom"),
+        ("https://github.com/bob/tool", ""),
+        ("https://gitlab.com/team/a/tool/-/issues/1", "https://gitlab.com/team/a/tool/-/tags?format=atom"),
+        ("https://gitlab.com/team/a/other", ""),
+        ("https://old.reddit.com/r/Bees/comments/1/a/", "https://www.reddit.com/r/bees/top/.rss?t=week"),
+        ("https://www.reddit.com/r/beeswax/", ""),
+        ("https://m.youtube.com/channel/UCann", "https://www.youtube.com/feeds/videos.xml?channel_id=UCann"),
+        ("https://www.youtube.com/watch?v=aB3dE6gH9jK", ""),
     ],
 )
 def test_a_link_gets_the_right_subscription_or_none(matcher, link, feed):
@@ -66,3 +90,26 @@ def test_any_link_gets_a_status(matcher, start, rest):
 def test_posts_with_one_word_addresses_are_one_blog(matcher):
     roots = {matcher.match_url(f"http://words.example/{slug}").root for slug in ("melons", "pears")}
     assert roots == {"http://words.example"}
+
+
+def test_a_circle_of_redirects_ends(tmp_path):
+    workspace = Workspace(tmp_path)
+    for here, there in ("ab", "ba"):
+        save(Visit(f"{here}.example", f"http://{here}.example/", 1, f"http://{there}.example/"), workspace.db)
+    assert Matcher(workspace).match_url("http://a.example/").feed_url == ""
+    workspace.close()
+
+
+def test_a_matcher_is_kept_until_what_it_rests_on_changes(tmp_path):
+    workspace, other_run = Workspace(tmp_path), Workspace(tmp_path)
+    matchers = [current_matcher(workspace, [])]
+    assert current_matcher(workspace, []) is matchers[0]
+    for writer in (workspace, other_run):
+        with writer.db as db:
+            save(Visit(f"{len(matchers)}.example", "http://a.example/", 1), db)
+        matchers.append(current_matcher(workspace, []))
+    assert [len(matcher.visits) for matcher in matchers] == [0, 1, 2]
+    workspace.config = replace(workspace.config, min_posts=2)
+    assert current_matcher(workspace, []) is not matchers[-1]
+    workspace.close()
+    other_run.close()

@@ -22,8 +22,8 @@ async def fetch_within(run: Run, url: str, is_inside: Callable[[str], bool]) -> 
     gate, target = site_of(reply.url), run.workspace.table.clean(reply.url)
     is_a_login = is_inside(target) or _names_the_way_back(reply.url, url)
     if is_a_login or is_temporary(reply):
-        beyond = await run.fetch(reply.url, stay=lambda hop: is_inside(hop) or site_of(hop) == gate)
-        if is_inside(beyond.url):
+        beyond = await run.fetch(url, stay=lambda hop: is_inside(hop) or site_of(hop) == gate)
+        if beyond.status and is_inside(beyond.url):
             return beyond
     return Reply(url, NO_WAY_BACK) if is_a_login else replace(reply, url=target)
 

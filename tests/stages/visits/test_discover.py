@@ -2,6 +2,11 @@
 
 from urllib.parse import parse_qs, quote, urlsplit
 
+from scrapy.http import HtmlResponse, Request
+
+from blogmap.items.posts import Root
+from blogmap.stages import reply as replies
+from blogmap.stages.visits.leads import Leads
 from tests.neighbours import advertising, blog, feeds_in, rss
 from tests.stages.visits.checking import asked_of, check, roots
 from tests.web import Reply, redirect
@@ -162,6 +167,7 @@ def test_a_bounce_through_a_login_host_is_no_move(user, web):
     )
     for host in ("stuck", "pub"):
         web[f"https://{host}.example/feed/"] = redirect("/feed")
+    web["https://back.example/feed?seen"] = web.pages.pop("back.example/feed")
     check(user, wanted)
     assert {row["moved_from"] for row in user.rows("blogs.csv")} == {""}
 
@@ -218,3 +224,12 @@ def test_a_site_and_its_blog_folder_are_one_row(user, web):
         web[f"http://plain.example/{page}"], wanted[f"http://plain.example/{page}"] = "<p>Text.", NONE
     check(user, wanted, "http://listed.example/blog/feed/")
     assert roots(user) == ["card.example/ann", "found.example", "listed.example/blog", "plain.example"]
+
+
+def test_what_is_kept_of_a_page_is_bounded():
+    url = "http://a.example/"
+    html = advertising(*(f"/{n}.rss" for n in range(30))).replace("A page", "A long title " * 30)
+    reply = replies.Reply.of_response(HtmlResponse(url, body=html.encode(), request=Request(url)))
+    leads = Leads(None, Root("http://a.example", "general", ""), None, reply)
+    leads.named_by(reply, url)
+    assert (len(leads.advertised), len(leads.title)) == (20, 200)

@@ -1,7 +1,12 @@
 """Visits to cited blogs. Cases that do not disturb each other share a run."""
 
+from datetime import UTC, datetime
+
+from blogmap.dates import DAY
+from blogmap.items.feeds import Entry, Feed
+from blogmap.stages.visits.survival import reaches_back_to
 from tests.neighbours import HOME, advertising, blog, days_pass, feeds_in, my_posts, opml, rss, statuses
-from tests.stages.visits.checking import check
+from tests.stages.visits.checking import asked_of, check
 from tests.web import Reply, redirect
 
 
@@ -255,3 +260,25 @@ def test_a_subscription_whose_feed_is_missing_is_looked_for(user, web):
     web["http://renewed.example/rss.xml"] = Reply(status=410)
     user.crawl("feeds")
     assert feeds_in(user, "proposed.opml")[1:] == [feeds[0], "http://renewed.example/index.xml"]
+
+
+def test_three_cited_posts_are_tried_before_the_front_page(user, web):
+    blog(web, "http://a.example/")
+    gone = [f"http://a.example/2009/01/gone-{n}/" for n in range(5)]
+    check(user, dict.fromkeys(gone, ("new", "http://a.example/feed/")))
+    assert asked_of(web, "a.example")[2:] == ["/2009/01/gone-2/", "/", "/feed/"]
+
+
+def test_a_chain_of_moves_is_followed_in_one_run(user, web):
+    post = blog(web, "http://5.example/")
+    web["http://bit.ly/a"] = redirect(post.replace("5.", "1."))
+    for n in range(1, 5):
+        web.sites[f"{n}.example"] = lambda hit, n=n: redirect(hit.url.replace(f"{n}.ex", f"{n + 1}.ex"))
+    check(user, {"http://bit.ly/a": ("new", "http://5.example/feed/")})
+
+
+def test_a_cited_front_page_is_confirmed_if_the_domain_can_hardly_have_lapsed():
+    now = datetime(2026, 6, 1, tzinfo=UTC).timestamp()
+    young, old = (Feed(entries=[Entry(published=now - years * 365 * DAY)]) for years in (0, 9))
+    cases = [(young, "2025-01-01"), (young, "2024-01-01"), (old, "2019-01-01")]
+    assert [reaches_back_to(feed, day, now) for feed, day in cases] == [True, False, True]
