@@ -1,7 +1,7 @@
 """What to change in a reader, so that it holds what the answer proposes."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from blogmap.answer.model import Answer, Blog, Followed
@@ -20,6 +20,7 @@ class Change:
     old: ReaderFeed | None = None  # to be removed
     new_url: str = ""  # to be added
     folder: Folder = NO_FOLDER  # of the new feed
+    spellings: set[str] = field(default_factory=set)  # of `new_url`, as the reader may list it
     dropped: bool = False  # the user asked for it, whatever the state of the feed
     obstacle: str = ""  # why it is not made
     failed: bool = False  # it was tried, and the reader did not do it

@@ -63,13 +63,15 @@ class SyncSpider(WorkspaceSpider):
         return changes
 
     async def apply(self, reader: ReaderApi, feeds: list[ReaderFeed]) -> None:
-        keys = await check_again(self.run, self.changes, feeds)
+        await check_again(self.run, self.changes, feeds)
+        if self.run.failures:  # a fault in a program, so an address may not have been checked
+            raise BlogmapError(f"{self.run.failures[0]} Nothing was changed.")
         if all(change.obstacle for change in self.changes):
             return
         backup = save_backup(self.run, feeds)
         self.notes.append(f"The reader's list as it was is in {backup}.")
         try:
-            feeds = await apply_changes(self.run, reader, self.changes, feeds, keys)
+            feeds = await apply_changes(self.run, reader, self.changes, feeds)
         except ReaderError as failure:
             raise BlogmapError(
                 f"{failure} Some changes may have been made; run it again to finish. {self.notes[-1]}"

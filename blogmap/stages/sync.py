@@ -14,8 +14,6 @@ from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import address_key, origin_of, without_password
 
-Keys = dict[Change, set[str]]  # of the addresses under which the reader may store each new feed
-
 
 async def spare_starred_feeds(reader: ReaderApi, changes: list[Change]) -> None:
     leaving = {change.old: change for change in _open(changes) if change.old}
@@ -23,36 +21,39 @@ async def spare_starred_feeds(reader: ReaderApi, changes: list[Change]) -> None:
         leaving[feed].obstacle = "it has starred entries"
 
 
-async def check_again(run: Run, changes: list[Change], feeds: list[ReaderFeed]) -> Keys:
+async def check_again(run: Run, changes: list[Change], feeds: list[ReaderFeed]) -> None:
     """Ask each address once more, since its last poll may be weeks old. Hold back what is untrue now."""
-    keys: Keys = {}
+    staying = {address_key(feed.url): feed.url for feed in _staying(feeds, changes)}
 
     async def check(change: Change) -> None:
-        if change.old:
-            old = await _ask(run, change.old.url, subscribed=True)
-            if old.answered and not (old.moved_to and old.moved_to == without_password(change.new_url)):
-                change.obstacle = "its address gives a feed again"
-        if change.new_url and not change.obstacle:
-            same_origin = bool(change.old and origin_of(change.old.url) == origin_of(change.new_url))
-            new = await _ask(run, change.new_url, subscribed=same_origin)
-            keys[change] = {
-                address_key(change.new_url),
-                address_key(new.url if new.answered else change.new_url),
-            }
-            if new.absent or (change.old and not new.answered):  # otherwise the reader may have better luck
-                change.obstacle = (
-                    f"the {'new ' if change.old else ''}address gives no feed now ({new.reason})"
-                )
+        if change.old and await _is_back(run, change.old.url, change.new_url):
+            change.obstacle = "its address gives a feed again"
+        elif change.new_url:
+            await _check_new_address(run, change, staying)
 
-    doubtful = [change for change in _open(changes) if not change.dropped]
     await run.for_each(
-        "addresses", doubtful, lambda change: change.old.url if change.old else change.new_url, check
+        "addresses", [change for change in _open(changes) if not change.dropped], _url_of, check
     )
-    present = _keys_of_staying(feeds, changes)
-    for change in _open(changes):
-        if change.action == "add" and keys.get(change, set()) & present:
-            change.obstacle = "the reader has it already"
-    return keys
+
+
+async def _is_back(run: Run, url: str, moved_to: str) -> bool:
+    reply = await _ask(run, url, subscribed=True)
+    return reply.answered and not (moved_to and reply.moved_to == without_password(moved_to))
+
+
+async def _check_new_address(run: Run, change: Change, staying: dict[str, str]) -> None:
+    """`staying` has the addresses that the reader keeps, by their keys."""
+    may_be_private = bool(change.old) and origin_of(_url_of(change)) == origin_of(change.new_url)
+    reply = await _ask(run, change.new_url, subscribed=may_be_private)
+    if reply.absent or (change.old and not reply.answered):  # otherwise the reader may have better luck
+        change.obstacle = f"the new address gives no feed now ({reply.reason})"
+        return
+    change.spellings = {change.new_url, reply.url} if reply.answered else {change.new_url}
+    for twin in filter(None, [staying.get(address_key(url)) for url in change.spellings]):
+        # One that differs in its scheme or its www. will do only if it works.
+        if twin in change.spellings or (await _ask(run, twin, subscribed=True)).answered:
+            change.spellings.add(twin)
+            change.obstacle = "" if change.old else "the reader has it already"
 
 
 def save_backup(run: Run, feeds: list[ReaderFeed]) -> Path:
@@ -69,16 +70,16 @@ def save_backup(run: Run, feeds: list[ReaderFeed]) -> Path:
 
 
 async def apply_changes(
-    run: Run, reader: ReaderApi, changes: list[Change], feeds: list[ReaderFeed], keys: Keys
+    run: Run, reader: ReaderApi, changes: list[Change], feeds: list[ReaderFeed]
 ) -> list[ReaderFeed]:
     """Gives the reader's list afterwards. That list, and no reply's word, says whether a change was made."""
     run.expected["changes"] += sum(bool(change.old) + bool(change.new_url) for change in _open(changes))
     if additions := [change for change in _open(changes) if change.new_url]:
-        await _add(run, reader, additions, _keys_of_staying(feeds, changes), keys)
-        before, feeds = {feed.id for feed in feeds}, await reader.feeds()
-        _confirm_additions(
-            additions, _keys_of_staying(feeds, changes), keys, {feed.id for feed in feeds} - before
-        )
+        present, known_ids = {feed.url for feed in _staying(feeds, changes)}, {feed.id for feed in feeds}
+        await _add(run, reader, additions, present)
+        feeds = await reader.feeds()
+        arrivals = [feed for feed in feeds if feed.id not in known_ids]
+        _confirm_additions(additions, _staying(feeds, changes), arrivals)
     await spare_starred_feeds(reader, changes)  # again, since adding may have taken a while
     if removals := {change.old: change for change in _open(changes) if change.old}:
         refusals = {feed: await _remove(run, reader, feed) for feed in removals}
@@ -90,23 +91,26 @@ async def apply_changes(
     return feeds
 
 
-async def _add(run: Run, reader: ReaderApi, additions: list[Change], present: set[str], keys: Keys) -> None:
+async def _add(run: Run, reader: ReaderApi, additions: list[Change], present: set[str]) -> None:
     # Moves first: if a blog to add has the same feed, it belongs in the folder that the user chose.
     for change in sorted(additions, key=lambda change: not change.old):
-        if not keys[change] & present:
+        if not change.spellings & present:
             try:
                 await reader.subscribe(change.new_url, change.title, change.folder)
-                present |= keys[change]
+                present |= change.spellings
             except FeedRefused as refusal:
                 change.fail(str(refusal))
         run.done["changes"] += 1
 
 
-def _confirm_additions(additions: list[Change], present: set[str], keys: Keys, new_ids: set[str]) -> None:
+def _confirm_additions(additions: list[Change], listed: list[ReaderFeed], arrivals: list[ReaderFeed]) -> None:
+    """A reader may store an address that nobody foresaw. That will do unless an old feed is to go for it."""
+    urls, new_keys = {feed.url for feed in listed}, {address_key(feed.url) for feed in arrivals}
+    unforeseen = new_keys - {address_key(url) for change in additions for url in change.spellings}
     for change in additions:
-        if keys[change] & present:
-            change.obstacle, change.failed = "", False  # as when the reader went on after the time limit
-        elif not change.failed and (change.old or not new_ids):
+        if any(url in urls or address_key(url) in new_keys for url in change.spellings):
+            change.obstacle, change.failed = "", False  # even if the reader took too long to say so
+        elif not change.failed and (change.old or not unforeseen):
             change.fail("the reader does not list the new address")
 
 
@@ -130,7 +134,10 @@ def _open(changes: list[Change]) -> list[Change]:
     return [change for change in changes if not change.obstacle]
 
 
-def _keys_of_staying(feeds: list[ReaderFeed], changes: list[Change]) -> set[str]:
-    """A feed that moves from http to https keeps its key, so those that the plan is about do not count."""
+def _url_of(change: Change) -> str:
+    return change.old.url if change.old else change.new_url
+
+
+def _staying(feeds: list[ReaderFeed], changes: list[Change]) -> list[ReaderFeed]:
     leaving = {change.old.id for change in changes if change.old}
-    return {address_key(feed.url) for feed in feeds if feed.id not in leaving}
+    return [feed for feed in feeds if feed.id not in leaving]

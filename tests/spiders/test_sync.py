@@ -223,6 +223,15 @@ def test_a_move_to_https_is_a_move(user, web, freshrss):
     assert freshrss.held == [(secure, "")]
 
 
+@pytest.mark.parametrize("twin_works", [True, False])
+def test_another_spelling_of_the_new_address_will_do_if_it_works(user, web, moved, twin_works):
+    twin = "http://www.new.example/feed/"
+    web[twin] = web.pages["new.example/feed/"] if twin_works else Reply("", 503)
+    moved.add(twin)
+    user.scrapy("sync", "--apply")
+    assert moved.held == [(feed("new"), "Friends")] * (not twin_works) + [(twin, "")]
+
+
 def test_a_star_given_while_feeds_are_added_counts(user, web, moved):
     def star_meanwhile(hit):
         if b"ac=subscribe" in (hit.posted or b""):
