@@ -68,7 +68,6 @@ def test_the_title_counts_most_and_every_part_counts(circle):
         ({"since": Day("2024-01-01"), "until": Day("2024-01-01")}, {"a 0"}),
         ({"blog": "a.example", "since": Day("2025"), "until": Day("9999")}, set()),
     ],
-    ids=str,
 )
 def test_filters(circle, filters, found):
     circle.poll("a", post(0), post(31))
