@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from blogmap.blogs.roots import blog_root
     from blogmap.errors import BlogmapError
     from blogmap.feeds.merge import merge_feeds
-    from blogmap.html.pagers.pagination import next_page
+    from blogmap.html.pagers.next_page import next_page
     from blogmap.listings.client.listing import Listing
 
 __version__ = "2.0.0"
@@ -19,7 +19,7 @@ _MODULES = {
     "Listing": "listings.client.listing",
     "blog_root": "blogs.roots",
     "merge_feeds": "feeds.merge",
-    "next_page": "html.pagers.pagination",
+    "next_page": "html.pagers.next_page",
 }
 
 

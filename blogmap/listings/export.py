@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
 
 from blogmap import __version__
 from blogmap.answer.build import build_answer
@@ -16,11 +15,12 @@ from blogmap.exporters.spreadsheet import spreadsheet
 from blogmap.exporters.tables import blogs_csv, links_csv
 from blogmap.feeds.marks import scoped_id
 from blogmap.items.feeds import Origin
-from blogmap.listings.blogs import add_blog_fields, as_posts
+from blogmap.items.posts import Post
+from blogmap.listings.blogs import as_posts, blog_fields
+from blogmap.listings.extract import Extractor
 from blogmap.listings.recipe import FOLDER, Recipe
-from blogmap.listings.rows.extract import Extractor
 from blogmap.store.entries import feed_numbers
-from blogmap.store.listings import feed_key, kept_rows
+from blogmap.store.listings import StoredListing, feed_key
 from blogmap.store.merged import Selection
 from blogmap.text import counted
 from blogmap.urls import address, host_of, without_password
@@ -28,25 +28,32 @@ from blogmap.workspace import Workspace
 
 
 def export_listing(
-    workspace: Workspace, name: str, title: str, recipe: Recipe
+    workspace: Workspace, stored: StoredListing, title: str, recipe: Recipe, before_visits: Matcher
 ) -> tuple[list[str], list[str]]:
     """Returns lines for the summary, and a line for each file that could not be written."""
-    output, matcher, extractor = (
-        Output(workspace.folder / FOLDER / name),
-        Matcher(workspace),
-        Extractor(recipe),
+    name, extractor = stored.name, Extractor(recipe)
+    output, matcher = Output(workspace.folder / FOLDER / name), Matcher(workspace)
+    columns, table, posts = dict.fromkeys(extractor.columns), [], []
+    for row in stored.kept_rows():
+        if recipe.visit:  # which has changed the statuses; but what a pipeline has set stays
+            before, after = (
+                blog_fields(row, known, extractor.blog_fields) for known in (before_visits, matcher)
+            )
+            row.update(
+                {name: value for name, value in after.items() if row.get(name) in (before[name], None)}
+            )
+        if not row.keys() <= columns.keys():  # a pipeline has added fields
+            columns |= dict.fromkeys(row)
+        table.append([row.get(column, "") for column in columns])
+        posts += as_posts([row], matcher)
+    output.write(
+        "rows.csv",
+        spreadsheet(list(columns), (cells + [""] * (len(columns) - len(cells)) for cells in table)),
     )
-
-    def table() -> Iterator[list[str]]:
-        for row in kept_rows(workspace.db, name):
-            if recipe.visit:  # which has changed the statuses since the row was read
-                add_blog_fields(row, matcher, extractor.blog_fields)
-            yield [row.fields.get(column, "") for column in extractor.columns]
-
-    output.write("rows.csv", spreadsheet(extractor.columns, table()))
     lines = [f"Rows: {output.folder / 'rows.csv'}"]
     lines += _export_feed(workspace, name, title or name, without_password(recipe.start), output)
-    lines += _export_blogs(workspace, name, matcher, recipe.visit, output)
+    if not stored.has_rows_without_roots():
+        lines += _export_blogs(workspace, name, posts, recipe.visit, output)
     return lines, output.failures
 
 
@@ -62,9 +69,8 @@ def _export_feed(workspace: Workspace, name: str, title: str, site: str, output:
 
 
 def _export_blogs(
-    workspace: Workspace, name: str, matcher: Matcher, visited: bool, output: Output
+    workspace: Workspace, name: str, posts: list[Post], visited: bool, output: Output
 ) -> list[str]:
-    posts = as_posts(kept_rows(workspace.db, name), matcher)
     if not (posts or visited or (output.folder / "links.csv").exists()):
         return []
     answer = build_answer(workspace, posts, own=False)

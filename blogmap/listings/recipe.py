@@ -10,7 +10,7 @@ from typing import Any
 from blogmap.config import read_as
 from blogmap.errors import BlogmapError, WrongUsage, suggestion
 from blogmap.files import is_device_name, replace_file
-from blogmap.urls import address, host_of, web_parts, without_password
+from blogmap.urls import address, host_of, typed_address
 from blogmap.workspace import located
 
 FOLDER, FILE = "listings", "listing.toml"
@@ -24,6 +24,7 @@ class Recipe:
     max_pages: int = 0
     rows: str = ""
     field: dict[str, str] = default(default_factory=dict)
+    detail: dict[str, str] = default(default_factory=dict)
     regex: str = ""
     where: str = ""
     limit: int = 0
@@ -36,6 +37,7 @@ class Recipe:
     def own_name(self) -> str:
         """For a listing that the user did not name. Other rows or another filter make another listing."""
         what = repr((address(self.start), self.rows, self.field, self.regex, self.where, self.queries))
+        what += repr(self.detail) if self.detail else ""
         host = re.sub(r"\W+", "-", host_of(self.start))[:50].strip("-")
         return f"{host}-{hashlib.sha256(what.encode(errors='replace')).hexdigest()[:6]}"
 
@@ -55,11 +57,13 @@ def listing_name(text: str) -> str:
 
 
 def with_arguments(recipe: Recipe, given: dict[str, Any]) -> Recipe:
-    fields = {
-        name.removeprefix("field."): value for name, value in given.items() if name.startswith("field.")
-    }
+    def family(prefix: str) -> dict[str, str]:
+        return {name.removeprefix(prefix): value for name, value in given.items() if name.startswith(prefix)}
+
     others = {name: value for name, value in given.items() if name in vars(recipe)}
-    return replace(recipe, **others, field=recipe.field | fields)
+    return replace(
+        recipe, **others, field=recipe.field | family("field."), detail=recipe.detail | family("detail.")
+    )
 
 
 def choose_recipe(workspace: Path, given: dict[str, Any]) -> tuple[str, Recipe]:
@@ -74,7 +78,7 @@ def choose_recipe(workspace: Path, given: dict[str, Any]) -> tuple[str, Recipe]:
     start = load_recipe(workspace, name).start if name and path.exists() else recipe.start
     if address(start) != address(recipe.start):
         raise WrongUsage(
-            f"The name {name} belongs to {without_password(start)}. Choose another, or edit {path}."
+            f"The name {name} belongs to another page of {host_of(start)}. Choose another, or edit {path}."
         )
     return name or recipe.own_name, recipe
 
@@ -86,11 +90,13 @@ def load_recipe(workspace: Path, name: str) -> Recipe:
         remedy = suggestion(name, names) if names else "add -a start=URL to make it."
         raise WrongUsage(f"There is no listing named {name}; {remedy}")
     recipe = read_as(Recipe, path)
-    if not web_parts(recipe.start):
-        raise BlogmapError(f"{path}: start must be a web address.")
+    try:
+        recipe = replace(recipe, start=typed_address(recipe.start))
+    except ValueError as error:
+        raise BlogmapError(f"{path}: start {error}.") from None
     if min(recipe.limit, recipe.max_pages) < 0:
         raise BlogmapError(f"{path}: limit and max_pages cannot be negative.")
-    files = {key: located(place, path.parent) for key in ("queries", "opml") if (place := vars(recipe)[key])}
+    files = {key: located(file, path.parent) for key in ("queries", "opml") if (file := vars(recipe)[key])}
     return with_arguments(recipe, files)
 
 

@@ -3,14 +3,22 @@
 from itemadapter import ItemAdapter
 
 from blogmap.items.posts import Link
+from blogmap.items.rows import Row
 from blogmap.pipelines.base import WorkspacePipeline
 from blogmap.text import printable
 from blogmap.urls import absolute
 
 
 def _links(item: object) -> list[Link]:
-    links = ItemAdapter(item).get("links")
+    links = item.links if isinstance(item, Row) else ItemAdapter(item).get("links")
     return links if isinstance(links, list) and links and isinstance(links[0], Link) else []
+
+
+def _base(item: object) -> str:
+    if isinstance(item, Row):
+        return item.base
+    adapter = ItemAdapter(item)
+    return str(adapter.get("base") or adapter["url"])
 
 
 class CleanLinks(WorkspacePipeline):
@@ -18,13 +26,12 @@ class CleanLinks(WorkspacePipeline):
 
     def process_item(self, item: object) -> object:
         if links := _links(item):
-            adapter = ItemAdapter(item)
-            base, distinct = adapter.get("base") or adapter["url"], dict[str, Link]()
+            base, distinct = _base(item), dict[str, Link]()
             for link in links:
                 if url := absolute(base, printable(link.url)):
                     kept = distinct.setdefault(url, Link(url, target=self.workspace.table.clean(url)))
                     kept.text = kept.text or link.text
-            adapter["links"] = list(distinct.values())
+            links[:] = distinct.values()
         return item
 
 

@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -9,26 +9,32 @@ from scrapy.extensions.feedexport import FeedSlot
 
 from blogmap.answer.matching import Matcher
 from blogmap.errors import BlogmapError
-from blogmap.exporters.rows import EXPORTERS, check_output
-from blogmap.items.rows import ListingRead
+from blogmap.exporters.rows import EXPORTERS
+from blogmap.items.rows import Row
 from blogmap.listings.blogs import as_posts
 from blogmap.listings.client.child import PIPED, SCRATCH, hand_to_parent
 from blogmap.listings.export import export_listing
+from blogmap.listings.extract import Extractor
+from blogmap.listings.pipelines import Delivery
 from blogmap.listings.queries.results import Results
+from blogmap.listings.queries.row_files import check_output
 from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe
 from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
-from blogmap.stages.listing import ListingReader
+from blogmap.stages.listing.details import DetailReader
+from blogmap.stages.listing.reader import ListingReader
 from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import visit_blogs
-from blogmap.store.listings import finished_as, kept_rows
+from blogmap.store.listings import StoredListing
 from blogmap.text import counted
-from blogmap.urls import typed_address
+from blogmap.urls import host_of, typed_address, without_password
 from blogmap.workspace import located
+
+_NOT_ASKED_FOR = "no more were asked for"
 
 
 class ListingSpider(WorkspaceSpider):
-    """Turn the pages of any paginated site into rows, as they arrive, and into a feed.
+    """Turn the pages of any paginated site or JSON API into rows, as they arrive, and into a feed.
 
     It finds the rows and the next page by itself. Without -o, rows go to standard output.
         blogmap crawl listing -a start=https://directory.example/ -O rows.csv
@@ -39,11 +45,12 @@ class ListingSpider(WorkspaceSpider):
         Argument("start", "https://directory.example/", "the first page", typed_address),
         Argument("name", "cars", "save the listing under this name; alone, read what is new", listing_name),
         Argument("full", "yes", "with name alone: read every page again", yes_or_no),
-        Argument("next", "a.next", "the selector of the link to the next page"),
+        Argument("next", "a.next", "the selector of the next page's link or cursor"),
         Argument("pages", "/page/{page}/", "each page's address: a template, or all before the number"),
         Argument("max_pages", "50", "stop after this many pages", whole_number),
-        Argument("rows", ".member", "the CSS or XPath selector of each row"),
+        Argument("rows", ".member", "the selector of each row: CSS, XPath or JMESPath"),
         Argument("field.NAME", ".price::text", "the selector of a field, from inside its row"),
+        Argument("detail.NAME", "article", "the selector of a field on the row's own page"),
         Argument("regex", "'(?P<price>\\d+) EUR'", "a row for each match, and a field for each named group"),
         Argument("where", "'price < 30000'", "keep only the rows that pass this filter"),
         Argument("limit", "100", "stop after this many rows", whole_number),
@@ -54,7 +61,10 @@ class ListingSpider(WorkspaceSpider):
     )
     custom_settings: ClassVar[dict[Any, Any]] = {"FEED_EXPORTERS": EXPORTERS}  # type: ignore[misc]
     results: Results | None = None
+    delivery: Delivery  # the pipelines read it
     slots: Sequence[FeedSlot] = ()
+    responses = most_responses = 0
+    is_visiting = False
     printed = ""  # the format of -o -:FORMAT
 
     @classmethod
@@ -64,7 +74,22 @@ class ListingSpider(WorkspaceSpider):
         # Standard output is shared with the queries and the tally, so it is taken out of Scrapy's hands.
         if crawler.settings.getdict("FEEDS").get("stdout:", {}).get("format") in EXPORTERS:
             spider.printed = crawler.settings["FEEDS"].pop("stdout:")["format"]
+        # Scrapy would stop as the last page arrives, and its rows would be lost.
+        spider.most_responses = crawler.settings.getint("CLOSESPIDER_PAGECOUNT")
+        crawler.settings.set("CLOSESPIDER_PAGECOUNT", 0, "cmdline")
+        crawler.signals.connect(spider.count_response, signals.response_received)
         return spider
+
+    def count_response(self) -> None:
+        self.responses += 1
+        if self.is_visiting:
+            self.close_at_page_count()
+
+    def close_at_page_count(self) -> None:
+        if 0 < self.most_responses <= self.responses:
+            self.closing = asyncio.ensure_future(
+                self.crawler.engine.close_spider_async(reason="closespider_pagecount")
+            )
 
     def note_outputs(self, slots: list[FeedSlot]) -> None:
         self.slots = slots
@@ -75,40 +100,54 @@ class ListingSpider(WorkspaceSpider):
         return await super().take_workspace()
 
     async def work(self) -> None:
-        run, folder = self.run, self.workspace.folder
-        name, self.recipe = choose_recipe(folder, self.given)
-        reader = self.reader = ListingReader(run, name, self.recipe)
-        results = self.results = self.plan_results(reader.extractor.columns)
+        run, workspace = self.run, self.workspace
+        name, self.recipe = choose_recipe(workspace.folder, self.given)
+        extractor, stored = Extractor(self.recipe), StoredListing(workspace.db, name)
+        reader = self.reader = ListingReader(run, stored, self.recipe, extractor)
+        results = self.results = self.plan_results(extractor.columns)
         self.shows_progress = not results.uses_screen
         await self.bring_store_up_to_date()
         await use_subscriptions(run, self.recipe.opml or None)
+        kept_in = None if self.settings.getbool(SCRATCH) else stored
+        site = without_password(self.recipe.start)
+        self.delivery = Delivery(results, Matcher(workspace), extractor.blog_fields, kept_in, site)
 
-        is_rerun, digest = "start" not in self.given, self.recipe.digest
-        only_news = is_rerun and not self.given.get("full") and finished_as(self.workspace.db, name) == digest
-        wanted = True
-        async for rows in reader.batches(only_news=only_news):
-            if not results.read:
-                self.began_well(save=not is_rerun)
-            kept = results.take(rows)
-            if not self.settings.getbool(SCRATCH):
-                await reader.record(rows)
-            for row in kept if self.settings.getdict("FEEDS") else ():
-                if not run.failures:  # one line is enough about an output that fails
-                    await run.record(row)
-            if self.settings.getbool(PIPED):
-                wanted = await asyncio.to_thread(hand_to_parent, kept)
-            if results.stopped or run.failures or not wanted:
-                reader.stopped = results.stopped or (
-                    "an output failed" if wanted else "no more were asked for"
-                )
-                break
-        if wanted and not (run.failures or results.overall.cancelled):
-            await run.record(ListingRead(name, digest))
+        is_rerun = "start" not in self.given
+        only_news = is_rerun and not self.given.get("full") and reader.history.may_skip_old_pages
+        details = DetailReader(run, extractor, stored, results, host_of(site))
+        reason = await self.deliver(details.completed(reader.batches(only_news=only_news)), results)
+        reader.stopped, reader.was_limited = reason or reader.stopped, reader.was_limited or bool(reason)
+        details.report()
+
+        # A limit that is saved is part of what the listing is. One for this run alone withdraws nothing.
+        has_passing_limit = is_rerun and not self.given.keys().isdisjoint(("limit", "max_pages", "queries"))
+        was_left = results.overall.cancelled or reason == _NOT_ASKED_FOR
+        is_cut_short = run.failures or was_left or (reader.was_limited and has_passing_limit)
+        await reader.record_end(self.delivery, is_finished=not is_cut_short)
         results.close()
         if self.recipe.visit:
-            self.shows_progress = True
-            posts = as_posts(kept_rows(self.workspace.db, name), Matcher(self.workspace))
-            await visit_blogs(run, posts, keep_entries=False)
+            self.shows_progress = self.is_visiting = True
+            await visit_blogs(run, as_posts(stored.kept_rows(), Matcher(workspace)), keep_entries=False)
+
+    async def deliver(self, batches: AsyncIterator[list[Row]], results: Results) -> str:
+        """Send each row down the pipelines. Gives the reason if it stops before the last."""
+        async for rows in batches:
+            if not results.is_open:
+                self.began_well(results)
+            kept = []
+            for row in rows:
+                if (taken := await self.reader.record(row, self.delivery)) is not None:
+                    kept.append(taken)
+                if results.stopped or self.run.failures:  # one line is enough about an output that fails
+                    break
+            if results.tally:
+                results.tally.redraw()
+            wants_more = not self.settings.getbool(PIPED) or await asyncio.to_thread(hand_to_parent, kept)
+            if results.stopped or self.run.failures or not wants_more:
+                return results.stopped or ("an output failed" if wants_more else _NOT_ASKED_FOR)
+            self.close_at_page_count()
+            await asyncio.sleep(0)  # for that to take effect before the next request
+        return ""
 
     def plan_results(self, columns: list[str]) -> Results:
         feeds, recipe = self.settings.getdict("FEEDS"), self.recipe
@@ -119,9 +158,10 @@ class ListingSpider(WorkspaceSpider):
         elsewhere = feeds or recipe.queries or recipe.tally or self.scheduled or self.settings.getbool(PIPED)
         return Results(recipe, columns, self.printed or ("" if elsewhere else "jsonl"), list(files))
 
-    def began_well(self, *, save: bool) -> None:
-        if save:
-            save_recipe(self.workspace.folder, self.reader.name, self.recipe)
+    def began_well(self, results: Results) -> None:
+        results.open()
+        if "start" in self.given:
+            save_recipe(self.workspace.folder, self.reader.stored.name, self.recipe)
         for slot in self.slots:  # if no row passes the filter, -O must not go on showing an earlier run's
             slot.store_empty = True
 
@@ -130,14 +170,20 @@ class ListingSpider(WorkspaceSpider):
             self.results.close()
 
     def interrupted(self, *, by_limit: bool) -> None:
-        if self.results and self.results.read:
+        if self.results and self.reader.rows_read:
             self.finish()
 
     def finish(self) -> list[str]:
         assert self.results
-        reader, read, kept = self.reader, self.results.read, self.results.kept
-        lines, failures = export_listing(self.workspace, reader.name, reader.title, self.recipe)
+        reader, read, kept = self.reader, self.reader.rows_read, self.results.kept
+        lines, failures = export_listing(
+            self.workspace, reader.stored, reader.title, self.recipe, self.delivery.matcher
+        )
         self.run.failures += failures
+        if reader.unmatched:
+            self.run.warn(
+                f"Nothing matched in any row for {', '.join(reader.unmatched)}. Check the selector."
+            )
         rows = counted(read, "row") if kept == read else f"{kept:,} of {counted(read, 'row')}"
-        ending = f"{rows}, {counted(reader.pager.count, 'page')} read. Stopped because {reader.stopped}."
-        return [*self.results.summary(), *lines, ending]
+        pages = counted(reader.pages.pager.count, "page")
+        return [*self.results.summary(), *lines, f"{rows}, {pages} read. Stopped because {reader.stopped}."]

@@ -32,6 +32,7 @@ MIGRATIONS = [
             visits,
             entries,
             search_index,
+            listings,
             measures,
             subscriptions,
             changes,

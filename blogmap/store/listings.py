@@ -2,16 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from datetime import UTC
+from dataclasses import asdict, astuple
 from sqlite3 import Connection
+from typing import Any
 
-from blogmap.dates import parse_date
-from blogmap.feeds.values import as_html
-from blogmap.items.feeds import Entry, Feed
-from blogmap.items.posts import Link
-from blogmap.items.rows import ListingRead, Row, RowsRead
-from blogmap.store.entries import LISTINGS, add_entries
-from blogmap.store.writing import save
+from blogmap.items.posts import Link, Root
+from blogmap.items.rows import BLOG_FIELDS, Arrival, Details, ListingNotes, ListingRead, Row
+from blogmap.store.entries import LISTINGS
 
 TABLES = """
 create table listings (name text primary key, run integer not null, finished_as text not null);
@@ -26,7 +23,16 @@ create table listing_rows (
 );
 create index listing_rows_by_run on listing_rows (listing, run);
 """
-_THIS_RUN = "(select run from listings where name = :listing)"
+FORMAT_2 = """
+alter table listings add column notes text not null default '{}';
+-- Format 1 took any page without rows for the end, so each listing is read whole once more.
+update listings set finished_as = '';
+alter table listing_rows add column rules text not null default ''; -- as for posts
+alter table listing_rows add column details text; -- JSON
+-- In `row`, a link gains its target, its root and its root by the table, and the date gives way to the
+-- fields as they were read, if the pipelines changed any.
+"""
+_to_json = json.JSONEncoder(default=str, check_circular=False).encode  # a pipeline may set any value
 
 
 def feed_key(listing: str) -> str:
@@ -34,74 +40,105 @@ def feed_key(listing: str) -> str:
     return LISTINGS + listing
 
 
-@save.register
-def _save_listing(read: ListingRead, db: Connection) -> None:
-    values = {"listing": read.listing, "digest": read.finished_as}
-    if read.finished_as:
-        db.execute("update listings set finished_as = :digest where name = :listing", values)
-        db.execute(f"delete from listing_rows where listing = :listing and run < {_THIS_RUN}", values)
-    else:
-        db.execute(f"replace into listings values (:listing, ifnull({_THIS_RUN}, 0) + 1, '')", values)
+class StoredListing:
+    """One listing as the run that is beginning finds it. Only its pipeline calls the `save_` methods."""
 
+    def __init__(self, db: Connection, name: str) -> None:
+        self.db, self.name = db, name
+        found = db.execute("select run, finished_as, notes from listings where name = ?", (name,)).fetchone()
+        last_run, finished_as, notes = found or (0, "", "{}")
+        self.finished_as = str(finished_as)
+        self.run, self.notes = last_run + 1, ListingNotes(**json.loads(notes))
+        query = "select count(*) from listing_rows where listing = ?"
+        (self.count,) = db.execute(query, (name,)).fetchone()
 
-@save.register
-def _save_rows(read: RowsRead, db: Connection) -> None:
-    db.executemany(
-        f"replace into listing_rows values (null, :listing, :key, {_THIS_RUN}, :kept, :row)",
-        (
-            {"listing": read.listing, "key": row.key, "kept": row.kept, "row": _stored(row)}
-            for row in read.rows
-        ),
-    )
-    entries = [
-        _entry(row) for row in read.rows if read.at and row.kept and row.url and row.fields.get("title")
-    ]
-    if entries:
-        add_entries(db, feed_key(read.listing), Feed(site=read.site, entries=entries), read.at)
+    def save_rows(self, rows: list[Row]) -> None:
+        """Until `save_end` says otherwise, the listing is then unfinished."""
+        self._save_state("", self.notes)
+        self.db.executemany(
+            "replace into listing_rows values (null, ?, ?, ?, ?, ?, rules_in_use(), ?)",
+            (
+                (self.name, row.key, self.run, row.kept, _stored(row), _stored_details(row))
+                for row in rows
+                if row.arrival is not Arrival.UNREACHED
+            ),
+        )
+        self.db.executemany(
+            "update listing_rows set kept = ?, row = ?, rules = rules_in_use() where listing = ? and key = ?",
+            (
+                (row.kept, _stored(row), self.name, row.key)
+                for row in rows
+                if row.arrival is Arrival.UNREACHED
+            ),
+        )
 
+    def save_end(self, read: ListingRead) -> None:
+        self._save_state(read.finished_as, read.notes)
+        if read.finished_as:
+            self.db.execute("delete from listing_rows where listing = ? and run < ?", (self.name, self.run))
 
-def finished_as(db: Connection, listing: str) -> str:
-    row = db.execute("select finished_as from listings where name = ?", (listing,)).fetchone()
-    return str(row[0]) if row else ""
+    def _save_state(self, finished_as: str, notes: ListingNotes) -> None:
+        values = self.name, self.run, finished_as, json.dumps(asdict(notes))
+        self.db.execute("replace into listings values (?, ?, ?, ?)", values)
 
+    def has(self, row: Row) -> bool:
+        query = "select 1 from listing_rows where listing = ? and key = ?"
+        return bool(self.db.execute(query, (self.name, row.key)).fetchone())
 
-def knows_all(db: Connection, listing: str, rows: Iterable[Row]) -> bool:
-    query = "select 1 from listing_rows where listing = ? and key = ?"
-    return all(db.execute(query, (listing, row.key)).fetchone() for row in rows)
+    def differs(self, row: Row) -> bool:
+        """Whether saving it would change more than its run."""
+        query = "select kept, row from listing_rows where listing = ? and key = ?"
+        return tuple(self.db.execute(query, (self.name, row.key)).fetchone() or ()) != (
+            row.kept,
+            _stored(row),
+        )
 
+    def details_of(self, row: Row) -> Details | None:
+        query = "select details from listing_rows where listing = ? and key = ?"
+        found = self.db.execute(query, (self.name, row.key)).fetchone()
+        return Details(*json.loads(found[0])) if found and found[0] else None
 
-def not_seen_this_run(db: Connection, listing: str, most: int) -> list[Row]:
-    query = f"select key, row from listing_rows where listing = :listing and run < {_THIS_RUN}"
-    found = db.execute(f"{query} order by run, number limit :most", {"listing": listing, "most": most})
-    return [_row(*one) for one in found]
+    def earlier_keys(self, *, kept: bool = False, under_other_rules: bool = False) -> list[str]:
+        """Of the rows that no save of this run has touched, in page order."""
+        query = (
+            "select key from listing_rows where listing = ? and run < ? and (kept or not ?) "
+            "and (rules != rules_in_use() or not ?) order by run desc, number"
+        )
+        return [key for (key,) in self.db.execute(query, (self.name, self.run, kept, under_other_rules))]
 
+    def has_rows_without_roots(self) -> bool:
+        """Rows of format 1 have none until they have been through the pipelines again."""
+        query = "select 1 from listing_rows where listing = ? and kept and rules = ''"
+        return bool(self.db.execute(query, (self.name,)).fetchone())
 
-def kept_rows(db: Connection, listing: str) -> Iterator[Row]:
-    """In page order. After a run that was cut short, those that it did not reach follow."""
-    query = "select key, row from listing_rows where listing = ? and kept order by run desc, number"
-    return (_row(*one) for one in db.execute(query, (listing,)))
+    def as_read(self, keys: Iterable[str], arrival: Arrival) -> Iterator[Row]:
+        """These rows as they were before the pipelines."""
+        query = "select row from listing_rows where listing = ? and key = ?"
+        for key in keys:
+            fields, as_read, links = json.loads(self.db.execute(query, (self.name, key)).fetchone()[0])
+            fields = as_read if isinstance(as_read, dict) else fields
+            row = Row(fields, fields["page"], links=[Link(url, text) for url, text, *_ in links])
+            row.key, row.arrival = key, arrival
+            yield row
+
+    def kept_rows(self) -> Iterator[Row]:
+        """As the pipelines left them, in page order. Any that this run did not reach come last."""
+        query = "select row from listing_rows where listing = ? and kept order by run desc, number"
+        for (stored,) in self.db.execute(query, (self.name,)):
+            fields, as_read, links = json.loads(stored)
+            page = (as_read if isinstance(as_read, dict) else fields)["page"]
+            yield Row(fields, page, links=[_link(*link) for link in links])
 
 
 def _stored(row: Row) -> str:
-    return json.dumps([row.fields, row.date, [(link.url, link.text) for link in row.links]])
+    is_as_read = row.as_read.items() <= row.items() and row.keys() - row.as_read.keys() <= set(BLOG_FIELDS)
+    links = [(link.url, link.text, link.target, link.root, link.by_table) for link in row.links]
+    return _to_json([row, None if is_as_read else row.as_read, links])
 
 
-def _row(key: str, stored: str) -> Row:
-    fields, date, links = json.loads(stored)
-    return Row(fields, fields["page"], links=[Link(*link) for link in links], date=date, key=key)
+def _stored_details(row: Row) -> str | None:
+    return _to_json(astuple(row.details)) if row.details else None
 
 
-def _entry(row: Row) -> Entry:
-    moment, content = parse_date(row.date), row.html.strip()
-    if content.startswith(("<tr", "<li")):  # neither means anything outside its parent
-        content = "<{0}>{1}</{0}>".format("table" if content[1] == "t" else "ul", content)
-    return Entry(
-        id=row.url,
-        link=row.url,
-        title=row.fields["title"],
-        content=content,
-        summary=as_html(row.fields.get("summary", "")),
-        author=row.fields.get("author", ""),
-        published=moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else None,
-        base=row.base,
-    )
+def _link(url: str, text: str, target: str = "", root: str = "", by_table: list[Any] | None = None) -> Link:
+    return Link(url, text, target, root, Root(*by_table) if by_table else None)

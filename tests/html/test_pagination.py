@@ -5,7 +5,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from blogmap import next_page
 from blogmap.html.pagers.page_numbers import counted_on
-from blogmap.html.pagers.pagination import has_pager, next_page_in
+from blogmap.html.pagers.pagination import candidates_in, has_pager, next_page_in
 
 SITE = "https://site.example"
 
@@ -120,7 +120,7 @@ def test_a_parsed_page_is_left_as_it_is():
     [(a("?page=1", "Back"), True), (a("/l", "« Previous"), True), (a("/l", "Shop"), False)],
 )
 def test_has_pager(html, wanted):
-    assert has_pager(LexborHTMLParser(html), f"{SITE}/l?page=2") is wanted
+    assert has_pager(candidates_in(LexborHTMLParser(html), url := f"{SITE}/l?page=2"), url) is wanted
 
 
 @pytest.mark.parametrize(

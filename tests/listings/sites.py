@@ -1,7 +1,13 @@
 """Small paginated sites, shared by the tests of listings."""
 
+import json
+import os
 import re
+import shutil
 
+import feedparser
+
+from tests.conftest import CHECKOUT
 from tests.web import Reply
 
 CARS = [
@@ -82,3 +88,26 @@ def add_sites(web):
 OPML = """<opml version="2.0"><body>
 <outline type="rss" text="Bees" xmlUrl="https://bees.example/rss" htmlUrl="https://bees.example/"/>
 </body></opml>"""
+
+
+def numbers(rows):
+    return [int(row["title"].split()[1]) for row in rows]
+
+
+def printed(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def feed_of(user, name):
+    parsed = feedparser.parse((user.workspace / f"listings/{name}/feeds/{name}.atom").read_bytes())
+    assert not parsed.bozo
+    return parsed.entries
+
+
+def let_days_pass(user, days):
+    """For the commands that follow."""
+    user.file(
+        "clock/sitecustomize.py", f"import time\nnow = time.time\ntime.time = lambda: now() + {days} * 86400"
+    )
+    user.env |= {"PYTHONPATH": os.pathsep.join([str(user.folder / "clock"), str(CHECKOUT)])}
+    shutil.rmtree(user.folder / "clock/__pycache__", ignore_errors=True)

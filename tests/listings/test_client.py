@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from blogmap import BlogmapError, Listing
-from tests.listings.sites import paged, stories
+from tests.listings.sites import numbers, paged, stories
 from tests.web import Reply
 
 NEWS = "https://news.example/"
@@ -15,10 +15,6 @@ def news(web, user, monkeypatch):
     monkeypatch.chdir(user.folder)
     for name, value in web.env.items():
         monkeypatch.setenv(name, value)
-
-
-def numbers(rows):
-    return [int(row["title"].split()[1]) for row in rows]
 
 
 def test_queries_are_lazy_and_share_one_crawl(web, user):
@@ -64,3 +60,22 @@ def test_mistakes_are_raised_before_any_crawl():
         Listing(NEWS).query("price > 1")
     with pytest.raises(BlogmapError, match="Give workspace="):
         Listing(NEWS, visit=True)
+
+
+def test_details_are_fetched_as_they_are_asked_for_and_warnings_are_logged(web, caplog):
+    web["https://news.example/all"] = "".join(stories(40))
+    web.sites["news.example"] = lambda hit: (
+        None if "robots" in hit.url else f"<h1>Story</h1><b>{hit.url[-2:]}</b>"
+    )
+    with Listing(f"{NEWS}all", details={"day": "b", "price": ".prise"}) as listing:
+        assert [row["day"] for row in listing.query("day < 40", limit=1)] == ["39"]
+    assert len(web.urls) == 3
+    assert "Nothing matched in any row for price" in caplog.text
+
+
+def test_numbers_in_json_stay_numbers(web):
+    web[NEWS] = Reply(
+        '{"cars": [{"n": 1.5, "sold": true}, {"n": 1500, "sold": false}]}', type="application/json"
+    )
+    rows = Listing(NEWS, rows="cars", fields={"n": "n", "sold": "sold"}).query("n < 2 and sold == true")
+    assert list(rows) == [{"n": 1.5, "sold": True, "page": NEWS}]

@@ -10,7 +10,7 @@ import feedparser
 import pytest
 from lxml import etree
 
-from tests.listings.sites import OPML, add_sites, paged, stories, story
+from tests.listings.sites import OPML, add_sites, feed_of, numbers, paged, stories, story
 from tests.web import Reply, redirect
 
 NEWS = "https://news.example/"
@@ -18,16 +18,6 @@ NEWS = "https://news.example/"
 
 def lines(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-
-
-def titles(rows):
-    return [int(row["title"].split()[1]) for row in rows]
-
-
-def feed(user, name):
-    parsed = feedparser.parse((user.workspace / f"listings/{name}/feeds/{name}.atom").read_bytes())
-    assert not parsed.bozo
-    return parsed.entries
 
 
 def test_a_named_listing_reads_only_what_is_new_and_its_feed_accumulates(web, user):
@@ -41,11 +31,11 @@ def test_a_named_listing_reads_only_what_is_new_and_its_feed_accumulates(web, us
         "13 of 14 rows, 2 pages read. Stopped because the last of them had nothing new.\n"
     )
     whole = [14, 13, 12, *range(10, 0, -1)]
-    assert titles(lines(user.folder / "rows.jsonl")) == titles(user.rows("listings/news/rows.csv")) == whole
+    assert numbers(lines(user.folder / "rows.jsonl")) == numbers(user.rows("listings/news/rows.csv")) == whole
 
     user.crawl("listing", name="news", full="yes")
-    assert titles(user.rows("listings/news/rows.csv")) == whole[:-2]
-    assert titles(feed(user, "news")) == whole
+    assert numbers(user.rows("listings/news/rows.csv")) == whole[:-2]
+    assert numbers(feed_of(user, "news")) == whole
     assert "belongs to" in user.crawl("listing", start="https://other.example/", name="news", status=2).stderr
 
 
@@ -53,7 +43,7 @@ def test_a_failed_page_keeps_the_rows_so_far_and_the_next_run_reads_on(web, user
     web.sites["news.example"], web[f"{NEWS}?page=3"] = paged(stories(9), 3), Reply(status=500)
     done = user.crawl("listing", "-O", "rows.json", start=NEWS, name="news", status=1)
     assert done.stderr.endswith(f"page 3, {NEWS}?page=3: it answers 500. The rows so far are kept.\n")
-    assert titles(json.loads((user.folder / "rows.json").read_bytes())) == [9, 8, 7, 6, 5, 4]
+    assert numbers(json.loads((user.folder / "rows.json").read_bytes())) == [9, 8, 7, 6, 5, 4]
     del web[f"{NEWS}?page=3"]
     assert len(user.crawl("listing", name="news").stdout.splitlines()) == 9
 
@@ -63,7 +53,7 @@ def test_an_entry_keeps_the_list_and_the_link_of_its_row_and_no_script(web, user
     user.crawl("listing", start=NEWS, name="news")
     text = (user.workspace / "listings/news/feeds/news.atom").read_text(encoding="utf-8")
     assert "x()" not in text
-    assert f'<ul><li>One</li></ul><a href="{NEWS}more">More</a>' in feed(user, "news")[0].content[0].value
+    assert f'<ul><li>One</li></ul><a href="{NEWS}more">More</a>' in feed_of(user, "news")[0].content[0].value
 
 
 def test_listed_blogs_get_statuses_and_are_never_citations(web, user):
@@ -98,9 +88,9 @@ def test_the_crawl_stops_with_its_last_query(web, user):
         "[[query]]\nwhere = 'title < 27'\nlimit = 2\noutput = 'b.jsonl'"
     )
     done = user.crawl("listing", "-O", "all.jsonl", start=NEWS, queries=user.file("q/queries.toml", queries))
-    assert titles(json.loads((user.folder / "q/a.json").read_bytes())) == [30]
-    assert titles(lines(user.folder / "q/b.jsonl")) == [26, 25]
-    assert titles(lines(user.folder / "all.jsonl")) == [30, 26, 25]
+    assert numbers(json.loads((user.folder / "q/a.json").read_bytes())) == [30]
+    assert numbers(lines(user.folder / "q/b.jsonl")) == [26, 25]
+    assert numbers(lines(user.folder / "all.jsonl")) == [30, 26, 25]
     assert (web.urls, done.stdout) == ([NEWS, f"{NEWS}?page=2"], "")
 
 
@@ -147,8 +137,8 @@ def test_rows_and_the_tally_are_live_and_ctrl_c_leaves_whole_files(web, user):
             threading.Timer(0.5, released.set).start()
     assert process.returncode == 1
     assert b"6 rows by page" in os.read(screen, 10_000)
-    assert titles(json.loads((user.folder / "rows.json").read_bytes())) == [9, 8, 7, 6, 5, 4]
-    assert len(etree.parse(user.folder / "a.xml").getroot()) == len(feed(user, "n")) == 6
+    assert numbers(json.loads((user.folder / "rows.json").read_bytes())) == [9, 8, 7, 6, 5, 4]
+    assert len(etree.parse(user.folder / "a.xml").getroot()) == len(feed_of(user, "n")) == 6
     os.close(screen), os.close(terminal)
 
 

@@ -1,10 +1,11 @@
 """Where an address stands in a paginated series, and how it lies from another."""
 
 import re
+from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from blogmap import urls
 
@@ -137,12 +138,34 @@ def _by(difference: int, if_adjacent: Step) -> Step:
     return if_adjacent if difference == 1 else Step.FARTHER if difference > 1 else Step.BACK
 
 
+def is_page_key(key: str) -> bool:
+    return bool(_PAGE_KEY.fullmatch(key.lower()))
+
+
+def is_offset_key(key: str) -> bool:
+    return bool(_OFFSET_KEY.fullmatch(key.lower()))
+
+
+def is_cursor_key(key: str) -> bool:
+    return bool(_CURSOR_KEY.search(key.lower()))
+
+
+def with_parameters(url: str, parameters: Mapping[str, str]) -> str:
+    """The rest of the query stays exactly as written, since it may be signed or in another encoding."""
+    page, _, query = url.partition("#")[0].partition("?")
+    pairs = {number: pair for number, pair in enumerate(query.split("&")) if pair}
+    for name, value in parameters.items():
+        same = (number for number, pair in pairs.items() if unquote(pair.partition("=")[0]) == name)
+        pairs[next(same, -1 - len(pairs))] = urlencode({name: value}, errors="replace")
+    return f"{page}?{'&'.join(pairs.values())}" if pairs else page
+
+
 def counted_on(url: str, rows: int) -> str | None:
     """The address after `url` by its own page number, or by its offset when its page has so many rows."""
     for found in reversed(list(re.finditer(r"(?<=[?&])([^=&#]+)=(\d{1,9})(?=$|[&#])", url))):
         key, number = unquote(found[1]).lower(), int(found[2])
-        if _PAGE_KEY.fullmatch(key) or key == "p" or _OFFSET_KEY.fullmatch(key):
-            number += rows if _OFFSET_KEY.fullmatch(key) else 1
+        if is_page_key(key) or key == "p" or is_offset_key(key):
+            number += rows if is_offset_key(key) else 1
             return f"{url[: found.start(2)]}{number:0{len(found[2])}}{url[found.end(2) :]}"
     if in_path := _IN_PATH.search(url.partition("?")[0], url.find("/", len("https://"))):
         number = int(in_path["number"]) + (rows if in_path["offset"] else 1)

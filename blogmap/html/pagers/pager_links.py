@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -12,6 +12,7 @@ from blogmap.html.pagers.pager_words import Label, Says, read_label
 
 MOST_CANDIDATES = 2000  # half from each end of the page, which is where pagers are
 _LARGEST_PAGER = 400  # nodes
+_PAGER = re.compile(r"pagin|pager|paging|page[_-]?(?:nav|num|link|list|bar)|nav-links|\bpages\b")
 _NEXT_NAME = re.compile(r"next|(?<![a-z])older")
 _NEXT_PICTURE = re.compile(r"next|(?:arrow|chevron|angle|caret)[_-]?right")
 _CURRENT = re.compile(r"current|(?<!in)active|selected|\b(?:on|cur|curr|now|this)\b")
@@ -42,22 +43,45 @@ class PagerLink:
         names = self.names(2)
         return bool(_NEXT_NAME.search(self.names(1) if "prev" in names else names))
 
+    @property
+    def is_marked_current(self) -> bool:
+        return any(map(_is_marked_current, islice(upwards(self.node), 2)))
+
+    @property
+    def is_in_pager(self) -> bool:
+        return bool(_PAGER.search(self.names(5)))
+
+    @property
+    def look(self) -> str:
+        """What it has in common with the same link on the next page."""
+        inside = self.text or self.node.inner_html or ""
+        return re.sub(r"\d+", "", f"{inside} {self.rel} {self.names(2)}")
+
     def names(self, levels: int) -> str:
         """The classes and ids of the link, and of so many elements around it less one."""
-        return " ".join(map(_names, islice(_upwards(self.node), levels)))
+        return " ".join(map(names_of, islice(upwards(self.node), levels)))
 
     def follows_current(self) -> bool | None:
-        """Whether its pager shows the number before its own as the current page. None if it shows none."""
-        for pager in islice(_upwards(self.node), 1, 5):
+        """Whether its pager shows the one before it as the current page. None if it shows none."""
+        for pager in islice(upwards(self.node), 1, 5):
             numbers = [
                 (int(found[2] or found[1]), node)
                 for node in islice(pager.traverse(include_text=True), _LARGEST_PAGER)
                 if node.is_text_node and (found := _NUMBER.fullmatch((node.text_content or "").strip()))
             ]
             if len(numbers) > 1:
-                current = [number + 1 for number, node in numbers if _is_current(node, pager)]
+                counts_down = all(left[0] > right[0] for left, right in pairwise(numbers))
+                onward = -1 if counts_down else 1
+                current = [number + onward for number, node in numbers if _is_current(node, pager)]
                 return self.number in current if 0 < len(current) < 4 else None
         return None
+
+
+def link_at(node: LexborNode, href: str, text: str) -> PagerLink:
+    label, number = read_label(text), _NUMBER.fullmatch(text)
+    if not any(map(str.isalnum, text)):
+        label = _hidden_label(node) or label
+    return PagerLink(node, href, text, label, int(number[1]) if number else None)
 
 
 def pager_links(page: LexborHTMLParser) -> list[PagerLink]:
@@ -67,17 +91,13 @@ def pager_links(page: LexborHTMLParser) -> list[PagerLink]:
         attributes = node.attributes
         if (href := attributes["href"] or "#").startswith("#"):
             continue
-        text = node.text(separator=" ").strip()
-        label, number = read_label(text), _NUMBER.fullmatch(text)
-        if not any(map(str.isalnum, text)):
-            label = _hidden_label(node) or label
-        link = PagerLink(node, href, text, label, int(number[1]) if number else None)
+        link = link_at(node, href, node.text(separator=" ").strip())
         if (
-            number
-            or label.says not in (Says.OTHER, Says.NOTHING)
+            link.number is not None
+            or link.label.says not in (Says.OTHER, Says.NOTHING)
             or MAY_BE_NUMBERED.search(href)
             or _NEXT_NAME.search(f"{attributes.get('rel')} {attributes.get('class')}".lower())
-            or (label.says is Says.NOTHING and link.is_named_next)
+            or (link.label.says is Says.NOTHING and link.is_named_next)
         ):
             links.append(link)
     del links[MOST_CANDIDATES // 2 : -MOST_CANDIDATES // 2]
@@ -99,21 +119,30 @@ def _hidden_label(link: LexborNode) -> Label | None:
 
 def _is_current(text: LexborNode, pager: LexborNode) -> bool:
     linked = False
-    for node in islice(_upwards(text), 1, 8):
+    for node in islice(upwards(text), 1, 8):
         if node.mem_id == pager.mem_id:
             break
-        if node.attrs.sget("aria-current", "false") != "false" or _CURRENT.search(_names(node)):
+        if _is_marked_current(node):
             return True
-        linked |= node.tag == "a" and not node.attrs.sget("href", "#").startswith(("#", "javascript:"))
+        linked |= is_plain_link(node)
     return not linked
 
 
-def _upwards(node: LexborNode | None) -> Iterator[LexborNode]:
+def _is_marked_current(node: LexborNode) -> bool:
+    return node.attrs.sget("aria-current", "false") != "false" or bool(_CURRENT.search(names_of(node)))
+
+
+def is_plain_link(node: LexborNode) -> bool:
+    """Whether it leads somewhere without a script."""
+    return node.tag == "a" and not (node.attrs.sget("href") or "#").lower().startswith(("#", "javascript:"))
+
+
+def upwards(node: LexborNode | None) -> Iterator[LexborNode]:
     while node is not None and node.tag not in ("html", "head", "-document"):
         yield node
         node = node.parent
 
 
-def _names(node: LexborNode) -> str:
+def names_of(node: LexborNode) -> str:
     names = () if node.tag == "body" else ("class", "id", "aria-label")
     return " ".join(map(node.attrs.sget, names)).lower()

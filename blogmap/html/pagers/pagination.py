@@ -4,16 +4,16 @@ Each link is weighed by what its label says, how its address lies from this page
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.links import base_of
-from blogmap.html.markup import parse_html
+from blogmap.html.pagers.filters import drops_search
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PagerLink, pager_links
 from blogmap.html.pagers.pager_words import Label, Says
-from blogmap.text import printable
 from blogmap.urls import absolute
 
 _ENOUGH = 4
@@ -21,7 +21,6 @@ _BY_STEP = {Step.NEXT: 4, Step.ONWARD: 2, Step.CURSOR: 1}
 _BY_LABEL = {Says.OLDER: 6, Says.NEXT: 4, Says.ARROW: 2, Says.MORE: 3, Says.PREVIOUS: 2}
 _FOLLOWS_CURRENT, _REL_NEXT, _NAMED_NEXT, _IN_PAGER = 5, 4, 2, 1
 
-_PAGER = re.compile(r"pagin|pager|paging|page[_-]?(?:nav|num|link|list|bar)|nav-links|\bpages\b")
 _OTHER_WIDGET = re.compile(r"calendar|carousel|slider|slideshow|webring")
 _OLDER_NAME = re.compile(r"\bolder\b")
 _END_NAME = re.compile(r"(?<![a-z])(?:last|first|end)(?:page)?(?![a-z])")
@@ -29,46 +28,61 @@ _POST_NAVIGATION = re.compile(r"(?:post|article|entry)[_-]?(?:nav|next)|next[_-]
 _PERMALINK = re.compile(r"/(?:19|20)\d\d/\d\d?/|/[^/]*(?<!\d)$(?<=[^/]{3})|/[^/-]*-[^/-]*-[^/]*$")
 
 
-def next_page(html: str, url: str) -> str | None:
-    """The address of the page that follows `html`, which was served at `url`. None if it is the last."""
-    return next_page_in(parse_html(printable(html)), url)
+class Candidate(NamedTuple):
+    link: PagerLink
+    url: str
+    position: Position
 
 
 def next_page_in(page: LexborHTMLParser, url: str) -> str | None:
-    """`next_page` for a page that is already parsed. It is left as it is."""
+    """The link that is plainly to the next page, on a page of any kind. The page is left as it is."""
+    best = best_of(candidates_in(page, url), url)
+    return best.url if best else None
+
+
+def candidates_in(
+    page: LexborHTMLParser, url: str, links: Iterable[PagerLink] | None = None
+) -> list[Candidate]:
+    """The links that may belong to a pager, and that stay on this site."""
+    base, host, found = base_of(page, url), f".{position_of(url).host}", []
+    for link in pager_links(page) if links is None else links:
+        if target := absolute(base, link.href.partition("#")[0]):
+            there = position_of(target)
+            if host.endswith(f".{there.host}") or f".{there.host}".endswith(host):
+                found.append(Candidate(link, target, there))
+    return found
+
+
+def best_of(candidates: list[Candidate], url: str) -> Candidate | None:
+    """Of those that weigh enough, one that keeps this page's search beats one that does not."""
     here = position_of(url)
-    weighed = ((_weigh(link, here, there), target) for link, target, there in _on_this_site(page, url, here))
-    weight, target = max(weighed, key=lambda pair: pair[0], default=(0, ""))
-    return target if weight >= _ENOUGH else None
+    weights = [(_weigh(candidate.link, here, candidate.position), candidate) for candidate in candidates]
+    enough = [(weight, candidate) for weight, candidate in weights if weight >= _ENOUGH]
+    best = max(enough, key=lambda pair: (not drops_search(url, pair[1].url), pair[0]), default=None)
+    return best[1] if best else None
 
 
-def has_pager(page: LexborHTMLParser, url: str) -> bool:
+def has_pager(candidates: list[Candidate], url: str) -> bool:
     """Whether a page links to any other of its series, so that having no next link makes it the last."""
     here = position_of(url)
     return any(
         there.path == here.path
         and step(here, there) in (Step.BACK, Step.FARTHER)
         and (there.number is not None or link.number is not None or link.label.plain)
-        for link, _, there in _on_this_site(page, url, here)
+        for link, _, there in candidates
     )
 
 
-def _on_this_site(
-    page: LexborHTMLParser, url: str, here: Position
-) -> Iterator[tuple[PagerLink, str, Position]]:
-    base, host = base_of(page, url), f".{here.host}"
-    for link in pager_links(page):
-        if target := absolute(base, link.href.partition("#")[0]):
-            there = position_of(target)
-            if host.endswith(f".{there.host}") or f".{there.host}".endswith(host):
-                yield link, target, there
+def is_in_another_widget(link: PagerLink) -> bool:
+    around = link.names(5)
+    return bool(_OTHER_WIDGET.search(around) or _POST_NAVIGATION.search(around))
 
 
 def _weigh(link: PagerLink, here: Position, there: Position) -> float:
     way, around = step(here, there), link.names(5)
     if way is Step.SAME or link.is_disabled or (way is not Step.NEXT and _OTHER_WIDGET.search(around)):
         return 0
-    in_pager = bool(_PAGER.search(around))
+    in_pager = link.is_in_pager
     if link.number is not None:
         said = _by_number(link, way, here, there, in_pager=in_pager)
     else:
@@ -84,8 +98,12 @@ def _by_number(
     link: PagerLink, way: Step, here: Position, there: Position, *, in_pager: bool
 ) -> float | None:
     """What a label that is a number adds. None rules the link out."""
-    if way is Step.BACK and here.number:
-        return None
+    if way is Step.BACK and here.number:  # unless the pager counts down
+        return (
+            _FOLLOWS_CURRENT
+            if link.number == here.number - 1 == there.number and link.follows_current()
+            else None
+        )
     if way is Step.ELSEWHERE and here.number and not here.is_offset and link.number != here.number + 1:
         return None  # in the small pager of a forum's thread
     follows = link.follows_current()

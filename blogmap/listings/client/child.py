@@ -1,21 +1,25 @@
 """A listing crawled in a child process, because Twisted's reactor runs only once in a process.
 
-The child writes a line of JSON for each page, and then waits: a line on its standard input asks for the
-next page, and the end of that input stops it. So it never runs ahead, and never outlives its parent.
+The child writes a line of JSON for each page, or for each few rows that have details, and then waits: a line
+on its standard input asks for more, and the end of that input stops it. So it never runs ahead, and never
+outlives its parent.
 """
 
 import json
+import logging
 import os
 import subprocess
 import sys
 import tempfile
 import threading
 import weakref
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, cast
 
 from blogmap.errors import BlogmapError, WrongUsage
+from blogmap.items.rows import Fields
 
 PIPED = "BLOGMAP_PIPED"  # the setting that tells the spider so
 SCRATCH = "BLOGMAP_SCRATCH"  # the one that says that its workspace will be thrown away
@@ -49,7 +53,7 @@ class Child:
             self._asks = cast(IO[bytes], self._process.stdin)
             self._clean_up = weakref.finalize(self, stack.pop_all().close)
 
-    def next_page(self) -> list[dict[str, str]] | None:
+    def next_page(self) -> list[Fields] | None:
         """The rows of one more page, or None after the last. Raises BlogmapError if the crawl failed."""
         with self._lock:
             if not self._clean_up.alive:
@@ -59,7 +63,7 @@ class Child:
                     os.write(self._asks.fileno(), b"\n")
             self._asked = True
             if line := cast(IO[bytes], self._process.stdout).readline():
-                return cast(list[dict[str, str]], json.loads(line))
+                return cast(list[Fields], json.loads(line))
             self.close()
             return None
 
@@ -72,15 +76,17 @@ class Child:
             cast(IO[bytes], self._process.stdout).read()
             status = self._process.wait()
             self._log.seek(0)
-            last_line = ["", *self._log.read().splitlines()][-1]
+            *lines, last_line = ["", *self._log.read().splitlines()]
             self._clean_up()
+            for warning in (line for line in lines if line.startswith("Warning: ")):
+                logging.getLogger("blogmap").warning("%s", warning)
             self.outcome = last_line.removeprefix("Done: ").removeprefix("Failed: ")
             if status:
                 failure = WrongUsage if status == WrongUsage.exit_status else BlogmapError
                 raise failure(self.outcome or f"The crawl ended with status {status}.")
 
 
-def hand_to_parent(rows: list[dict[str, str]]) -> bool:
+def hand_to_parent(rows: Sequence[object]) -> bool:
     """The child's side. Blocks until the parent says whether it wants more."""
     try:
         with open(sys.stdout.fileno(), "wb", closefd=False) as pipe:

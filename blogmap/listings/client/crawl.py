@@ -8,8 +8,9 @@ from typing import Self
 from weakref import WeakSet
 
 from blogmap.errors import BlogmapError
+from blogmap.items.rows import Fields
 from blogmap.listings.client.child import Child
-from blogmap.listings.queries.query import Fields, Query
+from blogmap.listings.queries.query import Query
 
 
 class Crawl:
@@ -17,8 +18,8 @@ class Crawl:
         self._arguments, self._workspace, self._lock = arguments, workspace, threading.Lock()
         self.child: Child | None = None
         self.rows: list[Fields] = []  # all so far, so that a query which starts late misses none
-        self.open: WeakSet[Rows] = WeakSet()
-        self.callbacks: dict[Rows, Callable[[Fields], object]] = {}
+        self.open: WeakSet[QueryRows] = WeakSet()
+        self.callbacks: dict[QueryRows, Callable[[Fields], object]] = {}
         self.ended = False
         self.error: BlogmapError | None = None
 
@@ -54,7 +55,7 @@ class Crawl:
             for rows in list(self.callbacks):
                 rows.cancel()
 
-    def leave(self, rows: "Rows") -> None:
+    def leave(self, rows: "QueryRows") -> None:
         self.open.discard(rows)
         self.callbacks.pop(rows, None)
         if not self.open:
@@ -68,7 +69,7 @@ class Crawl:
             self.child.close()
 
 
-class Rows:
+class QueryRows:
     """The rows of one query: an iterator for `for` and `async for`, and the handle that cancels it."""
 
     def __init__(self, crawl: Crawl, query: Query, callback: Callable[[Fields], object] | None) -> None:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Self
 
 from blogmap.errors import WrongUsage
-from blogmap.listings.client.crawl import Crawl, Rows
-from blogmap.listings.queries.query import Fields, Query
+from blogmap.items.rows import Fields
+from blogmap.listings.client.crawl import Crawl, QueryRows
+from blogmap.listings.extract import Extractor
+from blogmap.listings.queries.query import Query
 from blogmap.listings.queries.where import Where
 from blogmap.listings.recipe import Recipe, load_recipe, with_arguments
-from blogmap.listings.rows.extract import Extractor
 
 
 class Listing:
@@ -27,6 +28,7 @@ class Listing:
         *,
         rows: str = "",
         fields: Mapping[str, str] | None = None,
+        details: Mapping[str, str] | None = None,
         regex: str = "",
         next: str = "",
         pages: str = "",
@@ -42,6 +44,7 @@ class Listing:
             raise WrongUsage("Listing needs the address of the first page, or the name of a saved listing.")
         given = {"start": start, "rows": rows, "regex": regex, "next": next, "pages": pages, "opml": opml}
         given |= {f"field.{field}": selector for field, selector in (fields or {}).items()}
+        given |= {f"detail.{field}": selector for field, selector in (details or {}).items()}
         given |= {
             "name": name,
             "visit": "yes" * visit,
@@ -64,12 +67,12 @@ class Listing:
         *,
         limit: int | None = None,
         callback: Callable[[Fields], object] | None = None,
-    ) -> Rows:
+    ) -> QueryRows:
         """The rows that pass `where`, from the first page on. Open queries share one crawl."""
         accepts = (Where(where, self.columns) if where.strip() else None) if isinstance(where, str) else where
         if self._crawl.ended:
             self._crawl = Crawl(self._arguments, self._workspace)
-        return Rows(self._crawl, Query(accepts, limit), callback)
+        return QueryRows(self._crawl, Query(accepts, limit), callback)
 
     def run(self) -> None:
         """Crawl until every query with a callback has ended."""

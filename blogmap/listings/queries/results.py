@@ -1,13 +1,14 @@
 """Where a listing's rows go while it runs: through the filter, to each query's output and to the tally."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from blogmap.errors import WrongUsage
-from blogmap.exporters.rows import RowFile, check_output
 from blogmap.items.rows import Row
-from blogmap.listings.queries.query import Query, format_of, query_of, read_queries
+from blogmap.listings.queries.query import query_of
+from blogmap.listings.queries.query_files import read_queries
+from blogmap.listings.queries.row_files import RowFile, check_output, format_of
 from blogmap.listings.queries.tally import Tally
 from blogmap.listings.queries.where import unknown_field
 from blogmap.listings.recipe import Recipe
@@ -20,8 +21,8 @@ class Results:
     def __init__(self, recipe: Recipe, columns: Sequence[str], printed: str, taken: Sequence[Path]) -> None:
         self.overall = query_of(recipe.where, recipe.limit or None, columns)
         self.queries = read_queries(Path(recipe.queries), columns) if recipe.queries else []
-        self.printed, self.read, self.kept = printed, 0, 0
-        self._files: dict[Path | None, RowFile] | None = None
+        self.printed, self.kept, self.is_open = printed, 0, False
+        self._files: dict[Path | None, RowFile] = {}
         paths = [*taken, *(query.output for query in self.queries if query.output)]
         if twice := next((path for n, path in enumerate(paths) if path in paths[:n]), None):
             raise WrongUsage(f"Two outputs would be written to {twice}. Give each a file of its own.")
@@ -39,42 +40,56 @@ class Results:
     @property
     def stopped(self) -> str:
         """Why no more rows are wanted, if none are."""
+        if self.overall.cancelled:
+            return "standard output was closed"
         if self.overall.done:
-            limit = counted(self.overall.taken, "row")
-            return (
-                "standard output was closed"
-                if self.overall.cancelled
-                else f"the limit of {limit} was reached"
-            )
-        return "every query has ended" if self.queries and all(one.done for one in self.queries) else ""
+            return f"the limit of {counted(self.overall.taken, 'row')} was reached"
+        return "every query has ended" if self.queries and all(query.done for query in self.queries) else ""
 
-    def take(self, rows: list[Row]) -> list[dict[str, str]]:
-        """Write out the rows that are wanted, and mark them as kept."""
-        files = self._files = self._open() if self._files is None else self._files
-        for row in rows:
-            if not self.overall.takes(row.fields):
-                continue
-            takers = [query for query in self.queries if query.takes(row.fields)]
-            row.kept = bool(takers) or not self.queries
-            for query in takers:
-                if query.output:
-                    files[query.output].write(row.fields)
-                elif not self.printed:
-                    files[None].write({"query": query.name} | row.fields)
-            if row.kept and self.printed:
-                files[None].write(row.fields)
-        if None in files and files[None].reader_left:
-            self._cancel([self.overall] if self._only_prints else self.queries)
-        kept = [row.fields for row in rows if row.kept]
-        self.read, self.kept = self.read + len(rows), self.kept + len(kept)
+    @property
+    def room(self) -> float:
+        """How many more rows can be taken."""
+        return min(self.overall.room, max((query.room for query in self.queries), default=self.overall.room))
+
+    def may_take(self, row: Row, unknown: Collection[str]) -> bool:
+        """Whether any query could take a row of which these fields are not known yet."""
+        takers = (query.may_take(row, unknown) for query in self.queries)
+        return self.overall.may_take(row, unknown) and (any(takers) or not self.queries)
+
+    def open(self) -> None:
+        """Not before the first page has been read, so that a run which cannot start replaces no file."""
+        paths = [query.output for query in self.queries if query.output]
+        self._files = {path: RowFile(path, format_of(path)) for path in paths}
+        if self._prints:
+            self._files[None] = RowFile(None, self.printed or "jsonl")
+        self.is_open = True
+
+    def take(self, row: Row) -> bool:
+        """Write a row out if it is wanted, and say whether it was."""
+        if not self.overall.takes(row):
+            return False
+        takers = [query for query in self.queries if query.takes(row)]
+        if self.queries and not takers:
+            return False
+        for query in takers:
+            if query.output:
+                self._files[query.output].write(row)
+            elif not self.printed:
+                self._files[None].write({"query": query.name} | row)
+        if self.printed:
+            self._files[None].write(row)
+        if self._prints and self._files[None].reader_left:
+            for query in [self.overall] if self._only_prints else self.queries:
+                query.cancelled |= not query.output
         if self.tally:
-            self.tally.add(kept)
-        return kept
+            self.tally.count(row)
+        self.kept += 1
+        return True
 
     def close(self) -> None:
-        files, self._files = self._files, None
-        if files is not None:
-            for file in files.values():
+        if self.is_open:
+            self.is_open = False
+            for file in self._files.values():
                 file.close()
             if self.tally:
                 self.tally.finish(sys.stderr if self._prints else sys.stdout)
@@ -84,16 +99,3 @@ class Results:
             f"{query.name}: {counted(query.taken, 'row')}{f' in {query.output}' if query.output else ''}"
             for query in self.queries
         ]
-
-    def _open(self) -> dict[Path | None, RowFile]:
-        """Not before the first page has been read, so that a run which cannot start replaces no file."""
-        paths = [query.output for query in self.queries if query.output]
-        files: dict[Path | None, RowFile] = {path: RowFile(path, format_of(path)) for path in paths}
-        if self._prints:
-            files[None] = RowFile(None, self.printed or "jsonl")
-        return files
-
-    @staticmethod
-    def _cancel(queries: list[Query]) -> None:
-        for query in queries:
-            query.cancelled |= not query.output

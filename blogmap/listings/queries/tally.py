@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from typing import TextIO
 
+from blogmap.items.rows import Fields
 from blogmap.text import counted, one_line
 
 MOST_BARS, LABEL_WIDTH, LONGEST_BAR = 40, 30, 50
@@ -18,8 +19,10 @@ class Tally:
         self.counts = Counter[str]()
         self._lines_drawn, self._drawn_at = 0, 0.0
 
-    def add(self, rows: list[dict[str, str]]) -> None:
-        self.counts.update(row[self.field] for row in rows)
+    def count(self, row: Fields) -> None:
+        self.counts[str(row.get(self.field, ""))] += 1
+
+    def redraw(self) -> None:
         if self.terminal and time.monotonic() - self._drawn_at > REDRAW_SECONDS:
             columns, lines = shutil.get_terminal_size()
             self._replace(self.chart(columns, min(MOST_BARS, max(1, lines - 3))))
@@ -62,7 +65,8 @@ class Tally:
 
 def _width(text: str) -> int:
     return sum(
-        2 if unicodedata.east_asian_width(one) in "WF" else not unicodedata.combining(one) for one in text
+        2 if unicodedata.east_asian_width(character) in "WF" else not unicodedata.combining(character)
+        for character in text
     )
 
 

@@ -1,10 +1,10 @@
-"""Filters such as `15000 < price < 30000 and "diesel" in title`, over fields that are all text."""
+"""Filters such as `15000 < price < 30000 and "diesel" in title`."""
 
 import ast
 import operator
 import re
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache, partial
@@ -15,6 +15,7 @@ from blogmap.listings.rows.dates import day_in
 
 LONGEST_FILTER = 10_000  # characters
 _DEEPEST = 50
+_TRUTH_VALUES = {"true": True, "false": False}  # as JSON spells them
 _EXAMPLE = """For example: 15000 < price < 30000 and status == "Gold"."""
 _DAY = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
 _AMOUNT = re.compile(r"[-−]?(?:[A-Z]{0,3}[$€£¥₹₽] ?)?[-−]?\d[\d.,' ]*(?:[$€£¥₹₽%]|[A-Z]{3})?")
@@ -42,7 +43,8 @@ def _number(value: object) -> Decimal | None:
 
 def _comparable(left: Any, right: Any) -> tuple[Any, Any]:
     """Two values as numbers, days or text in any case, whichever they both are."""
-    texts = [one for one in (left, right) if isinstance(one, str)]
+    left, right = (str(value) if isinstance(value, bool) else value for value in (left, right))
+    texts = [value for value in (left, right) if isinstance(value, str)]
     if len(texts) < 2 or all(map(_AMOUNT.fullmatch, texts)):
         return _number(left), _number(right)
     if lengths := [len(text) for text in texts if _DAY.fullmatch(text)]:
@@ -62,7 +64,7 @@ def _compare(holds: Callable[[Any, Any], bool], left: object, right: object) -> 
 
 def _is_in(part: object, whole: object) -> bool:
     if isinstance(whole, list | tuple | set):
-        return any(_compare(operator.eq, part, one) for one in whole)
+        return any(_compare(operator.eq, part, member) for member in whole)
     return part != "" and str(part).casefold() in str(whole).casefold()
 
 
@@ -109,17 +111,28 @@ class Where:
             raise WrongUsage(f"{name} cannot be read: {self._written}. {_EXAMPLE}") from None
         self._check(self._tree, 0)
         self._evaluator = EvalWithCompoundTypes(operators=_OPERATORS, functions={})
+        is_conjunction = isinstance(self._tree, ast.BoolOp) and isinstance(self._tree.op, ast.And)
+        conditions = self._tree.values if is_conjunction else [self._tree]  # type: ignore[attr-defined]
+        self._conditions = [(condition, _names_in(condition)) for condition in conditions]
 
-    def __call__(self, row: Mapping[str, str]) -> bool:
-        self._evaluator.names = row
-        return bool(self._evaluator.eval(self._written, self._tree))
+    def __call__(self, row: Mapping[str, Any]) -> bool:
+        return self.may_pass(row, ())
+
+    def may_pass(self, row: Mapping[str, Any], unknown: Collection[str]) -> bool:
+        """Whether the row meets each condition that names none of the `unknown` fields."""
+        for condition, names in self._conditions:
+            if names.isdisjoint(unknown):
+                self._evaluator.names = {name: row.get(name, _TRUTH_VALUES.get(name, "")) for name in names}
+                if not self._evaluator.eval(self._written, condition):
+                    return False
+        return True
 
     def _check(self, node: ast.AST, depth: int, *, after_in: bool = False) -> None:
         if isinstance(node, ast.Name):
-            if node.id not in self._columns:
+            if node.id not in self._columns and node.id not in _TRUTH_VALUES:
                 raise unknown_field(self._name, node.id, self._columns, " Text goes in quotes.")
             return
-        is_value = isinstance(node, ast.Constant) and type(node.value) in (str, int, float)
+        is_value = isinstance(node, ast.Constant) and type(node.value) in (str, int, float, bool)
         if depth > _DEEPEST or not (is_value or isinstance(node, _ALLOWED + _LISTS * after_in)):
             raise WrongUsage(
                 f"{self._name} may hold only fields, text in quotes, numbers without commas, comparisons, "
@@ -128,6 +141,10 @@ class Where:
         is_in = isinstance(node, ast.Compare) and isinstance(node.ops[-1], ast.In | ast.NotIn)
         for child in ast.iter_child_nodes(node):
             self._check(child, depth + 1, after_in=is_in and child is node.comparators[-1])  # type: ignore[attr-defined]
+
+
+def _names_in(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def unknown_field(argument: str, name: str, columns: Sequence[str], hint: str = "") -> WrongUsage:

@@ -3,11 +3,13 @@
 from contextlib import suppress
 from datetime import datetime
 
-from blogmap.dates import settled
+from blogmap.dates import iso_moment, settled
 from blogmap.html.written_dates import find_date
+from blogmap.items.rows import Row
 
 LONGEST_DATELINE = 32  # characters; a longer text says more than its date
 _LONGEST_BYLINE = 100
+_UNIX_TIMES = range(10**8, 10**10)  # from 1973; smaller numbers are counts
 
 
 def day_in(text: str) -> str:
@@ -26,3 +28,15 @@ def iso_form(text: str) -> str:
         datetime.fromisoformat(text)
         return text
     return settled(day_in(text), None)
+
+
+def date_of(row: Row) -> str:
+    """Its date field in ISO 8601, if that can be read in only one way. A number is Unix time."""
+    value = row.get("date", "")
+    return unix_date(value) if isinstance(value, int | float) else iso_form(str(value))
+
+
+def unix_date(number: float) -> str:
+    """From seconds or milliseconds. Empty for a number that is too small to be either."""
+    seconds = int(number // 1000 if number >= _UNIX_TIMES.stop else number)
+    return iso_moment(seconds) if seconds in _UNIX_TIMES else ""

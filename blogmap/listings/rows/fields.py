@@ -68,7 +68,7 @@ def row_of(record: Record, base: str) -> Row:
     texts = [text for text in map(one_line, runs) if text not in title or is_date(title)]
     date, written = _date(nodes, [*texts, rest, text_of(record.dateline.node) if record.dateline else ""])
     summary = one_line(_summary(nodes, title) or rest.replace(written, "", 1)).strip(_EDGES)
-    values = title, (link and absolute(base, link.href)) or "", date, _shortened(summary)
+    values = title, (link and absolute(base, link.href)) or "", date, shortened(summary)
     links = [link_of(anchor) for anchor in _within(nodes, "a[href]")]
     return Row(
         dict(zip(FIELDS, values, strict=True)), base, "".join(node.html or "" for node in nodes), links
@@ -135,7 +135,7 @@ def _first_line(nodes: list[LexborNode]) -> str:
     runs = (run for node in nodes for run in _runs(node))
     lines = [one_line("".join(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
     wordy = (line for line in lines if not (is_date(line) or _NO_TITLE.fullmatch(line)))
-    return _shortened(next(wordy, next(filter(None, lines), "")), TITLE_LENGTH)
+    return shortened(next(wordy, next(filter(None, lines), "")), TITLE_LENGTH)
 
 
 def _date(nodes: list[LexborNode], texts: list[str]) -> tuple[str, str]:
@@ -156,5 +156,5 @@ def _summary(nodes: list[LexborNode], title: str) -> str:
     return ""
 
 
-def _shortened(text: str, length: int = SUMMARY_LENGTH) -> str:
+def shortened(text: str, length: int = SUMMARY_LENGTH) -> str:
     return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"

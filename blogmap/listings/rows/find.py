@@ -4,13 +4,14 @@ Elements that are alike form a group, and the group that looks most like content
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
+from html import escape
 from math import sqrt
+from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.furniture import FURNITURE_TAGS
-from blogmap.html.links import base_of
 from blogmap.items.rows import Row
 from blogmap.listings.rows.blocks import GENERIC_RANK, PHRASE_RANK, Block, measure
 from blogmap.listings.rows.fields import Record, row_of
@@ -32,8 +33,10 @@ class RowFinder:
     def __init__(self) -> None:
         self._layouts: dict[Hashable, Shape] = {}
         self._passed_over: set[tuple[str, int]] = set()  # what else the first page had: menus, sidebars
+        self.surroundings = ""  # the opening tags of the elements around the first page's rows
+        self.found_known_layout = True  # on the last page
 
-    def rows(self, page: LexborHTMLParser, url: str) -> list[Row]:
+    def rows(self, page: LexborHTMLParser, base: str) -> list[Row]:
         if not page.body:
             return []
         blocks = measure(page.body)
@@ -48,13 +51,14 @@ class RowFinder:
                 if score > best[0]:
                     best = score, records, layouts
         _, records, layouts = best
+        self.found_known_layout = not self._layouts or not self._layouts.keys().isdisjoint(layouts)
         if records and not self._layouts:
+            self.surroundings = _tags_around(records)
             chosen = {_mark(record.best)[0] for record in records} - {""}
             self._passed_over = {mark for mark in map(_mark, blocks) if mark[0] not in chosen}
         self._layouts |= dict.fromkeys(layouts, _usual_shape(records)[0]) if records else {}
         add_datelines(records, blocks)
         end_nested(records, blocks)
-        base = base_of(page, url)
         return [row_of(record, base) for record in records]
 
     def _fit(self, records: list[Record], known_shapes: set[Shape]) -> float:
@@ -70,6 +74,27 @@ class RowFinder:
                 return 0
         variety = len(set(marks)) / len(marks) if first.best.link else 1
         return sqrt(variety / sqrt(len(records))) * alike / len(records) * (_KNOWN_LAYOUT if known else 1)
+
+
+def opening_tag(tag: str, attributes: Mapping[Any, Any]) -> str:
+    written = "".join(f' {name}="{escape(value or "")}"' for name, value in attributes.items())
+    return f"<{tag}{written}>"
+
+
+def _tags_around(records: list[Record]) -> str:
+    first, last = (_ancestors(record.blocks[0]) for record in (records[0], records[-1]))
+    return "".join(
+        opening_tag(block.tag, block.node.attributes) for block in reversed(first) if block in last
+    )
+
+
+def _ancestors(block: Block) -> dict[Block, None]:
+    """Innermost first."""
+    found: dict[Block, None] = {}
+    while block.parent:
+        block = block.parent
+        found[block] = None
+    return found
 
 
 def _groups(blocks: list[Block]) -> dict[tuple[Block, ...], list[Hashable]]:

@@ -5,7 +5,9 @@ from blogmap.listings.queries.tally import Tally
 
 def tally_of(*values, terminal=None):
     tally = Tally("kind", terminal)
-    tally.add([{"kind": value} for value in values])
+    for value in values:
+        tally.count({"kind": value})
+    tally.redraw()
     return tally
 
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.listings.page import Page
+from blogmap.listings.extract import Extractor
+from blogmap.listings.page import ListingPage
 from blogmap.listings.recipe import Recipe
-from blogmap.listings.rows import extract
-from blogmap.listings.rows.extract import Extractor
+from blogmap.listings.rows import patterns
 
 URL = "https://site.example/list/"
 TABLE = """<table><tr><th>Name<th>Price
@@ -18,9 +18,9 @@ TABLE = """<table><tr><th>Name<th>Price
 
 
 def rows(html=TABLE, **recipe):
-    found = Extractor(Recipe(**recipe)).rows(Page(URL, html))
-    assert all(row.fields.pop("page") == URL for row in found)
-    return [row.fields for row in found]
+    found = Extractor(Recipe(**recipe)).rows(ListingPage(URL, html))
+    assert all(row.pop("page") == URL for row in found)
+    return [dict(row) for row in found]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_regex_has_back_references_and_gives_text():
 
 
 def test_a_regex_has_a_time_limit(monkeypatch):
-    monkeypatch.setattr(extract, "REGEX_SECONDS", 0.05)
+    monkeypatch.setattr(patterns, "REGEX_SECONDS", 0.05)
     with pytest.raises(BlogmapError, match="regex took more than"):
         rows("a" * 60 + "!", regex=r"(?P<x>(a|aa)+)$")
 
@@ -94,7 +94,7 @@ def test_mistakes_are_named(recipe, message):
     ],
 )
 def test_no_rows_says_what_to_try(html, blames_javascript):
-    message = Extractor(Recipe()).why_none(Page(URL, html))
+    message = Extractor(Recipe()).why_none(ListingPage(URL, html))
     assert ("-a rows=CSS" in message, "JavaScript" in message) == (True, blames_javascript)
 
 

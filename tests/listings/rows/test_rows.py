@@ -28,7 +28,7 @@ def each(template, names=NAMES):
 
 def rows(html, finder=None):
     found = (finder or RowFinder()).rows(LexborHTMLParser(html), f"{SITE}/")
-    return [tuple(row.fields.values()) for row in found]
+    return [tuple(row.values()) for row in found]
 
 
 POST = (
@@ -229,5 +229,5 @@ TAG_SOUP = [
 def test_any_pages_give_rows_of_text(parts):
     finder = RowFinder()
     for part in parts:
-        found = [*rows(part * 3, finder), tuple(row_from(part, SITE).fields.values())]
+        found = [*rows(part * 3, finder), tuple(row_from(part, SITE).values())]
         assert all(isinstance(value, str) for row in found for value in row)

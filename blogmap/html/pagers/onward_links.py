@@ -1,0 +1,135 @@
+"""The link that leads on from a page which is known to be a listing.
+
+That knowledge, and the pages before this one, settle what a link alone leaves open: pages that count down,
+and labels that point the wrong way or are in an unknown language.
+"""
+
+import re
+from collections.abc import Container
+
+from selectolax.lexbor import LexborHTMLParser
+
+from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
+from blogmap.html.pagers.pager_links import PagerLink, link_at
+from blogmap.html.pagers.pager_words import Says
+from blogmap.html.pagers.pagination import Candidate, best_of, candidates_in, has_pager, is_in_another_widget
+from blogmap.urls import address
+
+_FORWARD = (Says.OLDER, Says.NEXT, Says.ARROW, Says.MORE)
+_PAGERS = "[class*=pagin i], [class*=pager i], [id*=pagin i], [id*=pager i], [aria-label*=pagin i]"
+_MOST_PAGERS, _MOST_IN_A_PAGER = 20, 50
+_NUMBERED_INDEX = re.compile(r"/index[_-]?\d+$")
+
+
+class OnwardLinks:
+    """Follows the pages of one listing in turn."""
+
+    def __init__(self) -> None:
+        self._followed: PagerLink | None = None  # on the page before
+        self._is_first = True
+        self.saw_pager = False  # on the last page
+
+    def find(
+        self, page: LexborHTMLParser, url: str, read: Container[str] = (), rows: Container[str] = ()
+    ) -> str:
+        """`read` has the addresses of the pages so far, and `rows` the main link of each row, as written."""
+        candidates = candidates_in(page, url)
+        best, followed = best_of(candidates, url), self._followed
+        if self._is_first and not best:
+            best = _only_link(_live([*candidates, *_in_pagers(page, url)], url, rows), position_of(url))
+        elif followed and not (best and best.link.look == followed.look):
+            unread = [
+                candidate
+                for candidate in _live([*candidates, *_in_pagers(page, url)], url, rows)
+                if address(candidate.url) not in read
+            ]
+            best = _like(followed, best, unread, position_of(url))
+        # Where pages count down, the way back looks like a next page.
+        if best and address(best.url) in read and not (followed and _is_same_label(best.link, followed)):
+            best = None
+        self._followed, self._is_first = best.link if best else None, False
+        self.saw_pager = bool(best) or has_pager(candidates, url)
+        return best.url if best else ""
+
+
+def _is_same_label(link: PagerLink, other: PagerLink) -> bool:
+    return link.number is None and (link.look == other.look or (bool(link.text) and link.text == other.text))
+
+
+def _like(
+    followed: PagerLink, best: Candidate | None, unread: list[Candidate], here: Position
+) -> Candidate | None:
+    """The link that looks like the one followed before. A numbered link beats it, unless pages count down."""
+    alike = _the_one(
+        [
+            candidate
+            for candidate in unread
+            if candidate.link.number is None and candidate.link.look == followed.look
+        ]
+    )
+    if alike and best and best.link.number is not None and step(here, alike.position) is not Step.BACK:
+        return best
+    return alike or best
+
+
+def _only_link(candidates: list[Candidate], here: Position) -> Candidate | None:
+    """On a first page, the only link in a pager leads on, whatever its label or class."""
+    in_pager = [candidate for candidate in candidates if _is_in_pager(candidate, here)]
+    numbers = {candidate.link.number for candidate in candidates if candidate.link.is_in_pager} - {None}
+    is_numbered = (here.number or 0) > 1 or _NUMBERED_INDEX.search(here.path)
+    if len(numbers) > 1 or 1 in numbers:  # its numbers have been weighed, and this is not the first page
+        return None
+    if is_numbered or any(step(here, candidate.position) is Step.BACK for candidate in in_pager):
+        # It may as well be the last page, whose one link leads back.
+        return _the_one(
+            [
+                candidate
+                for candidate in in_pager
+                if "next" in candidate.link.rel and _says_forward(candidate.link)
+            ]
+        )
+    return _the_one(in_pager) or _the_one(
+        [candidate for candidate in in_pager if _says_forward(candidate.link)]
+    )
+
+
+def _the_one(candidates: list[Candidate]) -> Candidate | None:
+    """A pager is often shown twice."""
+    return candidates[0] if len({candidate.url for candidate in candidates}) == 1 else None
+
+
+def _in_pagers(page: LexborHTMLParser, url: str) -> list[Candidate]:
+    """Every link in an element that is named as a pager, whatever it says."""
+    links = [
+        link_at(node, href, node.text(separator=" ").strip())
+        for pager in page.css(_PAGERS)[-_MOST_PAGERS:]
+        for node in pager.css("a[href]")[:_MOST_IN_A_PAGER]
+        if not (href := node.attrs.sget("href", "#")).startswith("#")
+    ]
+    return candidates_in(page, url, links)
+
+
+def _live(candidates: list[Candidate], url: str, rows: Container[str]) -> list[Candidate]:
+    here = position_of(url)
+    return [
+        candidate
+        for candidate in candidates
+        if candidate.link.href not in rows
+        and step(here, candidate.position) is not Step.SAME
+        and not (candidate.link.is_disabled or is_in_another_widget(candidate.link))
+    ]
+
+
+def _is_in_pager(candidate: Candidate, here: Position) -> bool:
+    link, there = candidate.link, candidate.position
+    leads_up = f"{here.path}/".startswith(f"{there.path}/") and there.number is None and not there.query
+    if link.number == 1 or leads_up:  # to this very page, or home
+        return False
+    in_series = (there.path == here.path and there.number is not None) or _NUMBERED_INDEX.search(there.path)
+    return link.is_in_pager or (bool(in_series) and link.number is None)
+
+
+def _says_forward(link: PagerLink) -> bool:
+    if link.label.says in (Says.WRONG_WAY, Says.PREVIOUS):
+        return False
+    return (link.label.says in _FORWARD and link.label.plain) or "next" in link.rel or link.is_named_next

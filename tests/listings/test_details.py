@@ -1,0 +1,99 @@
+import json
+
+import pytest
+
+from blogmap.errors import WrongUsage
+from blogmap.listings.details import details_on
+from blogmap.listings.extract import Extractor
+from blogmap.listings.page import ListingPage
+from blogmap.listings.recipe import Recipe
+from tests.listings.sites import feed_of, numbers, paged, printed, stories
+from tests.listings.walks import document
+from tests.web import Reply
+
+NEWS = "https://news.example/"
+DETAILS = {"detail.author": ".by", "detail.content": "article p"}
+
+
+def own_page(n):
+    return document(
+        f'<article><b class=by>Writer {n}</b><p>All of {n}.</p><p><a href="map">Map</a></p></article>',
+        f"Story {n}",
+    )
+
+
+@pytest.fixture(autouse=True)
+def news(web):
+    web.sites["news.example"] = paged(stories(9), 3)
+    for n in range(1, 12):
+        web[f"{NEWS}stories/{n}"] = own_page(n)
+
+
+def fetched(web):
+    found = sorted(int(url.rpartition("/")[2]) for url in web.urls if "/stories/" in url)
+    web.hits.clear()
+    return found
+
+
+def test_a_feed_has_the_full_text_and_no_page_is_fetched_twice(web, user):
+    user.crawl("listing", start=NEWS, name="news", **DETAILS)
+    assert fetched(web) == list(range(1, 10))
+    web.sites["news.example"] = paged(stories(11), 3)
+    for arguments, wanted in (({}, [10, 11]), ({"full": "yes"}, [])):
+        rows = printed(user.crawl("listing", name="news", **arguments))
+        assert [(row["author"], row["content"]) for row in rows] == [
+            (f"Writer {n}", f"All of {n}. Map") for n in range(11, 0, -1)
+        ]
+        assert fetched(web) == wanted
+        entry = feed_of(user, "news")[-1]
+        assert (entry.author, entry.content[0].value) == (
+            "Writer 1",
+            f'<p>All of 1.</p><p><a href="{NEWS}stories/map">Map</a></p>',
+        )
+
+
+@pytest.mark.parametrize(
+    ("where", "rows", "pages"),
+    [("title < 6", [5, 4], [4, 5]), ("title != 8 and author < 8", [7, 6], [6, 7, 9])],
+)
+def test_only_rows_that_could_be_taken_are_fetched(web, user, where, rows, pages):
+    assert numbers(printed(user.crawl("listing", start=NEWS, where=where, limit=2, **DETAILS))) == rows
+    assert fetched(web) == pages
+
+
+@pytest.mark.parametrize(
+    ("reply", "status", "said"),
+    [
+        (Reply("", 403), 1, "Cannot read the details of 2 rows"),
+        (
+            document("<article><p>Wir sind gleich wieder da.</p></article>", "Wartung"),
+            1,
+            "stands in its place",
+        ),
+        (Reply("", 404), 0, "No details for 2 rows"),
+    ],
+)
+def test_a_page_that_fails_costs_no_row_and_is_asked_again(web, user, reply, status, said):
+    web[f"{NEWS}stories/1"] = web[f"{NEWS}stories/2"] = reply
+    done = user.crawl("listing", start=NEWS, name="news", status=status, **DETAILS)
+    assert said in done.stderr
+    assert [row["content"] for row in printed(done)][-3:] == ["All of 3. Map", "", ""]
+    web[f"{NEWS}stories/1"], web[f"{NEWS}stories/2"], web.hits = own_page(1), own_page(2), []
+    user.crawl("listing", name="news")
+    assert fetched(web) == [1, 2]
+    assert feed_of(user, "news")[-1].content[0].value.startswith("<p>All of 1.")
+
+
+@pytest.mark.parametrize("wrap", ["{}", '<script type="application/ld+json">{}</script>'])
+def test_details_from_json(wrap):
+    page = ListingPage(NEWS, wrap.format(json.dumps({"price": 9.5, "text": "1 < 2"})))
+    prefix = "[0]." * ("script" in wrap)
+    found = details_on(
+        page, Extractor(Recipe(detail={"price": f"{prefix}price", "content": f"{prefix}text"})).details
+    )
+    assert (found.fields, found.content) == ({"price": 9.5, "content": "1 < 2"}, "1 &lt; 2")
+
+
+def test_details_need_an_address():
+    with pytest.raises(WrongUsage, match="need a field named url"):
+        Extractor(Recipe(rows="li", field={"name": "b"}, detail={"x": "p"}))
