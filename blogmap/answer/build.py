@@ -3,10 +3,10 @@
 import time
 
 from blogmap.answer.blogs import BlogBuilder, group_links
+from blogmap.answer.current import current_matcher
 from blogmap.answer.decisions import Decisions
 from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.former_addresses import OwnSlugs
-from blogmap.answer.matching import current_matcher
 from blogmap.answer.model import Answer, Blog
 from blogmap.answer.posts import chosen_posts
 from blogmap.answer.public import PublicFeeds

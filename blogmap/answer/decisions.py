@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from blogmap.answer.matching import Match, Matcher, current_matcher
+from blogmap.answer.current import current_matcher
+from blogmap.answer.matching import Match, Matcher
 from blogmap.config import Config, Correction
 from blogmap.items.posts import Link, Post
 from blogmap.text import one_line

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 from blogmap.answer.corrections import Corrections
 from blogmap.answer.evidence import Evidence
@@ -269,17 +268,3 @@ def _would_lose(itself: Match, other: Match) -> bool:
     return bool(itself.feed_url) or (
         itself.status == "unvisited" and other.status in ("unreachable", "not-a-blog")
     )
-
-
-_latest = WeakKeyDictionary[Workspace, tuple[object, Matcher]]()
-
-
-def current_matcher(workspace: Workspace, posts: Sequence[Post]) -> Matcher:
-    """The last one again, with all that it has matched, unless something that it rests on has changed."""
-    db = workspace.db
-    (changes_by_others,) = db.execute("pragma data_version").fetchone()
-    basis = (db, db.total_changes, changes_by_others, workspace.config, workspace.subscriptions, list(posts))
-    if workspace not in _latest or _latest[workspace][0] != basis:
-        _latest.pop(workspace, None)  # first, so that two are never in memory
-        _latest[workspace] = basis, Matcher(workspace, posts)
-    return _latest[workspace][1]

@@ -62,9 +62,10 @@ class Subscribed:
 
     def carrying(self, url: str) -> Found | None:
         """The subscription whose feed has had this very post as its own."""
-        carriers = filter(None, map(self.with_feed, feeds_carrying(self.db, url)))
-        best = min(carriers, key=self.rank, default=None)
-        return (best, "a subscribed feed carries this very post") if best else None
+        if not (carriers := list(filter(None, map(self.with_feed, feeds_carrying(self.db, url))))):
+            return None
+        best = min(carriers, key=self.rank) if carriers[1:] else carriers[0]
+        return best, "a subscribed feed carries this very post"
 
     def to_channel(self, channel: Channel, url: str) -> Found | None:
         """Of a repository's releases and its commits, the one that `url` is under comes first."""

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.answer.matching import Matcher, current_matcher
+from blogmap.answer.matching import Matcher
 from blogmap.items.observations import Visit
 from blogmap.store.writing import save
 from blogmap.workspace import Workspace
@@ -98,18 +98,3 @@ def test_a_circle_of_redirects_ends(tmp_path):
         save(Visit(f"{here}.example", f"http://{here}.example/", 1, f"http://{there}.example/"), workspace.db)
     assert Matcher(workspace).match_url("http://a.example/").feed_url == ""
     workspace.close()
-
-
-def test_a_matcher_is_kept_until_what_it_rests_on_changes(tmp_path):
-    workspace, other_run = Workspace(tmp_path), Workspace(tmp_path)
-    matchers = [current_matcher(workspace, [])]
-    assert current_matcher(workspace, []) is matchers[0]
-    for writer in (workspace, other_run):
-        with writer.db as db:
-            save(Visit(f"{len(matchers)}.example", "http://a.example/", 1), db)
-        matchers.append(current_matcher(workspace, []))
-    assert [len(matcher.visits) for matcher in matchers] == [0, 1, 2]
-    workspace.config = replace(workspace.config, min_posts=2)
-    assert current_matcher(workspace, []) is not matchers[-1]
-    workspace.close()
-    other_run.close()
