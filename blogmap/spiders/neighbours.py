@@ -3,8 +3,8 @@
 import time
 
 from blogmap.answer.build import build_answer
-from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
 from blogmap.answer.current import current_matcher
+from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
 from blogmap.answer.model import Answer
 from blogmap.answer.posts import chosen_posts
 from blogmap.items.posts import Post
