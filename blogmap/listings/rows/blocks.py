@@ -2,17 +2,22 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from blogmap.html.furniture import FURNITURE_TAGS, LAYOUT, SIGNPOSTS, UNSEEN_TAGS
 from blogmap.html.pagers.pager_words import read_label
 from blogmap.listings.rows.dates import LONGEST_DATELINE, day_in
+from blogmap.text import one_line
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 UNSEEN = UNSEEN_TAGS | {"noscript", "select"}
+INLINE = {"a", "b", "i", "em", "strong", "span", "code", "small", "sub", "sup", "u", "mark", "abbr", "font"}
+BREAK = "\u2028"  # white space that stands for a new line or cell
 
 # How much each kind of link is like the title of a record.
 HEADING_RANK, TITLE_RANK, PERMALINK_RANK, PHRASE_RANK, PLAIN_RANK = 3, 2.5, 2, 1.3, 1
@@ -33,6 +38,7 @@ _OVERLAY = re.compile(r"overlay|stretched|(?:entry|card|post|cover)[_-]*link")
 _CONTENT = re.compile(r"(?:container|wrap|content|layout)\S*|post(?:-\d+|-item)?|entry|product|item")
 _POST = re.compile(r"(?:^| )(?:post|entry|h-?entry)(?: |$)")
 _STATE = re.compile(r"odd|even|first|last|alt|active|current|selected|sticky|featured|clearfix|(?:is|has)-.*")
+_NAMING_ATTRIBUTES = ("class", "id", "role", "rel", "itemprop")
 _PROSE = 80  # characters beside a link that make it part of a sentence
 
 
@@ -41,9 +47,15 @@ class Block:
     node: LexborNode
     tag: str
     parent: "Block | None" = None
+    attributes: Mapping[str, str | None] = field(default_factory=dict)
+    first: int = 0  # it and its descendants are these of the page's blocks
+    end: int = 0
+    first_run: int = 0  # and its text is these of the page's runs
+    end_run: int = 0
     kind: str = ""  # its first class, or else its id, that says what it is
     path: int = 0  # equal for elements of one kind under the same kinds of element
     names: str = ""
+    is_post: bool = False
     furniture: "Block | None" = None  # the menu, sidebar or footer that it is in
     in_heading: str = ""  # that heading's tag
     post: "Block | None" = None  # the article that it is in
@@ -63,49 +75,73 @@ class Block:
     label: str = ""
 
     @property
-    def is_post(self) -> bool:
-        return self.tag == "article" or bool(_POST.search(self.names))
-
-    @property
     def is_dateline(self) -> bool:
         is_header = self.tag in HEADINGS or self.tag == "dt" or "date" in self.names
         return is_header and self.dated and not self.link and self.text <= LONGEST_DATELINE
 
 
-def measure(root: LexborNode) -> list[Block]:
-    """Every visible element from `root` down, in page order."""
-    blocks, stack = [], [Block(root, root.tag or "")]
-    while stack:
-        blocks.append(block := stack.pop())
-        children: list[Block] = []
-        for node in block.node.iter(include_text=True):
-            if node.is_text_node:
-                if text := (node.text_content or "").strip():
+class Measured(NamedTuple):
+    blocks: list[Block]  # every visible element, in page order
+    runs: list[str]  # the visible texts, with a break wherever a browser starts a new line or cell
+
+    def text_of(self, block: Block) -> str:
+        return one_line("".join(self.runs[block.first_run : block.end_run]))
+
+    def inside(self, block: Block) -> list[Block]:
+        """With the block itself."""
+        return self.blocks[block.first : block.end]
+
+
+def measure(root: LexborNode) -> Measured:
+    block, nodes = Block(root, root.tag or ""), root.iter(include_text=True)
+    blocks, runs, above = [block], list[str](), list[tuple[Block, Iterator[LexborNode]]]()
+    last_child = None
+    while True:
+        for node in nodes:
+            if (tag := node.tag) == "-text":
+                runs.append(run := node.text_content or "")
+                if text := run.strip():
                     block.own_text += len(text)
                     block.parts += 1
                     block.dated = block.dated or bool(day_in(text))
-            elif node.is_element_node and node.tag not in UNSEEN:
-                children.append(_child(block, node))
-        block.children, following = len(children), None
-        for child in reversed(children):
-            child.following, following = following, child
-            stack.append(child)
-    anchors = [block for block in blocks if block.href]
-    labels = Counter(anchor.label for anchor in anchors)
+            elif tag and tag not in UNSEEN and node.is_element_node:
+                child = _child(block, node, tag)
+                if last_child:
+                    last_child.following = child
+                    if last_child.tag == tag and last_child.end_run == len(runs):  # as in a row of tags
+                        runs.append(BREAK)
+                child.first, child.first_run = len(blocks), len(runs)
+                block.children += 1
+                blocks.append(child)
+                runs += () if tag in INLINE else BREAK
+                above.append((block, nodes))
+                block, nodes, last_child = child, node.iter(include_text=True), None
+                break
+        else:
+            runs += () if block.tag in INLINE else BREAK
+            block.end, block.end_run = len(blocks), len(runs)
+            if not above:
+                break
+            last_child, (block, nodes) = block, above.pop()
+    labels = Counter(block.label for block in blocks if block.href)
     for block in reversed(blocks):
         _sum_up(block, labels)
-    return blocks
+    return Measured(blocks, runs)
 
 
-def _child(parent: Block, node: LexborNode) -> Block:
-    tag, attributes = node.tag or "", node.attributes
-    classes = attributes.get("class") or attributes.get("id") or ""
-    names = " ".join(filter(None, map(attributes.get, ("class", "id", "role", "rel", "itemprop")))).lower()
-    block = Block(node, tag, parent, _kind(classes), names=names, before=parent.own_text)
+def _child(parent: Block, node: LexborNode, tag: str) -> Block:
+    block = Block(node, tag, parent, attributes := node.attributes)
+    if attributes:
+        block.kind = _kind(attributes.get("class") or attributes.get("id") or "")
+        block.names = " ".join(filter(None, map(attributes.get, _NAMING_ATTRIBUTES))).lower()
+    block.before, block.is_post = (
+        parent.own_text,
+        tag == "article" or bool(block.names and _POST.search(block.names)),
+    )
     block.in_heading = tag if tag in HEADINGS else parent.in_heading
     block.post = parent if parent.is_post else parent.post
     if tag != "main":
-        is_furniture = tag in FURNITURE_TAGS or _is_furniture(names)
+        is_furniture = tag in FURNITURE_TAGS or _is_furniture(block.names)
         block.furniture = block if is_furniture and not (block.post and tag == "header") else parent.furniture
     block.path = hash((parent.path, tag, block.kind, not block.furniture))
     block.dated, block.pictured = tag == "time", tag == "img"
@@ -162,7 +198,7 @@ def _rank(anchor: Block, labels: Counter[str]) -> float:
     is_generic = labels[label] > 2 or len(label) < 2 or label.isdecimal() or anchor.dated
     if not is_generic and parent.own_text < _PROSE and _TITLE.search(f"{anchor.names} {parent.names}"):
         return TITLE_RANK
-    if _PERMALINK.search(f"{anchor.names} {label} {anchor.node.attrs.sget('title')}".lower()):
+    if _PERMALINK.search(f"{anchor.names} {label} {anchor.attributes.get('title') or ''}".lower()):
         return PERMALINK_RANK
     if not (label or anchor.pictured) and _OVERLAY.search(anchor.names):
         return PERMALINK_RANK

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 
 from blogmap.dates import iso_moment, settled
 from blogmap.html.written_dates import find_date
@@ -12,6 +13,7 @@ _LONGEST_BYLINE = 100
 _UNIX_TIMES = range(10**8, 10**10)  # from 1973; smaller numbers are counts
 
 
+@lru_cache(maxsize=4096)  # a page's texts are asked about several times
 def day_in(text: str) -> str:
     """The first date in a short text: in ISO 8601, or like 5/3/2024 if it can be read two ways."""
     found = find_date(text) if len(text) <= _LONGEST_BYLINE else ""

@@ -1,160 +1,140 @@
 """The title, address, date and summary of one record."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import groupby, islice, takewhile
+from itertools import groupby, islice
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.dates import iso_date
 from blogmap.html.links import link_of
 from blogmap.items.rows import Row
 from blogmap.listings.rows.blocks import (
+    BREAK,
     PHRASE_RANK,
     PICTURE_RANK,
     PLAIN_RANK,
     TITLE_RANK,
-    UNSEEN,
     Block,
+    Measured,
     measure,
 )
 from blogmap.listings.rows.dates import day_in, is_date
+from blogmap.listings.rows.records import Record
 from blogmap.text import one_line
 from blogmap.urls import absolute
 
 FIELDS = ("title", "url", "date", "summary")
 TITLE_LENGTH, SUMMARY_LENGTH = 200, 500
-INLINE = {"a", "b", "i", "em", "strong", "span", "code", "small", "sub", "sup", "u", "mark", "abbr", "font"}
+SHORTEST_PARAGRAPH = 40  # characters of one that can be a summary
+_MOST_TRIED = 5  # elements of a record, for its title or its summary
 
-_TITLES = "[class*=title i], [class*=name i], [class*=headline i], [itemprop=name]"
-_SUMMARIES = "[class*=summary i], [class*=excerpt i], [class*=desc i], [class*=teaser i], [class*=snippet i]"
-_MOMENTS = "time[datetime], [itemprop=datePublished][content], .published[title]"
+_TITLE_CLASS = re.compile(r"title|name|headline", re.IGNORECASE)
+_SUMMARY_CLASS = re.compile(r"summary|excerpt|desc|teaser|snippet", re.IGNORECASE)
 _NO_TITLE = re.compile(r"[\W\d]*|permalink|read more", re.IGNORECASE)
-_BREAK = "\u2028"  # white space that stands for a new line or cell
 _EDGES = " \t|·•–—-:,»"
 
 
-@dataclass(slots=True)
-class Record:
-    blocks: list[Block]  # one element, or a heading and what follows it
-    dateline: Block | None = None  # a heading above it that gives the day of one record or several
-    end: Block | None = None  # the first child that holds another record
-
-    @property
-    def best(self) -> Block:
-        return max(self.blocks, key=lambda block: block.rank)
-
-    def nodes(self) -> list[LexborNode]:
-        """Its elements and the loose text between them. A bare link has the text of its own line."""
-        first, last = self.blocks[0].node, self.blocks[-1].node
-        if end := self.end:
-            return list(takewhile(lambda node: node.mem_id != end.node.mem_id, first.iter(include_text=True)))
-        nodes = [first]
-        while nodes[-1].mem_id != last.mem_id and (node := nodes[-1].next):
-            nodes.append(node)
-        if (after := last.next) and after.is_text_node:
-            nodes.append(after)
-        before = first.prev
-        if before and before.is_text_node and (not before.prev or before.prev.tag == "br"):
-            nodes.insert(0, before)
-        return nodes
-
-
-def row_of(record: Record, base: str) -> Row:
-    nodes, link = record.nodes(), record.best.link
-    title, runs = _title(record, nodes), [run for node in nodes for run in _runs(node)]
+def row_of(record: Record, page: Measured, base: str) -> Row:
+    (html, runs, blocks), link = record.contents(page), record.best.link
+    title = _title(record, page, runs, blocks)
     rest = one_line("".join(runs)).replace(title, "", 1)
-    texts = [text for text in map(one_line, runs) if text not in title or is_date(title)]
-    date, written = _date(nodes, [*texts, rest, text_of(record.dateline.node) if record.dateline else ""])
-    summary = one_line(_summary(nodes, title) or rest.replace(written, "", 1)).strip(_EDGES)
-    values = title, (link and absolute(base, link.href)) or "", date, shortened(summary)
-    links = [link_of(anchor) for anchor in _within(nodes, "a[href]")]
-    return Row(
-        dict(zip(FIELDS, values, strict=True)), base, "".join(node.html or "" for node in nodes), links
-    )
+    date, written = _stated_date(page, blocks) or _written_date(runs, title, rest) or ("", "")
+    if not date and record.dateline:
+        date, written = _written_date([], title, page.text_of(record.dateline)) or ("", "")
+    summary = rest and one_line(_summary(page, blocks, title) or rest.replace(written, "", 1)).strip(_EDGES)
+    url = (link and absolute(base, link.href)) or ""
+    links = [link_of(block.node) for block in blocks if block.tag == "a" and "href" in block.attributes]
+    return Row({"title": title, "url": url, "date": date, "summary": shortened(summary)}, base, html, links)
 
 
 def row_from(html: str, base: str) -> Row:
     """The row of an element that the user chose."""
-    page = LexborHTMLParser(f"<table>{html}</table>" if re.match(r"<t(?:[rdh]|body)\b", html) else html)
-    row = row_of(Record(measure(page.body)[:1]), base) if page.body else Row(dict.fromkeys(FIELDS, ""), base)
+    document = LexborHTMLParser(f"<table>{html}</table>" if re.match(r"<t(?:[rdh]|body)\b", html) else html)
+    if not document.body:
+        return Row(dict.fromkeys(FIELDS, ""), base, html)
+    page = measure(document.body)
+    row = row_of(Record(page.blocks[:1]), page, base)
     row.html = html
     return row
 
 
-def text_of(node: LexborNode) -> str:
-    return one_line("".join(_runs(node)))
+def shortened(text: str, length: int = SUMMARY_LENGTH) -> str:
+    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"
 
 
-def _runs(root: LexborNode) -> Iterator[str]:
-    """The visible texts, with a break wherever a browser starts a new line or cell."""
-    stack: list[LexborNode | str] = [root]
-    while stack:
-        if isinstance(node := stack.pop(), str):
-            yield node
-        elif node.is_text_node:
-            yield node.text_content or ""
-        elif node.is_element_node and node.tag not in UNSEEN:
-            gap = [] if node.tag in INLINE and not (node.next and node.next.tag == node.tag) else [_BREAK]
-            stack += [
-                *gap,
-                *reversed(list(node.iter(include_text=True))),
-                *([] if node.tag in INLINE else gap),
-            ]
-
-
-def _within(nodes: Iterable[LexborNode], selector: str) -> Iterator[LexborNode]:
-    return (found for node in nodes if node.is_element_node for found in node.css(selector))
-
-
-def _title(record: Record, nodes: list[LexborNode]) -> str:
+def _title(record: Record, page: Measured, runs: list[str], blocks: list[Block]) -> str:
     link, rank = record.best.link, record.best.rank
     heading = next((block.heading for block in record.blocks if block.heading), None)
     heading = None if heading and heading.is_dateline else heading
     if link and link.parts > 1 and not link.in_heading:  # a whole card, or a title and its date
-        if named := (link.heading and link.heading.node) or link.node.css_first(f":not(a):is({_TITLES})"):
-            return text_of(named)
-        if link.dated or link.node.css_first("div, p"):
-            return _first_line([link.node])
+        titles = (block for block in page.inside(link) if block.tag != "a" and _is_named_title(block))
+        if named := link.heading or next(titles, None):
+            return page.text_of(named)
+        if link.dated or any(block.tag in ("div", "p") for block in page.inside(link)):
+            return _first_line(page.runs[link.first_run : link.end_run])
     is_plain = rank in (PLAIN_RANK, PHRASE_RANK) and link and (link.in_heading or not heading)
     if link and (rank >= TITLE_RANK or is_plain):
-        text, whole = text_of(link.node), one_line(link.node.attrs.sget("title"))
-        return whole if text.endswith(("...", "…")) and whole.startswith(text.rstrip(".… ")) else text
+        text = page.text_of(link)
+        whole = one_line(link.attributes.get("title") or "") if text.endswith(("...", "…")) else ""
+        return whole if whole and whole.startswith(text.rstrip(".… ")) else text
     if heading:
-        return text_of(heading.node)
-    named_texts = (text_of(node) for node in islice(_within(nodes, _TITLES), 5))
+        return page.text_of(heading)
+    named_texts = map(page.text_of, islice(filter(_is_named_title, blocks), _MOST_TRIED))
     described = link_of(link.node).text if link and rank == PICTURE_RANK else ""
-    return next(
-        (text for text in named_texts if 0 < len(text) < TITLE_LENGTH), described or _first_line(nodes)
+    return (
+        next((text for text in named_texts if 0 < len(text) < TITLE_LENGTH), "")
+        or described
+        or _first_line(runs)
     )
 
 
-def _first_line(nodes: list[LexborNode]) -> str:
+def _is_named_title(block: Block) -> bool:
+    return _has_class(block, _TITLE_CLASS) or block.attributes.get("itemprop") == "name"
+
+
+def _has_class(block: Block, names: re.Pattern[str]) -> bool:
+    return bool(block.names and names.search(block.attributes.get("class") or ""))
+
+
+def _first_line(runs: list[str]) -> str:
     """The first that is more than a date or a row's number, if there is one."""
-    runs = (run for node in nodes for run in _runs(node))
-    lines = [one_line("".join(line)) for is_break, line in groupby(runs, _BREAK.__eq__) if not is_break]
+    lines = [one_line("".join(line)) for is_break, line in groupby(runs, BREAK.__eq__) if not is_break]
     wordy = (line for line in lines if not (is_date(line) or _NO_TITLE.fullmatch(line)))
     return shortened(next(wordy, next(filter(None, lines), "")), TITLE_LENGTH)
 
 
-def _date(nodes: list[LexborNode], texts: list[str]) -> tuple[str, str]:
-    """In ISO 8601 where possible, and the text that says only that."""
-    for node in _within(nodes, _MOMENTS):
-        stated = node.attrs.get("datetime") or node.attrs.get("content") or node.attrs.sget("title")
-        if moment := iso_date(stated):
-            return moment, text_of(node)
-    found = ((day, text if is_date(text) else "") for text in texts if (day := day_in(text)))
-    return next(found, ("", ""))
+def _stated_date(page: Measured, blocks: list[Block]) -> tuple[str, str] | None:
+    """One that is marked up for machines, in ISO 8601, and the text that shows it."""
+    for block in blocks:
+        attributes = block.attributes
+        is_marked = attributes and (
+            (block.tag == "time" and "datetime" in attributes)
+            or ("content" in attributes and attributes.get("itemprop") == "datePublished")
+            or ("title" in attributes and "published" in (attributes.get("class") or "").split())
+        )
+        if is_marked and (
+            moment := iso_date(
+                attributes.get("datetime") or attributes.get("content") or attributes.get("title") or ""
+            )
+        ):
+            return moment, page.text_of(block)
+    return None
 
 
-def _summary(nodes: list[LexborNode], title: str) -> str:
-    for selector, shortest in ((_SUMMARIES, 1), ("p", 40)):
-        for text in map(text_of, islice(_within(nodes, selector), 5)):
+def _written_date(runs: list[str], title: str, rest: str) -> tuple[str, str] | None:
+    """The first beside the title, in ISO 8601 where possible, and the text that says only that."""
+    texts = [" ".join(run.split()) for run in runs if run is not BREAK]
+    for text in (*texts, rest):
+        if (day := day_in(text)) and (text is rest or text not in title or is_date(title)):
+            return day, text if is_date(text) else ""
+    return None
+
+
+def _summary(page: Measured, blocks: list[Block], title: str) -> str:
+    named = [block for block in blocks if _has_class(block, _SUMMARY_CLASS)]
+    paragraphs = [block for block in blocks if block.tag == "p"]
+    for candidates, shortest in ((named, 1), (paragraphs, SHORTEST_PARAGRAPH)):
+        for text in map(page.text_of, candidates[:_MOST_TRIED]):
             if len(text) >= shortest and not text.startswith(title) and not day_in(text):
                 return text
     return ""
-
-
-def shortened(text: str, length: int = SUMMARY_LENGTH) -> str:
-    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"

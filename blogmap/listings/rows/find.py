@@ -14,14 +14,15 @@ from selectolax.lexbor import LexborHTMLParser
 from blogmap.html.furniture import FURNITURE_TAGS
 from blogmap.items.rows import Row
 from blogmap.listings.rows.blocks import GENERIC_RANK, PHRASE_RANK, Block, measure
-from blogmap.listings.rows.fields import Record, row_of
-from blogmap.listings.rows.records import Shape, add_datelines, end_nested, records_of, shape_of
+from blogmap.listings.rows.fields import row_of
+from blogmap.listings.rows.records import Record, Shape, add_datelines, end_nested, records_of, shape_of
 
 _NEVER_RECORDS = {"br", "hr", "img", "th", "thead", "input", "label", "time", "em", "i", "code", "pre"}
 _BY_TAG = {"article": 1.3, "tr": 1.3, "td": 0.3, "span": 0.5, "p": 0.7, "font": 0.5}
 _TELLING_TEXT = 600  # characters; more does not make a record likelier
 _KNOWN_LAYOUT, _DATED, _PICTURED, _IN_A_POST, _FURNITURE = 8, 1.6, 1.2, 0.25, 0.08
 _ENOUGH = 1.5
+_SAMPLE = 1000  # members that speak for a larger group
 
 
 class RowFinder:
@@ -39,18 +40,9 @@ class RowFinder:
     def rows(self, page: LexborHTMLParser, base: str) -> list[Row]:
         if not page.body:
             return []
-        blocks = measure(page.body)
-        peers = Counter(block.path for block in blocks)
-        best: tuple[float, list[Record], list[Hashable]] = (_ENOUGH, [], [])
-        for members, layouts in _groups(blocks).items():
-            known = {self._layouts[layout] for layout in layouts if layout in self._layouts}
-            if len(members) > 1 or known or members[0].titles == 1:
-                records = records_of(list(members))
-                fit = self._fit(records, known)
-                score = fit and fit * sum(_worth(record, blocks[0], peers) for record in records)
-                if score > best[0]:
-                    best = score, records, layouts
-        _, records, layouts = best
+        measured = measure(page.body)
+        blocks = measured.blocks
+        records, layouts = self._best_group(blocks)
         self.found_known_layout = not self._layouts or not self._layouts.keys().isdisjoint(layouts)
         if records and not self._layouts:
             self.surroundings = _tags_around(records)
@@ -59,7 +51,23 @@ class RowFinder:
         self._layouts |= dict.fromkeys(layouts, _usual_shape(records)[0]) if records else {}
         add_datelines(records, blocks)
         end_nested(records, blocks)
-        return [row_of(record, base) for record in records]
+        return [row_of(record, measured, base) for record in records]
+
+    def _best_group(self, blocks: list[Block]) -> tuple[list[Record], list[Hashable]]:
+        """Its records, and the ways in which they are alike."""
+        peers = Counter(block.path for block in blocks)
+        best: tuple[float, tuple[Block, ...], list[Hashable]] = (_ENOUGH, (), [])
+        for members, layouts in _groups(blocks).items():
+            known = {self._layouts[layout] for layout in layouts if layout in self._layouts}
+            if len(members) > 1 or known or members[0].titles == 1:
+                records = records_of(list(members[:_SAMPLE]))
+                fit = self._fit(records, known)
+                score = fit and fit * sum(_worth(record, blocks[0], peers) for record in records)
+                score *= max(1, len(members) / _SAMPLE) ** 0.75  # as the score grows with like records
+                if score > best[0]:
+                    best = score, members, layouts
+        _, members, layouts = best
+        return records_of(list(members)) if members else [], layouts
 
     def _fit(self, records: list[Record], known_shapes: set[Shape]) -> float:
         """How much these records are like a listing, whatever each of them is worth."""

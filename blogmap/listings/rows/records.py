@@ -1,12 +1,51 @@
 """From a group of like elements to records: what each takes with it, and which are odd ones out."""
 
 from collections import Counter
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
 
-from blogmap.listings.rows.blocks import ASIDE_RANK, HEADINGS, PLAIN_RANK, TITLE_RANK, Block
-from blogmap.listings.rows.fields import Record
+from blogmap.listings.rows.blocks import ASIDE_RANK, HEADINGS, PLAIN_RANK, TITLE_RANK, Block, Measured
 
 _LONGEST_RECORD = 30  # elements that a heading takes with it
 Shape = tuple[str | int, ...]
+
+
+class Contents(NamedTuple):
+    html: str
+    runs: list[str]
+    blocks: list[Block]
+
+
+@dataclass(slots=True)
+class Record:
+    blocks: list[Block]  # one element, or a heading and what follows it
+    dateline: Block | None = None  # a heading above it that gives the day of one record or several
+    end: Block | None = None  # the first child that holds another record
+
+    @property
+    def best(self) -> Block:
+        return max(self.blocks, key=lambda block: block.rank) if len(self.blocks) > 1 else self.blocks[0]
+
+    def contents(self, page: Measured) -> Contents:
+        """Its elements and the loose text between them. A bare link has the text of its own line."""
+        first, last = self.blocks[0], self.blocks[-1]
+        if end := self.end:
+            nodes = takewhile(lambda node: node.mem_id != end.node.mem_id, first.node.iter(include_text=True))
+            html = "".join(node.html or "" for node in nodes)
+            return Contents(
+                html, page.runs[first.first_run : end.first_run], page.blocks[first.first + 1 : end.first]
+            )
+        spanned, start, stop = [first.node], first.first_run, last.end_run
+        while spanned[-1].mem_id != last.node.mem_id and (node := spanned[-1].next):
+            spanned.append(node)
+        if (after := last.node.next) and after.is_text_node:
+            spanned, stop = [*spanned, after], stop + 1
+        before = first.node.prev
+        if before and before.is_text_node and (not before.prev or before.prev.tag == "br"):
+            spanned, start = [before, *spanned], start - 1
+        html = "".join([node.html or "" for node in spanned])
+        return Contents(html, page.runs[start:stop], page.blocks[first.first : last.end])
 
 
 def records_of(members: list[Block]) -> list[Record]:
@@ -27,9 +66,13 @@ def records_of(members: list[Block]) -> list[Record]:
     shapes = [shape_of(record) for record in records]
     [(shape, _)] = Counter(shapes).most_common(1)
     usual = records[shapes.index(shape)]
-    records = [one for one, its in zip(records, shapes, strict=True) if its == shape or _is_kin(one, usual)]
+    records = [
+        record for record, own in zip(records, shapes, strict=True) if own == shape or _is_kin(record, usual)
+    ]
     ends = (0, 1, len(records) - 2, len(records) - 1)
-    return [one for n, one in enumerate(records) if not (n in ends and _is_pager(one.best, usual.best))]
+    return [
+        record for n, record in enumerate(records) if not (n in ends and _is_pager(record.best, usual.best))
+    ]
 
 
 def shape_of(record: Record) -> Shape:

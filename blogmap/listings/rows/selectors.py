@@ -9,7 +9,7 @@ from cssselect import SelectorError
 from lxml import etree, html
 
 from blogmap.errors import WrongUsage
-from blogmap.listings.rows.fields import INLINE
+from blogmap.listings.rows.blocks import INLINE
 from blogmap.text import one_line, printable
 from blogmap.urls import absolute
 
