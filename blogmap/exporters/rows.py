@@ -2,12 +2,15 @@
 
 import sys
 from codecs import BOM_UTF8
+from collections.abc import Iterable
 from io import BytesIO
 from typing import Any
 
 from scrapy import exporters
 
 from blogmap.exporters.spreadsheet import cell
+
+_PLAIN_TYPES = {str, int, float, bool}
 
 
 class _Prompt(exporters.BaseItemExporter):
@@ -18,6 +21,13 @@ class _Prompt(exporters.BaseItemExporter):
     def export_item(self, item: Any) -> None:
         super().export_item(item)  # type: ignore[safe-super]
         self.target.flush()
+
+    def get_serialized_fields(self, item: Any, *args: Any, **kwargs: Any) -> Iterable[tuple[str, Any]]:
+        """A dict of plain values needs no adapter, which would take most of the time."""
+        is_plain = isinstance(item, dict) and _PLAIN_TYPES.issuperset(map(type, item.values()))
+        if is_plain and self.fields_to_export is None:
+            return [(name, self.serialize_field({}, name, value)) for name, value in item.items()]
+        return super().get_serialized_fields(item, *args, **kwargs)
 
 
 class JsonLines(_Prompt, exporters.JsonLinesItemExporter):

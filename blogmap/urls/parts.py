@@ -10,6 +10,7 @@ DEFAULT_PORTS = {"http": 80, "https": 443}
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi)$", re.IGNORECASE)
 _LINE_BREAKS = dict.fromkeys(b"\t\r\n")
 _HOST = re.compile(r"[\w.~-]+|[0-9a-f:.]+")
+_PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*+)++/?(?:\?[\w%~.=&-]++)?")
 _PLAIN_LINK = re.compile(r"(https?)://([a-z\d-]++(?:\.[a-z\d-]++)*+)(/[^\t\r\n]*+|)")
 
 
@@ -45,6 +46,8 @@ def split(url: str) -> Parts | None:
 def absolute(base: str, href: str) -> str | None:
     """The web address that `href` means on the page at `base`, otherwise as written."""
     href = href.strip()
+    if _PLAIN_PATH.fullmatch(href) and (site := _PLAIN_LINK.fullmatch(base)):  # several times faster
+        return f"{site[1]}://{site[2]}{href}"
     if not href.startswith(("http://", "https://")):
         try:
             href = urljoin(base, href)

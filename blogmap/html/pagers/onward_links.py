@@ -5,12 +5,12 @@ and labels that point the wrong way or are in an unknown language.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container
 
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
-from blogmap.html.pagers.pager_links import PagerLink, link_at
+from blogmap.html.pagers.pager_links import PagerLink, link_at, pager_links
 from blogmap.html.pagers.pager_words import Says
 from blogmap.html.pagers.pagination import Candidate, best_of, candidates_in, has_pager, is_in_another_widget
 from blogmap.urls import address
@@ -18,6 +18,7 @@ from blogmap.urls import address
 _FORWARD = (Says.OLDER, Says.NEXT, Says.ARROW, Says.MORE)
 _PAGERS = "[class*=pagin i], [class*=pager i], [id*=pagin i], [id*=pager i], [aria-label*=pagin i]"
 _MOST_PAGERS, _MOST_IN_A_PAGER = 20, 50
+_MANY_ROWS = 500
 _NUMBERED_INDEX = re.compile(r"/index[_-]?\d+$")
 
 
@@ -30,10 +31,11 @@ class OnwardLinks:
         self.saw_pager = False  # on the last page
 
     def find(
-        self, page: LexborHTMLParser, url: str, read: Container[str] = (), rows: Container[str] = ()
+        self, page: LexborHTMLParser, url: str, read: Container[str] = (), rows: Collection[str] = ()
     ) -> str:
         """`read` has the addresses of the pages so far, and `rows` the main link of each row, as written."""
-        candidates = candidates_in(page, url)
+        # Among a few rows, one may be the pager. Among many, weighing their links takes long.
+        candidates = candidates_in(page, url, pager_links(page, rows if len(rows) > _MANY_ROWS else ()))
         best, followed = best_of(candidates, url), self._followed
         if self._is_first and not best:
             best = _only_link(_live([*candidates, *_in_pagers(page, url)], url, rows), position_of(url))

@@ -1,7 +1,7 @@
 """The links that may belong to a pager, and what their markup says of them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
@@ -84,12 +84,12 @@ def link_at(node: LexborNode, href: str, text: str) -> PagerLink:
     return PagerLink(node, href, text, label, int(number[1]) if number else None)
 
 
-def pager_links(page: LexborHTMLParser) -> list[PagerLink]:
+def pager_links(page: LexborHTMLParser, leave_out: Container[str] = ()) -> list[PagerLink]:
     """A quick sieve: most links show no sign of belonging to a pager."""
     links = []
     for node in page.css("a[href], link[href][rel~=next i]"):
         attributes = node.attributes
-        if (href := attributes["href"] or "#").startswith("#"):
+        if (href := attributes["href"] or "#").startswith("#") or href in leave_out:
             continue
         link = link_at(node, href, node.text(separator=" ").strip())
         if (
