@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -64,3 +66,9 @@ def test_a_key_is_hidden_in_any_address_and_common_words_are_not():
     secrets.add("https://a.example/blog/s3cret/feed.xml?token=k%20ey")
     said = "See https://me:word@a.example/blog/s3cret/post-1, or https://cdn.example/?t=k%20ey."
     assert secrets.hide(said) == "See https://a.example/blog/…/post-1, or https://cdn.example/?t=…."
+
+
+@given(st.text("/a.?=&%~-#é", max_size=8), st.sampled_from(["http://a.example", "https://a.example/b/c?d#e"]))
+def test_a_path_is_made_absolute_as_the_standard_library_does(path, base):
+    wanted = urljoin(base, f"/x{path}")
+    assert absolute(base, f"/x{path}") == wanted

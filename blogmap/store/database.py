@@ -64,7 +64,7 @@ def open_store(path: Path, before_migrating: Callable[[sqlite3.Connection, int],
             )
         if version < len(MIGRATIONS):
             before_migrating(db, version)
-        db.executescript("pragma journal_mode = wal; pragma synchronous = normal")
+        db.executescript("pragma journal_mode = wal; pragma synchronous = normal; pragma cache_size = -32000")
         for number, step in enumerate(MIGRATIONS[version:], version + 1):
             db.executescript(f"begin; {step}; pragma user_version = {number}; commit")
     except BaseException:

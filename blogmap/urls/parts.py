@@ -31,6 +31,7 @@ def web_parts(url: str) -> SplitResult | None:
     return parts if valid else None
 
 
+@lru_cache(maxsize=256)  # one link is taken apart a dozen times on its way to the store
 def split(url: str) -> Parts | None:
     """`web_parts` in one spelling, and several times faster for the usual link."""
     if plain := _PLAIN_LINK.fullmatch(url.strip()):

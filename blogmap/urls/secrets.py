@@ -20,7 +20,7 @@ _COMMON_WORD = re.compile(
 
 
 def without_password(url: str) -> str:
-    return _LEADING_LOGIN.sub(r"\1", url)
+    return _LEADING_LOGIN.sub(r"\1", url) if "@" in url else url
 
 
 def without_passwords(text: str) -> str:
