@@ -9,6 +9,7 @@ USAGE = """blogmap finds the people your blog links to, and helps you follow the
 
   blogmap crawl archive                              try it on a bundled example, offline
   blogmap crawl archive -a start=URL -a opml=FILE    map your blog against your subscriptions
+  blogmap review                                     decide whom to follow, in your browser
   blogmap crawl feeds                                poll the feeds and update the merged ones
   blogmap crawl links                                find the dead and moved links in your posts
   blogmap crawl listing -a start=URL -o rows.csv     turn a paginated site into rows

@@ -14,7 +14,7 @@ from blogmap.exporters.changes import export_changes
 from blogmap.exporters.export import Export
 from blogmap.exporters.link_health import export_link_health
 from blogmap.exporters.merged.feeds import export_feeds
-from blogmap.exporters.report import render_report
+from blogmap.exporters.report.file import export_report
 
 
 def _always(answer: Answer) -> bool:
@@ -40,7 +40,6 @@ FILES: list[tuple[str, Callable[[Answer], bytes], Callable[[Answer], bool]]] = [
     ("new.opml", lists.new_opml, _with_a_blog_or_corrections),
     ("others.opml", lists.others_opml, _with_a_blog),
     ("uncited.opml", lists.uncited_opml, _with_a_blog),
-    ("report.html", render_report, _with_a_blog),
 ]
 
 
@@ -58,6 +57,7 @@ def export_files(export: Export) -> list[str]:
 
 WRITERS: list[Callable[[Export], list[str]]] = [
     export_files,
+    export_report,
     export_link_health,
     export_feeds,
     export_blogroll,

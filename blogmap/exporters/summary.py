@@ -38,7 +38,11 @@ def citation_summary(answer: Answer, folder: Path) -> list[str]:
     lines += correction_warnings(answer)
     if answer.subscription_list:
         lines.append(f"{health_summary(answer)} {len(answer.uncited):,} never cited.")
-    lines += [f"The files are in {folder}", "Next:", "  Open report.html to see who to add."]
+    lines += [
+        f"The files are in {folder}",
+        "Next:",
+        "  Run `review` to decide whom to follow, or open report.html.",
+    ]
     if answer.to_add:
         lines.append(f"  Import new.opml ({counted(len(answer.to_add), 'blog')}) into your feed reader.")
     if not answer.subscription_list:

@@ -1,8 +1,14 @@
 """Answers to draw."""
 
+from pathlib import Path
+
+from blogmap.answer.link_health import LinkHealth
 from blogmap.answer.model import Answer, Blog, Citation, Followed
 from blogmap.blogs.subscriptions import read_subscriptions
-from blogmap.config import Config
+from blogmap.config import Config, Correction
+from blogmap.exporters.report.file import render_report
+from blogmap.feeds.activity import Activity, Headline
+from blogmap.items.link_health import LinkState
 from blogmap.items.posts import Link, Post, SourceRead
 
 PAID_FEED = "https://member:hunter2@ledger.example/feed?tier=1&format=atom"
@@ -18,6 +24,10 @@ OPML = """<opml version="2.0"><body>
 </outline></body></opml>""".format(paid=PAID_FEED.replace("&", "&amp;"))
 
 
+def report_of(answer, health=()):
+    return render_report(answer, Path("/home/me/my blog"), health)
+
+
 def post(name, published=""):
     return Post(f"https://mine.example/{name}", f"On {name}", published)
 
@@ -25,76 +35,129 @@ def post(name, published=""):
 def blog(name, status, *posts, **fields):
     root = f"https://{name}.example"
     citations = [
-        Citation(one, Link(f"{root}/notes/{number}", f"{name} link {number}"), "its host")
-        for number, one in enumerate(posts, 1)
+        Citation(citing, Link(f"{root}/notes/{number}", f"{name} link {number}"), "its host")
+        for number, citing in enumerate(posts, 1)
     ]
-    if status in ("new", "aggregated"):
-        fields.setdefault("feed_url", f"{root}/feed")
+    if subscription := fields.get("subscription"):
+        fields |= {"feed_url": subscription.feed_url}
+    if status in ("new", "aggregated", "subscribed"):
+        fields = {"feed_url": f"{root}/feed", "kind": "person", "health": "ok", "score": len(posts)} | fields
     return Blog(root, status, citations=citations, **fields)
 
 
 def answer_of(blogs=(), followed=(), listed=None, sources=(), **config):
-    posts = {one.post.url: one.post for blog in blogs for one in blog.citations}
+    posts = {citation.post.url: citation.post for blog in blogs for citation in blog.citations}
     return Answer(Config(**config), [*sources], [*posts.values()], [*blogs], listed, [*followed], [])
+
+
+def activity(name, *days):
+    latest = [Headline(f"{name} of {day}", f"https://{name}.example/{day}", day) for day in days]
+    return Activity(latest, posts_a_day=2 / 7)
 
 
 def neighbourhood(**config):
     """One of nearly everything."""
-    tea, maps, bees = (
-        post("tea", "2024-05-01T09:00:00Z"),
-        post("maps", "2024-02-01"),
-        post("bees", "2021-03-04"),
-    )
-    draft = Post("urn:post:9", "Without an address")
+    tea, maps = post("tea", "2024-05-01T09:00:00Z"), post("maps", "2024-02-01")
+    bees, draft = post("a bee’s year", "2021-03-04"), Post("urn:post:9", "Without an address")
     listed = read_subscriptions(OPML.encode(), "list.opml")
     listed.warnings.append("list.opml: 1 outline has no address.")
     ledger, kiln, wanderer, ember, flicker, walled, sold = listed.subscriptions
+    pears = {
+        "description": "Pears, and how to keep them.",
+        "activity": activity("Pears", "2020-03-02", "2020-02-01"),
+    }
+    new_owner, new_feed = f"it is now {sold.feed_url}", "https://wanderer.example/atom.xml"
     blogs = [
-        blog("orchard", "new", tea, maps, bees, draft, title="Orchard"),
-        blog(
-            "ledger", "subscribed", tea, maps, bees, title="Ledger", feed_url=PAID_FEED, subscription=ledger
-        ),
+        blog("gazette", "new", tea, maps, bees, draft, title="Gazette", kind="publication"),
+        blog("orchard", "new", tea, maps, bees, draft, title="Orchard", **pears),
+        blog("ledger", "subscribed", tea, maps, bees, title="Ledger", subscription=ledger),
         blog("atlas", "aggregated", maps, maps, bees, title="Átlas", moved_from=["https://oldatlas.example"]),
-        blog("kiln", "subscribed", tea, title="Kiln", feed_url=kiln.feed_url, subscription=kiln),
+        blog("kiln", "subscribed", tea, title="Kiln", subscription=kiln),
+        blog(
+            "wanderer",
+            "subscribed",
+            tea,
+            title="Wanderer",
+            subscription=wanderer,
+            health="moved",
+            new_feed=new_feed,
+        ),
+        blog(
+            "ember",
+            "subscribed",
+            tea,
+            title="Ember",
+            subscription=ember,
+            health="gone",
+            health_reason="it answers 410",
+        ),
+        blog(
+            "sold",
+            "subscribed",
+            tea,
+            title="Sold",
+            subscription=sold,
+            health="changed hands",
+            health_reason=new_owner,
+        ),
         blog("lapsed", "new", bees, title="Lapsed", confirmed=False),
-        blog("sleepy", "new", bees, title="Sleepy", dormant=True),
+        blog("sleepy", "new", bees, title="Sleepy", dormant=True, health="dormant", no_longer_cited=True),
         blog("plain", "no-feed", maps),
         blog("down", "unreachable", tea, reason="HTTP 503"),
         blog("later", "unvisited", draft),
         blog("shop", "not-a-blog", tea),
     ]
     followed = [
-        Followed(ledger, "ok", links=3),
-        Followed(kiln, "ok", links=1),
-        Followed(wanderer, "moved", moved_to="https://wanderer.example/feed", links=1),
-        Followed(ember, "gone", "HTTP 410", links=2),
-        Followed(flicker, "failing", "HTTP 500", newest="2023-01-02"),
-        Followed(walled, "blocked", "HTTP 403", links=1),
-        Followed(sold, "changed hands", f"{sold.feed_url} now names another site", links=1),
+        *(
+            Followed(cited.subscription, cited.health, posts=cited.posts)
+            for cited in blogs
+            if cited.subscription
+        ),
+        Followed(flicker, "dormant", title="Flicker", activity=activity("Flicker", "2013-01-02")),
+        Followed(walled, "blocked", "HTTP 403", title="Walled", activity=activity("Walled", "2019-01-02")),
     ]
     source = SourceRead("https://mine.example/", "its sitemap", warnings=["2 pages could not be read."])
     return answer_of(blogs, followed, listed, [source], **config)
 
 
 def crowd(size, circles=4):
-    """Blogs in circles: a post cites the blogs of one circle only. `ring0-…` is in the first."""
-    posts = [[post(f"{circle}-{n}", f"{2015 + n}-01-01") for n in range(8)] for circle in range(circles)]
+    """Blogs in circles, most cited first: a post cites one circle only. `ring0-…` is in the first."""
+    posts = [[post(f"{circle}-{n}", f"{2022 - n}-01-01") for n in range(8)] for circle in range(circles)]
     blogs = [
         blog(f"ring{n % circles}-{n}", "new", *posts[n % circles][: max(1, 8 - n // 8)]) for n in range(size)
     ]
     return answer_of(blogs)
 
 
+def health_of(answer, *dead):
+    """Of every link. Those to the `dead` sites are so, and have a capture."""
+    return [
+        LinkHealth(
+            cited.post, cited.link, LinkState.DEAD, "it answers 404", f"https://archive.example/{blog.root}"
+        )
+        if blog.root in dead
+        else LinkHealth(cited.post, cited.link, LinkState.OK, "")
+        for blog in answer.blogs
+        for cited in blog.citations
+    ]
+
+
 def saying(text):
-    """`text` in every place that holds other people's words or addresses."""
+    """An answer and its links' health, with `text` wherever other people's words or addresses go."""
     cited = Citation(Post(text, text, "2020-01-01"), Link(text, text), text)
     listed = read_subscriptions(OPML.encode(), "list.opml")
-    followed = []
-    for one, health in zip(listed.subscriptions, ["moved", "gone", "changed hands"], strict=False):
-        one.title = text
-        followed.append(Followed(one, health, text, site=text, moved_to=text))
+    about = {"description": text, "activity": Activity([Headline(text, text, text)])}
+    followed = [
+        Followed(subscription, health, text, text, site=text, moved_to=text, **about)
+        for subscription, health in zip(
+            listed.subscriptions, ["moved", "gone", "changed hands"], strict=False
+        )
+    ]
+    about |= {"kind": "person", "kind_reason": text, "citations": [cited], "moved_from": [text]}
     blogs = [
-        Blog(text, "new", text, text, "https://a.example/feed", citations=[cited], moved_from=[text]),
+        Blog(text, "new", text, text, "https://a.example/feed", **about),
         Blog(text, "unreachable", reason=text, citations=[cited]),
     ]
-    return answer_of(blogs, followed, listed, [SourceRead(text, text, warnings=[text])])
+    sources, corrections = [SourceRead(text, text, warnings=[text])], {text: Correction(title=text)}
+    answer = answer_of(blogs, followed, listed, sources, corrections=corrections)
+    return answer, [LinkHealth(cited.post, cited.link, LinkState.DEAD, text, text)]

@@ -1,0 +1,92 @@
+"""Every blog that the page lists, each under an id, and the corrections that speak of each."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from blogmap.answer.model import Answer, Blog, Followed
+from blogmap.config import Url
+from blogmap.urls import address, address_key, origin_of, prefixes, without_password
+
+
+class Directory:
+    """The cited and followed blogs, the other subscriptions, and whatever else the user has dismissed."""
+
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
+        self.subscriptions = {followed.subscription: followed for followed in answer.followed}
+        self.blogs: dict[str, Blog] = {}
+        self._by_root = defaultdict[str, list[Blog]](list)
+        self._by_address = defaultdict[str, list[Blog]](list)
+        self._feeds_of_site = defaultdict[str, list[str]](list)
+        for feed in answer.feeds:
+            self._feeds_of_site[address_key(feed.site)].append(feed.url)
+        for blog in [*answer.blogs, *self._uncited_subscriptions()]:
+            self._add(blog)
+        for url, said in answer.config.corrections.items():
+            if said.drop and address_key(url) not in self._by_address:
+                self._add(Blog(without_password(url), "unvisited", address(url), dropped=True))
+
+    def addresses_of(self, blog: Blog) -> set[str]:
+        """The keys of those by which a correction may name this very blog."""
+        urls = [blog.root, blog.feed_url, blog.new_feed, *blog.moved_from]
+        if blog.subscription:
+            urls.append(blog.subscription.site)
+        else:  # a feed that was dropped keeps its site from being offered again
+            urls += self._feeds_of_site.get(address_key(blog.root), ())
+        return {address_key(url) for url in urls if url}
+
+    def blogs_at(self, url: str) -> list[Blog]:
+        """Those that have this address, or else those that it is a page of."""
+        key = address_key(url)
+        nearest_above = (self._by_root[prefix] for prefix in prefixes(key) if prefix in self._by_root)
+        return self._by_address.get(key) or next(nearest_above, [])
+
+    def corrected_addresses(self) -> dict[Blog, list[Url]]:
+        """For each blog, the addresses in blogmap.toml whose corrections bear on it."""
+        found = defaultdict[Blog, list[Url]](list)
+        corrections = self.answer.config.corrections
+        steering = {address_key(url): url for url, said in corrections.items() if said.steers_matching}
+        for url, said in corrections.items():
+            merged_into = self._by_root.get(address_key(said.same_as), []) if said.same_as else []
+            for blog in {*self.blogs_at(url), *merged_into}:
+                found[blog].append(url)
+        for blog in self.blogs.values() if steering else ():
+            above = (steering[key] for key in prefixes(address_key(blog.root)) if key in steering)
+            nearest = next(above, None)
+            if nearest and nearest not in found[blog] and blog.status in ("ignored", "own"):
+                found[blog].append(nearest)
+        return found
+
+    def _uncited_subscriptions(self) -> Iterator[Blog]:
+        cited = {blog.subscription for blog in self.answer.blogs}
+        return (_as_blog(followed) for followed in self.answer.followed if followed.subscription not in cited)
+
+    def _add(self, blog: Blog) -> None:
+        root = address_key(blog.root)
+        # An id outlasts a change of feed or status, so that the page keeps its ticks and its place.
+        name = f"feed {address_key(blog.subscription.feed_url)}" if blog.subscription else f"site {root}"
+        while (blog_id := blake2b(name.encode(errors="replace"), digest_size=6).hexdigest()) in self.blogs:
+            name = f"{blog_id} {address_key(blog.feed_url)}"
+        self.blogs[blog_id] = blog
+        self._by_root[root].append(blog)
+        for key in self.addresses_of(blog):
+            self._by_address[key].append(blog)
+
+
+def _as_blog(followed: Followed) -> Blog:
+    subscription = followed.subscription
+    return Blog(
+        without_password(followed.site or subscription.site or origin_of(subscription.feed_url)),
+        "subscribed",
+        followed.title,
+        "it is in your subscription list",
+        subscription.feed_url,
+        followed.moved_to,
+        subscription,
+        description=followed.description,
+        activity=followed.activity,
+        health=followed.health,
+        health_reason=followed.reason,
+        dropped=followed.dropped,
+    )

@@ -1,0 +1,69 @@
+"""One page that holds the styles and scripts of data/report. There is no build step: they are only joined."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from string import Template
+
+from blogmap.files import shipped
+from blogmap.text import printable
+from blogmap.urls import without_passwords
+
+# The scripts are joined into one module, in which each may use those before it.
+COMMON = ["dom", "wording", "storage", "answer", "statuses", "labels", "routes", "lists", "tables", "details"]
+VIEWS = ["matching", "people", "subscriptions", "sites", "groups", "layout", "years", "map", "dead-links"]
+SHARED_SCRIPTS = [
+    *(f"common/{name}" for name in COMMON),
+    *(f"views/{name}" for name in VIEWS),
+    *("common/frame", "common/keyboard"),
+]
+REPORT_SCRIPTS = ["offline/ticks", "offline/main"]
+REVIEW_SCRIPTS = [
+    f"review/{name}" for name in ("server", "actions", "decisions", "corrections", "search", "main")
+]
+STYLES = ["theme", "page", "parts", "people", "tables", "map", "details"]
+
+
+def report_page(shown: object, download: object) -> bytes:
+    """It holds its data, and may make no request."""
+    data = {"answer-data": shown_json(shown), "download-data": _json(download)}
+    elements = (f'<script type="application/json" id="{name}">{text}</script>' for name, text in data.items())
+    return _page(REPORT_SCRIPTS, data="\n".join(elements), may_connect_to="'none'")
+
+
+def review_page() -> bytes:
+    """It asks its server for the data."""
+    return _page(REVIEW_SCRIPTS, data="", may_connect_to="'self'")
+
+
+def shown_json(value: object) -> str:
+    """Reasons and warnings quote addresses too, so passwords are taken out of the whole text."""
+    return without_passwords(_json(value))
+
+
+def _page(own_scripts: list[str], *, data: str, may_connect_to: str) -> bytes:
+    style = "\n".join(_asset(f"styles/{name}.css") for name in STYLES)
+    script = "\n".join(_asset(f"{name}.js") for name in [*SHARED_SCRIPTS, *own_scripts])
+    page = Template(_asset("page.html")).substitute(
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        may_connect_to=may_connect_to,
+        data=data,
+    )
+    return page.encode()
+
+
+def _asset(name: str) -> str:
+    return shipped("report").joinpath(*name.split("/")).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    """How a Content-Security-Policy names the one inline script or style that it allows."""
+    return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
+
+
+def _json(value: object) -> str:
+    """With no `<`, so that nothing in it can end the script element that holds it."""
+    return printable(json.dumps(value, ensure_ascii=False, separators=(",", ":"))).replace("<", r"\u003c")

@@ -1,0 +1,138 @@
+"""All that the page may show, as plain data. data/report/common/answer.js reads it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from blogmap.answer.link_health import LinkHealth, dead_links
+from blogmap.answer.model import Answer, Blog, Followed
+from blogmap.config import Correction
+from blogmap.exporters.report.command_line import command_line
+from blogmap.exporters.report.directory import Directory
+from blogmap.items.link_health import LinkState
+from blogmap.text import shortened
+from blogmap.urls import without_password
+
+DESCRIPTION_LENGTH = 240  # characters: two or three lines beside a name
+COMMANDS = ("review", "crawl archive", "crawl links", "sync --apply", "mend FOLDER")  # that the page names
+
+Record = dict[str, Any]
+
+
+def shown_answer(directory: Directory, folder: Path, health: Sequence[LinkHealth]) -> Record:
+    """To keep it small, a post and a piece of evidence are named by their index in a list."""
+    answer, listed = directory.answer, directory.answer.subscription_list
+    post_index = {post.url: index for index, post in enumerate(answer.posts)}
+    why_index = defaultdict[str, int](count().__next__)
+    ids, corrected = {blog: name for name, blog in directory.blogs.items()}, directory.corrected_addresses()
+
+    def blog_record(blog: Blog) -> Record:
+        citations = [
+            (post_index[citation.post.url], citation.link.url, citation.link.text, why_index[citation.why])
+            for citation in blog.citations
+        ]
+        corrections = [
+            (without_password(url), key, value)
+            for url in corrected.get(blog, ())
+            for key, value in _said(answer.config.corrections[url]).items()
+        ]
+        return _facts(blog) | _without_blanks(
+            id=ids[blog],
+            suggested=_is_suggested(blog, answer),
+            subscription=blog.subscription and _subscription(directory.subscriptions[blog.subscription]),
+            citations=citations,
+            corrections=corrections,
+        )
+
+    blogs = list(map(blog_record, directory.blogs.values()))
+    return {
+        "workspace": str(folder),
+        "commands": {words: command_line(words, folder) for words in COMMANDS},
+        "sources": [{"name": read.home or read.source, "how": read.how} for read in answer.sources],
+        "warnings": [
+            *(warning for read in answer.sources for warning in read.warnings),
+            *(listed.warnings if listed else ()),
+            *answer.warnings,
+        ],
+        "hasList": listed is not None,
+        "hasReader": answer.config.reader is not None,
+        "posts": [(post.url, post.title, post.published[:10]) for post in answer.posts],
+        "whys": list(why_index),
+        "blogs": blogs,
+        "linkHealth": _link_health(health, post_index) if health else None,
+    }
+
+
+def _facts(blog: Blog) -> Record:
+    return _without_blanks(
+        root=without_password(blog.root),
+        title=blog.title,
+        status=blog.status,
+        reason=blog.reason,
+        feed=without_password(blog.feed_to_add),
+        formerFeed=blog.new_feed and without_password(blog.feed_url),
+        movedFrom=blog.moved_from,
+        kind=blog.kind,
+        kindReason=blog.kind_reason,
+        description=shortened(blog.description, DESCRIPTION_LENGTH),
+        latest=blog.activity.latest,
+        howOften=blog.activity.how_often,
+        health=blog.health,
+        healthReason=blog.health_reason,
+        score=round(blog.score, 3),
+        dormant=blog.dormant,
+        unconfirmed=not blog.confirmed,
+        noLongerCited=blog.no_longer_cited,
+        followed=blog.followed,
+        dropped=blog.dropped,
+    )
+
+
+def _is_suggested(blog: Blog, answer: Answer) -> bool:
+    """Whether new.opml would offer it if the user had not decided yet."""
+    if blog.followed or blog.dropped:
+        blog = replace(blog, followed=False, dropped=False)
+    return not blog.subscription and answer.is_wanted(blog) and answer.is_cited_enough(blog)
+
+
+def _subscription(followed: Followed) -> Record:
+    """Its citations include those of its site's other feeds and, for a planet, of its members."""
+    return {"posts": followed.posts} | _without_blanks(
+        lastCited=followed.last_cited,
+        folders=[" / ".join(path) for path in followed.subscription.folders if path],
+        aggregate=followed.aggregate,
+        ignored=followed.ignored,
+    )
+
+
+def _said(correction: Correction) -> Record:
+    return {
+        key: without_password(value) if isinstance(value, str) else value
+        for key, value in vars(correction).items()
+        if value
+    }
+
+
+def _link_health(health: Sequence[LinkHealth], post_index: dict[str, int]) -> Record:
+    dead = dead_links(list(health))
+    return {
+        "states": {state.value: sum(row.state == state for row in health) for state in LinkState},
+        "byYear": [year._asdict() for year in dead.by_year],
+        "byPost": [
+            (
+                post_index[post.url],
+                [
+                    (without_password(row.link.url), row.link.text, row.reason, row.replacement)
+                    for row in rows
+                ],
+            )
+            for post, rows in dead.by_post
+        ],
+    }
+
+
+def _without_blanks(**fields: object) -> Record:
+    return {name: value for name, value in fields.items() if value}

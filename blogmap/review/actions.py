@@ -1,0 +1,199 @@
+"""What each action of the page makes of the corrections. Nothing here reads or writes a file."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, get_args
+
+from blogmap.answer.model import Blog
+from blogmap.config import Kind, Url
+from blogmap.errors import WrongUsage
+from blogmap.exporters.report.directory import Directory
+from blogmap.review.corrections_file import NOTHING, Corrections
+from blogmap.text import one_line
+from blogmap.urls import address, address_key, is_under, without_password
+
+LONGEST_TITLE, LONGEST_ADDRESS = 200, 2000  # characters
+
+
+@dataclass(frozen=True)
+class Action:
+    """As the page sends it."""
+
+    name: str
+    blogs: list[str]  # their ids
+    value: str = ""
+    key: str = ""  # of the correction to remove, whose address is the value
+
+
+@dataclass
+class Draft:
+    """The corrections, while one action changes them."""
+
+    corrections: Corrections
+    directory: Directory
+    action: Action
+    _by_key: defaultdict[str, list[Url]] = field(default_factory=lambda: defaultdict(list))
+
+    def __post_init__(self) -> None:
+        for url in self.corrections:
+            self._by_key[address_key(url)].append(url)
+
+    def say(self, url: str, **fields: Any) -> None:
+        """On the address's own line if it has one, however that is spelt."""
+        if not (spellings := self._by_key[address_key(url)]):
+            spellings.append(_typed_url(without_password(url)))
+        # Of several, matching goes by the last that steers it.
+        line = max(
+            reversed(spellings), key=lambda spelt: self.corrections.get(spelt, NOTHING).steers_matching
+        )
+        self.corrections[line] = replace(self.corrections.get(line, NOTHING), **fields)
+
+    def unsay(self, urls: Iterable[Url], *keys: str) -> None:
+        for url in urls:
+            self.corrections[url] = replace(
+                self.corrections[url], **{key: getattr(NOTHING, key) for key in keys}
+            )
+
+    def lines_at(self, *urls: str) -> list[Url]:
+        return [line for url in urls for line in self._by_key.get(address_key(url), ())]
+
+    def withdraw(self, blog: Blog, *keys: str) -> None:
+        """`drop` counts only at one of a blog's own addresses, and the others at any of its pages too."""
+        self.unsay(self.lines_at(*self.directory.addresses_of(blog)), *keys)
+        self.unsay(self._lines_by_blog.get(blog, ()), *(key for key in keys if key != "drop"))
+
+    def say_of_site(self, blog: Blog, **fields: Any) -> None:
+        """Matching heeds only one of these, so each takes the place of the others."""
+        self.unsay(self.lines_at(blog.root), "ignore", "own", "same_as", "feed")
+        self.say(blog.root, **fields)
+
+    @cached_property
+    def _lines_by_blog(self) -> dict[Blog, list[Url]]:
+        lines = defaultdict[Blog, list[Url]](list)
+        for url in self.corrections:
+            for blog in self.directory.blogs_at(url):
+                lines[blog].append(url)
+        return lines
+
+
+def apply_action(action: Action, directory: Directory, corrections: Corrections) -> Corrections:
+    if action.name not in ACTIONS:
+        raise WrongUsage(f"There is no action {action.name!r}.")
+    draft = Draft(dict(corrections), directory, action)
+    for blog_id in action.blogs:
+        ACTIONS[action.name](draft, _listed(directory, blog_id))
+    return draft.corrections
+
+
+def follow(draft: Draft, blog: Blog) -> None:
+    draft.withdraw(blog, "drop")
+    draft.unsay(draft.lines_at(blog.root), "ignore", "own")
+    draft.say(blog.root, follow=True)
+
+
+def drop(draft: Draft, blog: Blog) -> None:
+    """Dismiss a suggestion, or drop a subscription."""
+    draft.withdraw(blog, "follow")
+    draft.say(_own_address(blog), drop=True)
+
+
+def undecide(draft: Draft, blog: Blog) -> None:
+    draft.withdraw(blog, "follow", "drop")
+
+
+def set_kind(draft: Draft, blog: Blog) -> None:
+    if draft.action.value not in get_args(Kind):
+        raise WrongUsage(f"The kinds are {', '.join(get_args(Kind))}.")
+    draft.withdraw(blog, "kind")
+    draft.say(_own_address(blog), kind=draft.action.value)
+
+
+def rename(draft: Draft, blog: Blog) -> None:
+    """With no name, it has its own again."""
+    if len(title := one_line(draft.action.value)) > LONGEST_TITLE:
+        raise WrongUsage(f"A name may have {LONGEST_TITLE} characters, and this has {len(title):,}.")
+    draft.withdraw(blog, "title")
+    draft.say(_own_address(blog), title=title)
+
+
+def merge(draft: Draft, blog: Blog) -> None:
+    other = _listed(draft.directory, draft.action.value)
+    if address_key(other.root) == address_key(blog.root):
+        raise WrongUsage("The two have one address already.")
+    if not other.feed_url and (blog.feed_url or other.status != "no-feed"):
+        raise WrongUsage(f"{address(other.root)} has no feed. Merge it into {address(blog.root)} instead.")
+    draft.unsay(
+        draft.lines_at(blog.root, *blog.moved_from), "drop", "kind", "title"
+    )  # or they would pass to it
+    draft.say_of_site(blog, same_as=_typed_url(other.root))
+
+
+def set_feed(draft: Draft, blog: Blog) -> None:
+    draft.say_of_site(blog, feed=_typed_url(draft.action.value))
+
+
+def set_root(draft: Draft, blog: Blog) -> None:
+    root = _typed_url(without_password(draft.action.value).strip().rstrip("/"))
+    if not (is_under(root, blog.root) or is_under(blog.root, root)):
+        raise WrongUsage(
+            f"{address(root)} is neither above nor below {address(blog.root)}. Merge them instead."
+        )
+    draft.say(root if is_under(root, blog.root) else blog.root, root=root)
+
+
+def mark_as_own(draft: Draft, blog: Blog) -> None:
+    draft.withdraw(blog, "follow")
+    draft.say_of_site(blog, own=True)
+
+
+def ignore(draft: Draft, blog: Blog) -> None:
+    draft.withdraw(blog, "follow")
+    draft.say_of_site(blog, ignore=True)
+
+
+def accept_new_owner(draft: Draft, blog: Blog) -> None:
+    draft.say(blog.feed_url or blog.root, accept=True)
+
+
+def remove_correction(draft: Draft, blog: Blog) -> None:
+    if draft.action.key not in vars(NOTHING):
+        raise WrongUsage(f"There is no correction {draft.action.key!r}.")
+    draft.unsay(draft.lines_at(draft.action.value), draft.action.key)
+
+
+ACTIONS: dict[str, Callable[[Draft, Blog], None]] = {
+    "follow": follow,
+    "drop": drop,
+    "undecide": undecide,
+    "kind": set_kind,
+    "title": rename,
+    "merge": merge,
+    "feed": set_feed,
+    "root": set_root,
+    "own": mark_as_own,
+    "ignore": ignore,
+    "accept": accept_new_owner,
+    "remove": remove_correction,
+}
+
+
+def _listed(directory: Directory, blog_id: str) -> Blog:
+    if blog_id not in directory.blogs:
+        raise WrongUsage("That blog is no longer listed.")
+    return directory.blogs[blog_id]
+
+
+def _own_address(blog: Blog) -> str:
+    """A site may have several subscriptions, so one of them goes by its feed."""
+    return blog.subscription.feed_url if blog.subscription else blog.root
+
+
+def _typed_url(text: str) -> Url:
+    if len(text) > LONGEST_ADDRESS:
+        raise WrongUsage(f"An address may have {LONGEST_ADDRESS:,} characters, and this has {len(text):,}.")
+    try:
+        return Url(one_line(text))
+    except ValueError as error:
+        raise WrongUsage(f"The address {error}.") from None

@@ -1,0 +1,93 @@
+"""Starting and stopping the app."""
+
+import asyncio
+import os
+import secrets
+import signal
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+from aiohttp import web
+
+from blogmap.errors import BlogmapError
+from blogmap.relocation import follow_move
+from blogmap.review.api import Api
+from blogmap.review.guard import HOST
+from blogmap.review.outputs import Outputs
+from blogmap.review.snapshots import Snapshots
+from blogmap.store.database import needs_upgrade
+from blogmap.workspace import Workspace
+
+
+def review(workspace: Workspace, settings: Sequence[str], *, port: int, open_browser: bool) -> None:
+    """Serve until Ctrl-C. `settings` are those of the command line, which each export gets too."""
+    _prepare(Workspace(workspace.folder))
+    outputs = Outputs(workspace, settings)
+    with suppress(KeyboardInterrupt):  # a second Ctrl-C does not wait for the outputs
+        asyncio.run(_serve(workspace, outputs, port, open_browser))
+    if outputs.state == "failed":
+        raise BlogmapError(f"Your decisions are saved, but the outputs are not up to date. {outputs.failure}")
+    if outputs.state != "written":
+        print("Your decisions are saved. The next run, or `export`, writes the outputs.", file=sys.stderr)
+
+
+def _prepare(workspace: Workspace) -> None:
+    """Upgrade the store and follow a move, as any run does first. Otherwise it waits for no run."""
+    with closing(workspace):
+        workspace.require_store()
+        _ = workspace.config  # names any mistake in the file
+        if not workspace.try_lock() and needs_upgrade(workspace.store_file):
+            print(f"Another run is using {workspace.folder}; waiting to upgrade the store.", file=sys.stderr)
+            while not workspace.try_lock():
+                time.sleep(0.25)
+        if workspace.locked:
+            follow_move(workspace)
+
+
+async def _serve(workspace: Workspace, outputs: Outputs, port: int, open_browser: bool) -> None:
+    snapshots, token, stopping = Snapshots(workspace), secrets.token_urlsafe(24), asyncio.Event()
+    runner = web.AppRunner(Api(workspace, snapshots, outputs).application(token), access_log=None)
+    address = f"http://{HOST}:{await _listen(runner, port)}/?token={token}"
+    _stop_on_signals(stopping)
+    print(f"Reviewing {workspace.folder}. Press Ctrl-C to stop.", file=sys.stderr)
+    print(address, flush=True)
+    if open_browser:  # which may not return while the browser is open
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    with suppress(Exception):  # the page asks too, and shows the failure
+        await snapshots.fresh()
+
+    finished = asyncio.Event()
+    writing = asyncio.create_task(outputs.keep_in_step(finished))
+    await stopping.wait()
+    await runner.cleanup()
+    if outputs.state == "writing":
+        print("Writing the outputs before stopping.", file=sys.stderr)
+    finished.set()
+    await writing
+
+
+async def _listen(runner: web.AppRunner, port: int) -> int:
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, HOST, port).start()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno else error
+        raise BlogmapError(
+            f"Cannot listen on port {port}: {reason}. Leave --port out to get a free one."
+        ) from None
+    return int(runner.addresses[0][1])
+
+
+def _stop_on_signals(stopping: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        loop.call_soon_threadsafe(stopping.set)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)

@@ -1,0 +1,130 @@
+// The dialog with all that is known of one blog.
+
+const detailsDialog = find("#details");
+
+function openDetails({ id }) {
+  const restoreFocus = rememberFocus();
+  const about = (element, draw) =>
+    live(element, () => (blogsById.has(id) ? draw(blogsById.get(id)) : detailsDialog.close()));
+  const heading = (blog) => [
+    el("h2", { id: "details-title" }, el("bdi", {}, nameOf(blog))),
+    el("div.decision", {}, decisionControls(blog)),
+  ];
+  const close = el("button.quiet.close", { autofocus: true, onclick: () => detailsDialog.close() }, "Close");
+  detailsDialog.replaceChildren(
+    el("header", {}, about(el("div"), heading), close),
+    el(
+      "div.body",
+      {},
+      about(el("div.evidence"), overview),
+      correctionsSection(id),
+      about(el("div.evidence"), postsOfBoth),
+    ),
+    live(el("aside.bar"), barContents),
+  );
+  detailsDialog.onclose = () => {
+    if (detailsDialog.open) return; // another blog's has been opened since
+    detailsDialog.replaceChildren();
+    restoreFocus();
+  };
+  shownLengths.delete("citations");
+  redraw("#details .live");
+  detailsDialog.showModal();
+  detailsDialog.scrollTop = 0;
+}
+
+function overview(blog) {
+  return [
+    cautions(blog),
+    blog.description && el("p.description", { dir: "auto" }, blog.description),
+    facts(blog),
+  ];
+}
+
+function postsOfBoth(blog) {
+  return [
+    blog.latest.length > 0 && section(latestHeading(blog), headlineList(blog.latest)),
+    isCited(blog) && section(citedIn(blog), citationsByPost(blog)),
+  ];
+}
+
+const section = (heading, ...children) => el("section", {}, el("h3", {}, heading), children);
+const latestHeading = (blog) => (hasLapsed(blog) ? "Their last posts that you have" : "Their latest posts");
+
+function cautions(blog) {
+  const caution = (title, text) => el("p.notice", {}, el("b", {}, `${title}. `), sentence(text));
+  return [
+    isAiling(blog) && caution(HEALTHS[blog.health], blog.healthReason),
+    blog.unconfirmed && !hasLapsed(blog) && caution("Unconfirmed", UNCONFIRMED),
+  ];
+}
+
+function facts(blog) {
+  const reasoned = (what, reason) => [what, reason && el("span.hint", {}, ` · ${reason}`)];
+  const { subscription } = blog;
+  const terms = {
+    Site: siteLink(blog),
+    Status: reasoned(statusLabel(blog.status), blog.reason),
+    Kind: blog.kind && reasoned(capitalised(blog.kind), blog.kindReason),
+    Activity: present(blog.howOften, blog.howOften && blog.lastPosted && " · ", lastPosted(blog)),
+    Health: HEALTHS[blog.health],
+    Feed: blog.feed,
+    "Former feed": blog.formerFeed,
+    Formerly: blog.movedFrom?.join(", "),
+    Folders: subscription?.folders?.join(", "),
+    Evidence: commonEvidence(blog),
+    Citations: subscription && !isCited(blog) && indirectCitations(subscription),
+  };
+  const stated = Object.entries(terms).filter(([, value]) => present(value).length);
+  return el(
+    "dl",
+    {},
+    stated.map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]),
+  );
+}
+
+/** Why the links are taken to be this blog's, if that is the same for all of them. */
+function commonEvidence({ citations }) {
+  return citations.every(({ why }) => why === citations[0].why) && capitalised(citations[0]?.why ?? "");
+}
+
+function indirectCitations({ posts, aggregate }) {
+  if (!posts) return "You have never linked to it";
+  return `${numeral(posts)} of your posts cite ${aggregate ? "blogs that it carries" : "its site"}`;
+}
+
+function citationsByPost(blog) {
+  const needsEvidence = !commonEvidence(blog);
+  const linkLine = ({ url, text, why }) =>
+    el("li", {}, detail(text && el("q", {}, text), link(url), needsEvidence && why));
+  const postItem = ([post, citations]) =>
+    el(
+      "li",
+      {},
+      el("span.day", {}, post.day || "undated"),
+      el("div", {}, link(post.url, post.title), el("ul", {}, citations.map(linkLine))),
+    );
+  return pagedList("citations", [...Map.groupBy(blog.citations, ({ post }) => post)], postItem, 5);
+}
+
+const CORRECTION_WORDS = {
+  follow: "is followed",
+  drop: "is dismissed or dropped",
+  ignore: "is ignored",
+  own: "is your own",
+  accept: "is wanted under its new owner",
+  kind: "is of the kind",
+  title: "is named",
+  same_as: "is the same blog as",
+  feed: "has the feed",
+  root: "is a blog that starts at",
+};
+
+/** What blogmap.toml says of a blog. `controlFor` may give a button for each address and key. */
+function correctionList(blog, controlFor = () => null) {
+  function item([address, key, value]) {
+    const words = `${bare(address)} ${CORRECTION_WORDS[key]} ${value === true ? "" : value}`;
+    return el("li", {}, el("div", {}, words), controlFor(address, key));
+  }
+  return blog.corrections && el("ul.list.corrections", {}, blog.corrections.map(item));
+}

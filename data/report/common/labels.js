@@ -1,0 +1,45 @@
+// What stands beside a blog's name, in every view.
+
+const UNCONFIRMED = "No post that you cite is still there, so the address may have a new owner.";
+
+const tag = (text, tone = "", title = "") => el("span.tag", { "data-tone": tone, title }, text);
+const isAiling = (blog) => blog.health && !["ok", "unpolled"].includes(blog.health);
+const healthTag = (blog) =>
+  isAiling(blog) && tag(blog.health, hasLapsed(blog) ? "bad" : "", blog.healthReason);
+
+function tagsOf(blog, { withHealth = true } = {}) {
+  const tags = present(
+    blog.followed && tag("following", "good"),
+    blog.dropped && tag(blog.subscription ? "dropped" : "dismissed"),
+    isInstitution(blog) && tag(blog.kind, "", blog.kindReason),
+    blog.subscription?.aggregate && tag("aggregate"),
+    blog.subscription?.ignored && tag("ignored"),
+    blog.unconfirmed && !hasLapsed(blog) && tag("unconfirmed", "", UNCONFIRMED),
+    withHealth && healthTag(blog),
+  );
+  return tags.map((element) => [" ", element]);
+}
+
+/** A blog's name, which opens its details. */
+function nameButton(blog) {
+  const attributes = {
+    "aria-haspopup": "dialog",
+    "data-shortcut": "Enter",
+    onclick: () => openDetails(blog),
+  };
+  return el("button.name", attributes, nameOf(blog));
+}
+
+function siteLink(blog) {
+  return fill(link(blog.root), { "data-shortcut": "o" }, []);
+}
+
+const lastPosted = (blog) => blog.lastPosted && el("span", {}, "last posted ", ago(blog.lastPosted));
+const citedIn = (blog) => `Cited in ${numeral(blog.citingPosts.length)} of your posts`;
+
+/** Posts of the user's or of a blog's, each with its day. */
+function headlineList(entries) {
+  const item = ({ url, title, day }) =>
+    el("li", { title }, link(url, title), day && el("time.day", { datetime: day }, day));
+  return el("ul.headlines", {}, entries.map(item));
+}

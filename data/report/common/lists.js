@@ -1,0 +1,66 @@
+// Long lists, which are drawn a part at a time, and the buttons that choose what a list shows.
+
+const MORE_AT_A_TIME = 50;
+const shownLengths = new Map(); // by the name of the list
+const justDecided = new Set(); // ids of blogs that keep their place in a list, so that it does not jump
+
+function startListsAfresh() {
+  shownLengths.clear();
+  justDecided.clear();
+}
+
+/** The drawn `first` of `items`, and a button for more of them. */
+function paged(name, items, draw, first) {
+  const length = shownLengths.get(name) ?? (items.length === first + 1 ? items.length : first);
+  const left = items.length - length;
+  const showMore = () => {
+    shownLengths.set(name, length + MORE_AT_A_TIME);
+    redraw();
+    const next = find(`[data-list="${name}"]`).children[length];
+    next.tabIndex = -1; // so that the keyboard carries on from the first new item
+    next.focus({ preventScroll: true });
+  };
+  const label =
+    left > MORE_AT_A_TIME ? `Show ${MORE_AT_A_TIME} more of ${numeral(left)}` : `Show ${left} more`;
+  return {
+    drawn: items.slice(0, length).map(draw),
+    more: left > 0 && el("button.more", { onclick: showMore }, label),
+  };
+}
+
+function pagedList(name, items, draw, first) {
+  const { drawn, more } = paged(name, items, draw, first);
+  return [el("ul.list", { "data-list": name }, drawn), more];
+}
+
+/** What the keys j and k go through. */
+const blogItem = (name, blog, ...children) =>
+  el(`${name}.item`, { "data-key": blog.id, tabindex: -1 }, children);
+
+/**
+ * A choice of which blogs to show. Each of `filters` has a `label` and says whether it `holds` a blog.
+ * It opens on the first of `preferred` that holds any.
+ */
+function blogFilter(filters, candidates, preferred) {
+  const isFilled = (name) => candidates().some(filters[name].holds);
+  const usual = preferred.find(isFilled) ?? preferred.at(-1);
+  const chosenName = () => chosenAmong("show", filters, usual);
+
+  function chip([name, { label, holds }]) {
+    const [count, isChosen] = [candidates().filter(holds).length, name === chosenName()];
+    const attributes = { "aria-pressed": String(isChosen), onclick: () => choose({ show: name }) };
+    const button = el("button.chip", attributes, label, " ", el("span", {}, numeral(count)));
+    return (count > 0 || isChosen || name === usual) && fill(button, { "data-key": name }, []);
+  }
+
+  return {
+    chips: live(el("div.chips", { role: "group", "aria-label": "Show" }), () =>
+      Object.entries(filters).map(chip),
+    ),
+    chosen: () => filters[chosenName()],
+    blogs() {
+      const { holds } = filters[chosenName()];
+      return candidates().filter((blog) => holds(blog) || justDecided.has(blog.id));
+    },
+  };
+}

@@ -1,0 +1,60 @@
+// Ticking blogs in report.html, and downloading the ticked ones as OPML.
+
+// By id, where the user differs from the report. The browser keeps them, through reloads and later runs.
+let tickChoices = {};
+
+const ticksKey = () => `ticks in ${answer.workspace}`;
+const recallTicks = () => (tickChoices = recall("localStorage", ticksKey()) ?? {});
+const startsTicked = (blog) =>
+  !blog.subscription && Boolean(blog.followed || (blog.suggested && !blog.dropped && !blog.dormant));
+const isTicked = (blog) => Boolean(blog.feed) && (tickChoices[blog.id] ?? startsTicked(blog));
+
+function tickBox(blog) {
+  const attributes = {
+    type: "checkbox",
+    autocomplete: "off",
+    checked: isTicked(blog),
+    "aria-label": `Tick ${nameOf(blog)}`,
+    "data-shortcut": "x",
+    onchange: ({ target }) => setTicks([blog], target.checked),
+  };
+  return blog.feed && el("label.tick", {}, el("input", attributes));
+}
+
+function setTicks(some, on) {
+  for (const blog of some) {
+    if (on === startsTicked(blog)) delete tickChoices[blog.id];
+    else tickChoices[blog.id] = on;
+  }
+  remember("localStorage", ticksKey(), tickChoices);
+  redraw();
+}
+
+function tickAllButton(some) {
+  const unticked = some.filter((blog) => blog.feed && !isTicked(blog));
+  return unticked.length > 0 && el("button.small", { onclick: () => setTicks(unticked, true) }, "Tick these");
+}
+
+/** The OPML of every blog, less the feeds that are not ticked and the folders that this empties. */
+function tickedOpml() {
+  const { feeds, opml } = JSON.parse(find("#download-data").textContent);
+  const wanted = new Set(feeds.filter((_, index) => isTicked(blogs[index])));
+  const xml = new DOMParser().parseFromString(opml, "text/xml");
+  for (const outline of findAll("outline", xml).reverse()) {
+    const feed = outline.getAttribute("xmlUrl");
+    if (feed ? !wanted.has(feed) : !outline.children.length) outline.replaceWith(...outline.children);
+  }
+  return new XMLSerializer().serializeToString(xml).replace(/\n\s*\n/g, "\n");
+}
+
+function barContents() {
+  const count = blogs.filter(isTicked).length;
+  const download = () => saveFile("ticked.opml", new Blob([tickedOpml()], { type: "text/x-opml" }));
+  return (
+    count > 0 && [
+      el("span", { role: "status" }, `${counted(count, "blog")} ticked`),
+      el("button.primary", { onclick: download }, "Download OPML"),
+      el("button.quiet", { onclick: () => setTicks(blogs.filter(isTicked), false) }, "Clear"),
+    ]
+  );
+}

@@ -1,0 +1,128 @@
+// Taking an action and undoing it. The page changes at once, and changes back if the server refuses.
+
+const UNDO_STEPS = 200; // as many as the server keeps
+const historyKey = `actions of ${token}`;
+/** Oldest first. Each has a `description`, the server's `number`, and each blog's fields from `before` it. */
+const actionsTaken = recall("sessionStorage", historyKey) ?? [];
+const lastAction = { notice: actionsTaken.at(-1)?.description, failure: "" };
+
+/**
+ * `request` is what blogmap/review/actions.py takes, less the blogs. `expected` is what the action is expected
+ * to make of their fields, until the server has worked out all that follows. Says whether it was saved.
+ */
+async function act(some, request, description, expected = {}) {
+  const ids = some.map((blog) => blog.id);
+  const action = { description, before: setFields(Object.fromEntries(ids.map((id) => [id, expected]))) };
+  const saving = send(() => ({ path: "actions", body: { ...request, blogs: ids } }));
+  actionsTaken.push(action);
+  actionsTaken.splice(0, actionsTaken.length - UNDO_STEPS);
+  for (const id of ids) justDecided.add(id);
+  if (find("dialog[open]")) lastAction.failure = ""; // it was in view, and this is the next try
+  tell({ notice: description });
+  try {
+    action.number = (await saving).number;
+    rememberActions();
+    return true;
+  } catch (error) {
+    forgetAction(action);
+    setFields(action.before);
+    tell({ failure: `Not saved: ${error.message}` });
+    return false;
+  }
+}
+
+async function undo(action) {
+  const after = setFields(action.before);
+  const undoing = send(() => ({ path: `actions/${action.number}/undo` }));
+  forgetAction(action);
+  tell({ notice: `Undone: ${action.description}` });
+  if (!find("dialog[open]")) find(`main .item[data-key="${Object.keys(action.before)[0]}"]`)?.focus();
+  try {
+    await undoing;
+  } catch (error) {
+    if (!action.number) return; // it was refused, and so there is nothing to undo
+    setFields(after);
+    tell({ failure: `Not undone: ${error.message}` });
+  }
+}
+
+/** Takes fields by blog id, and gives those that they replace. */
+function setFields(fieldsById) {
+  const replaced = {};
+  for (const [id, fields] of Object.entries(fieldsById)) {
+    const blog = blogsById.get(id) ?? {};
+    replaced[id] = Object.fromEntries(Object.keys(fields).map((name) => [name, blog[name] ?? null]));
+    Object.assign(blog, fields);
+  }
+  return replaced;
+}
+
+function forgetAction(action) {
+  if (actionsTaken.includes(action)) actionsTaken.splice(actionsTaken.indexOf(action), 1);
+  rememberActions();
+}
+
+function rememberActions() {
+  remember(
+    "sessionStorage",
+    historyKey,
+    actionsTaken.filter((action) => action.number),
+  );
+}
+
+function tell({ notice = "", failure = "" }) {
+  Object.assign(lastAction, { notice, failure: failure || lastAction.failure }); // until it has been read
+  redraw();
+}
+
+const OUTPUT_STATES = {
+  written: "Saved, and the outputs are up to date",
+  writing: "Saved. Updating the outputs…",
+  waiting: "Saved. The outputs wait for another run to end",
+};
+
+function barContents() {
+  const latest = actionsTaken.at(-1);
+  const undoAttributes = {
+    "data-shortcut": "u",
+    title: `Undo: ${latest?.description}`,
+    onclick: () => undo(latest),
+  };
+  const undoButton = latest && el("button", undoAttributes, "Undo");
+  const failure = barFailure();
+  if (failure) return [failure, !server.isStopped && undoButton];
+  if (!answer) return el("span", { role: "status" }, "Reading the workspace…");
+  const progress = detail(requests.unanswered ? "Saving…" : OUTPUT_STATES[server.outputs]);
+  const hide = el("button.quiet", { "aria-label": "Hide", onclick: () => tell({}) }, "✕");
+  return (
+    lastAction.notice && [
+      el("div", { role: "status" }, el("bdi", {}, lastAction.notice), progress),
+      undoButton,
+      hide,
+    ]
+  );
+}
+
+function barFailure() {
+  const failure = (text, label, onclick) => [
+    el("div.failure", { role: "alert" }, text),
+    label && el("button", { onclick }, label),
+  ];
+  function acknowledge() {
+    lastAction.failure = "";
+    redraw(".bar");
+  }
+  function tryAgain() {
+    send(() => ({ path: "export" })).catch(() => {});
+    noteState({ answerFailure: "", outputsFailure: "" });
+  }
+  if (server.isStopped) return failure(STOPPED);
+  if (lastAction.failure) return failure(lastAction.failure, "OK", acknowledge);
+  if (server.answerFailure) return failure(server.answerFailure, "Try again", tryAgain);
+  if (server.outputs !== "failed") return null;
+  return failure(
+    `Your decisions are saved, but the outputs are not up to date. ${server.outputsFailure}`,
+    "Try again",
+    tryAgain,
+  );
+}

@@ -1,0 +1,179 @@
+// Correcting a blog, in its details.
+
+const KINDS = ["person", "publication", "organisation"];
+const MERGE_CHOICES = 6;
+const NOT_OFFERED = { suggested: false, followed: false, feed: "", kind: null };
+
+/** `fields` gives those of its form, and `action` the arguments of `act`. `ofSite` is not for a mere feed. */
+const CORRECTIONS = [
+  {
+    label: "Rename",
+    fields: (blog) => typedValue("Its name; leave it empty for its own", nameOf(blog), { maxlength: 200 }),
+    action: (blog, value) => [
+      { name: "title", value },
+      `Renamed ${nameOf(blog)}`,
+      value.trim() ? { title: value } : {},
+    ],
+  },
+  {
+    label: "Merge into another",
+    ofSite: true,
+    endsTheBlog: true,
+    fields: mergeChoice,
+    action: (blog, value) => [
+      { name: "merge", value },
+      `Merged ${nameOf(blog)} into ${nameOf(blogsById.get(value))}`,
+      NOT_OFFERED,
+    ],
+  },
+  {
+    label: "Set its feed",
+    ofSite: true,
+    fields: () => typedValue("The address of its feed", "", { required: true, inputmode: "url" }),
+    action: (blog, value) => [{ name: "feed", value }, `Set the feed of ${nameOf(blog)}`],
+  },
+  {
+    label: "Set where it starts",
+    ofSite: true,
+    fields: (blog) =>
+      typedValue("The address at which the blog starts", deeperRoot(blog), {
+        required: true,
+        inputmode: "url",
+      }),
+    action: (blog, value) => [{ name: "root", value }, `Set where ${nameOf(blog)} starts`],
+  },
+  {
+    label: "It is my own address",
+    ofSite: true,
+    action: (blog) => [{ name: "own" }, `${nameOf(blog)} is your own`, { ...NOT_OFFERED, status: "own" }],
+  },
+  {
+    label: "Ignore the site",
+    ofSite: true,
+    action: (blog) => [{ name: "ignore" }, `Ignoring ${nameOf(blog)}`, { ...NOT_OFFERED, status: "ignored" }],
+  },
+];
+
+function correctionsSection(id) {
+  const formSlot = el("div");
+  const controls = () => blogsById.has(id) && correctionControls(blogsById.get(id), formSlot);
+  const saved = () => blogsById.has(id) && savedCorrections(blogsById.get(id));
+  return section("Correct it", live(el("div"), controls), formSlot, live(el("div"), saved));
+}
+
+function correctionControls(blog, formSlot) {
+  const isSite = isCited(blog) || !blog.subscription;
+  const offered = CORRECTIONS.filter(
+    ({ ofSite }) => !ofSite || (isSite && !["own", "ignored"].includes(blog.status)),
+  );
+  const button = (correction) =>
+    el("button.small", { onclick: () => startCorrection(correction, blog, formSlot) }, correction.label);
+  return [blog.kind && kindChoice(blog), el("div.controls", {}, offered.map(button))];
+}
+
+function kindChoice(blog) {
+  function button(kind) {
+    const description = `${nameOf(blog)} is ${kind === "organisation" ? "an" : "a"} ${kind}`;
+    const onclick = () =>
+      act([blog], { name: "kind", value: kind }, description, { kind, kindReason: "you said so" });
+    return el("button.chip", { "aria-pressed": String(kind === blog.kind), onclick }, capitalised(kind));
+  }
+  return el("div.chips", { role: "group", "aria-label": "Kind" }, KINDS.map(button));
+}
+
+/** A correction that needs no value is saved at once. */
+function startCorrection(correction, blog, formSlot) {
+  const save = (value) => act([blogsById.get(blog.id)], ...correction.action(blog, value));
+  formSlot.replaceChildren();
+  if (!correction.fields) return save();
+
+  const restoreFocus = rememberFocus();
+  function closeForm() {
+    form.remove();
+    restoreFocus();
+  }
+  async function onsubmit(event) {
+    event.preventDefault();
+    const value = new FormData(form).get("value");
+    if (value === null || !(await save(value))) return; // what was typed stays, to be mended
+    if (correction.endsTheBlog) detailsDialog.close();
+    else closeForm();
+  }
+  const cancel = el("button.quiet", { type: "button", onclick: closeForm }, "Cancel");
+  const buttons = el("div.controls", {}, el("button.primary", {}, "Save"), cancel);
+  const form = el("form", { "aria-label": correction.label, onsubmit }, correction.fields(blog), buttons);
+  formSlot.append(form);
+  form.elements[0].focus();
+  form.elements[0].select();
+  form.scrollIntoView({ block: "nearest" });
+}
+
+function typedValue(label, value, attributes) {
+  const input = el("input", {
+    name: "value",
+    value,
+    autocomplete: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
+  return el("label.field", {}, label, input);
+}
+
+/** Only a known blog can be chosen, and never one that would cost this one its feed. */
+function mergeChoice(blog) {
+  const isPossible = (other) =>
+    isNeighbour(other) &&
+    bare(other.root) !== bare(blog.root) &&
+    (other.feed || (!blog.feed && other.status === "no-feed"));
+  const choices = el("div.options", { role: "radiogroup", "aria-label": "Known blogs" });
+  function option(other, index, all) {
+    const radio = el("input", {
+      type: "radio",
+      name: "value",
+      value: other.id,
+      required: true,
+      checked: all.length === 1,
+    });
+    return el(
+      "label.option",
+      {},
+      radio,
+      el("span", {}, el("bdi", {}, nameOf(other)), detail(bare(other.root))),
+    );
+  }
+  function offer(typed) {
+    const terms = searchTerms(typed).map(bare);
+    const isNamed = (other) =>
+      terms.every((term) => folded(`${nameOf(other)}\n${other.root}`).includes(term));
+    const found = blogs.filter((other) => isPossible(other) && isNamed(other)).slice(0, MERGE_CHOICES);
+    choices.replaceChildren(
+      ...(found.length ? found.map(option) : [hint("No known blog has that name or address.")]),
+    );
+  }
+  offer("");
+  const search = el("input", {
+    type: "search",
+    autocomplete: "off",
+    oninput: ({ target }) => offer(target.value),
+  });
+  return [el("label.field", {}, "The blog that this is another address of", search), choices];
+}
+
+/** The blog's root and the next folder of a cited link: where a blog on a shared host would start. */
+function deeperRoot({ root, citations }) {
+  const top = `${bare(root)}/`;
+  const below = citations.map(({ url }) => bare(url)).find((url) => url.startsWith(top));
+  return root.replace(/\/$/, "") + (below ? `/${below.slice(top.length).split(/[/?#]/)[0]}` : "");
+}
+
+function savedCorrections(blog) {
+  function control(address, key) {
+    const corrections = blog.corrections.filter((each) => each[0] !== address || each[1] !== key);
+    const remove = () =>
+      act([blog], { name: "remove", value: address, key }, `Removed a correction of ${bare(address)}`, {
+        corrections,
+      });
+    return el("button.small", { onclick: remove }, "Remove");
+  }
+  return blog.corrections?.length > 0 && [el("h3", {}, "In blogmap.toml"), correctionList(blog, control)];
+}

@@ -1,0 +1,96 @@
+// Asking the server, and keeping the page in step with it. blogmap/review/api.py is the other side.
+
+const MILLISECONDS_BETWEEN_CHECKS = 700;
+const STILL_FOR = 800; // milliseconds with no key or click before the page is drawn anew under the user's hands
+const STOPPED = "blogmap review does not answer, so nothing can be saved. Start it again.";
+
+const token = new URLSearchParams(location.search).get("token");
+const server = { outputs: "written", outputsFailure: "", answerFailure: "", isStopped: false };
+const shownAnswer = { version: "", text: "" };
+const requests = { queue: Promise.resolve(), sent: 0, unanswered: 0 };
+let lastInput = -Infinity;
+
+/** Gives the response, or throws the reason in words. */
+async function ask(path, parameters = {}, options = {}) {
+  const address = `${path}?${new URLSearchParams({ ...parameters, token })}`;
+  // With no referrer at all, some browsers do not say which origin a request is from.
+  const response = await fetch(address, { referrerPolicy: "same-origin", ...options }).catch(() => null);
+  if (!response || response.status === 403) throw new Error(STOPPED);
+  if (!response.ok) throw new Error((await response.json()).failure);
+  return response;
+}
+
+/** Changes reach the server one at a time, in the order in which they were made. */
+function send(describe) {
+  const sent = requests.queue.then(async () => {
+    const { path, body } = describe();
+    return (await ask(path, {}, { method: "POST", body: JSON.stringify(body ?? {}) })).json();
+  });
+  requests.sent += 1;
+  requests.unanswered += 1;
+  requests.queue = sent
+    .catch(() => {})
+    .then(() => {
+      requests.unanswered -= 1;
+      redraw(".bar");
+    });
+  // The page now shows what it expects, which the server's next answer replaces.
+  Object.assign(shownAnswer, { version: "", text: "" });
+  server.outputs = "writing";
+  return sent;
+}
+
+/** Says whether the answer differs from the one shown. One that an action has overtaken is not used. */
+async function loadAnswer() {
+  const sentBefore = requests.sent;
+  const response = await ask("answer");
+  const text = await response.text();
+  while (!isStill() && sentBefore === requests.sent) await pause(STILL_FOR / 4);
+  if (sentBefore !== requests.sent) return false;
+  const differs = text !== shownAnswer.text;
+  Object.assign(shownAnswer, { version: response.headers.get("Answer-Version"), text });
+  if (differs) useAnswer(JSON.parse(text));
+  return differs;
+}
+
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+const isStill = () => !answer || performance.now() - lastInput > STILL_FOR;
+
+function noteState(state) {
+  if (Object.keys(state).every((name) => server[name] === state[name])) return;
+  Object.assign(server, state);
+  redraw(".bar");
+}
+
+async function checkServer(onNewAnswer) {
+  const sentBefore = requests.sent;
+  const status = await ask("status").then(
+    (response) => response.json(),
+    () => null,
+  );
+  if (!status) return noteState({ isStopped: true });
+  if (sentBefore !== requests.sent) return;
+  const isBehind = status.version !== shownAnswer.version;
+  if (isBehind && isStill()) {
+    try {
+      if (await loadAnswer()) onNewAnswer();
+      noteState({ answerFailure: "" });
+    } catch (error) {
+      shownAnswer.version = status.version; // it is asked for again when something has changed
+      noteState({ answerFailure: error.message });
+    }
+  }
+  if (sentBefore !== requests.sent) return;
+  noteState({ isStopped: false, outputs: status.outputs, outputsFailure: status.failure });
+}
+
+/** Runs and edits of blogmap.toml reach the page this way, and so does what follows from an action. */
+async function watchServer(onNewAnswer) {
+  for (const event of ["keydown", "pointerdown"])
+    addEventListener(event, () => (lastInput = performance.now()));
+  addEventListener("beforeunload", (event) => requests.unanswered && event.preventDefault());
+  while (true) {
+    if (!requests.unanswered && !(answer && document.hidden)) await checkServer(onNewAnswer);
+    await pause(MILLISECONDS_BETWEEN_CHECKS);
+  }
+}

@@ -1,0 +1,104 @@
+// The view that the page opens on: the blogs to decide on, each with enough beside it to decide by.
+
+const FIRST_CARDS = 20;
+const POSTS_ON_A_CARD = 3;
+
+const PEOPLE_LISTS = {
+  undecided: {
+    label: "To decide",
+    holds: (blog) => blog.suggested && isUndecided(blog),
+    about: "You cite them and do not subscribe. Those that you cite most, and lately, come first.",
+    none: "There is nobody left to decide on.",
+  },
+  others: {
+    label: "Others",
+    holds: (blog) => blog.feed && !blog.suggested && isUndecided(blog),
+    about:
+      "They have a feed too, but are publications, organisations, unconfirmed or left out by your settings.",
+    none: "There are no others.",
+  },
+  following: {
+    label: "Following",
+    holds: (blog) => blog.followed && !blog.subscription,
+    about: "You chose them, and they are not in your subscription list yet.",
+    none: "Everyone whom you chose is in your subscription list.",
+    tools: (listed) => followingTools(listed),
+  },
+  dismissed: {
+    label: "Dismissed",
+    holds: (blog) => blog.dropped && !blog.subscription,
+    about: "They are no longer offered or polled.",
+    none: "You have dismissed nobody.",
+  },
+};
+
+VIEWS.people = {
+  label: "People",
+  isShown: () => posts.length > 0 || !answer.hasList || blogs.some((blog) => !blog.subscription),
+  badge: () => ({ count: blogs.filter(PEOPLE_LISTS.undecided.holds).length, meaning: "to decide on" }),
+  open() {
+    const filter = blogFilter(PEOPLE_LISTS, () => blogs, ["undecided"]);
+    return [filter.chips, live(el("div"), () => peopleList(filter))];
+  },
+};
+
+function peopleList(filter) {
+  const { holds, about, none, tools } = filter.chosen();
+  const listed = filter.blogs().sort((a, b) => b.score - a.score);
+  const held = listed.filter(holds);
+  const item = (blog) => (holds(blog) ? personCard(blog) : decidedCard(blog));
+  return [
+    listed.length > 0 && el("div.lead", {}, hint(about), keyHints()),
+    held.length > 0 && tools?.(held),
+    listed.length > 0 && el("div.card.flush.people", {}, pagedList("people", listed, item, FIRST_CARDS)),
+    held.length === 0 &&
+      el("div.empty", {}, el("p", {}, none), holds === PEOPLE_LISTS.undecided.holds && nextSteps()),
+    unvisitedNote(),
+  ];
+}
+
+function personCard(blog) {
+  const through = blog.status === "aggregated" && blog.reason;
+  return blogItem(
+    "li.person",
+    blog,
+    el(
+      "div.who",
+      {},
+      el("h2", {}, nameButton(blog), tagsOf(blog)),
+      detail(siteLink(blog), through),
+      blog.description && el("p.description", { dir: "auto" }, blog.description),
+      detail(blog.howOften, lastPosted(blog), !blog.feed && noFeedYet(blog)),
+    ),
+    el("div.theirs", {}, blog.latest.length > 0 && section(latestHeading(blog), headlineList(blog.latest))),
+    el(
+      "div.yours",
+      {},
+      isCited(blog) && section(citedIn(blog), headlineList(blog.citingPosts.slice(0, POSTS_ON_A_CARD))),
+    ),
+    el("div.decision", {}, cardControls(blog)),
+  );
+}
+
+function noFeedYet(blog) {
+  if (blog.status !== "unvisited") return blog.reason;
+  return blog.followed && "the next run looks for its feed";
+}
+
+/** What is left when nobody is. */
+function nextSteps() {
+  const following = blogs.filter(PEOPLE_LISTS.following.holds).length;
+  const troubled = VIEWS.subscriptions.badge().count;
+  const step = (href, text) => el("p", {}, el("a", { href }, text));
+  return [
+    following > 0 &&
+      step("#people?show=following", `Add the ${numeral(following)} that you follow to your reader`),
+    troubled > 0 && step("#subscriptions", `Look at ${counted(troubled, "subscription")} in trouble`),
+  ];
+}
+
+function unvisitedNote() {
+  const unvisited = blogs.filter((blog) => blog.status === "unvisited" && isCited(blog)).length;
+  const note = hint(`Not visited yet: ${counted(unvisited, "site")}. This looks for their feeds:`);
+  return unvisited > 0 && el("div.afterword", {}, note, command("crawl archive"));
+}

@@ -1,0 +1,91 @@
+// The user's subscriptions: which are in trouble, silent or never cited.
+
+const subscriptions = () => blogs.filter((blog) => blog.subscription);
+const needsALook = (blog) => (hasLapsed(blog) || blog.health === "moved") && !blog.dropped;
+
+const SUBSCRIPTION_FILTERS = {
+  trouble: { label: "Need a look", holds: needsALook },
+  uncited: {
+    label: "Never cited",
+    holds: ({ subscription }) => posts.length > 0 && !subscription.posts && !subscription.ignored,
+  },
+  dormant: { label: "Dormant", holds: (blog) => blog.health === "dormant" },
+  gone: { label: "Gone", holds: (blog) => blog.health === "gone" },
+  failing: { label: "Failing", holds: (blog) => ["failing", "blocked"].includes(blog.health) },
+  dropped: { label: "Dropped", holds: (blog) => blog.dropped },
+  all: { label: "All", holds: () => true },
+};
+
+const SUBSCRIPTION_COLUMNS = {
+  name: nameColumn("Subscription", (blog) => nameCell(blog, blog.subscription.folders?.join(", "))),
+  health: {
+    label: "Health",
+    value: (blog) => Object.keys(HEALTHS).indexOf(blog.health),
+    cell: (blog) => [healthTag(blog) || el("span.hint", {}, HEALTHS[blog.health]), detail(healthNote(blog))],
+  },
+  posted: {
+    label: "Last posted",
+    value: (blog) => blog.lastPosted,
+    cell: (blog) => blog.lastPosted && [ago(blog.lastPosted), detail(blog.howOften)],
+  },
+  posts: {
+    label: "Your citing posts",
+    highestFirst: true,
+    value: ({ subscription }) => subscription.posts,
+    cell: ({ subscription }) => [
+      numeral(subscription.posts),
+      detail(subscription.lastCited && `last ${subscription.lastCited}`),
+    ],
+  },
+};
+
+function healthNote(blog) {
+  if (blog.formerFeed) return `its feed is now ${blog.feed}`;
+  if (blog.health === "blocked") return `${blog.healthReason}; it may still work in your reader`;
+  return !["dormant", "unpolled"].includes(blog.health) && blog.healthReason;
+}
+
+VIEWS.subscriptions = {
+  label: "Subscriptions",
+  badge: () => ({ count: subscriptions().filter(needsALook).length, meaning: "need a look" }),
+  open() {
+    if (!answer.hasList) return noSubscriptionList();
+    const filter = blogFilter(SUBSCRIPTION_FILTERS, subscriptions, ["trouble", "all"]);
+    const search = choiceBox("words", "Search your subscriptions");
+    return [filter.chips, el("div.controls", {}, search), live(el("div"), () => subscriptionTable(filter))];
+  },
+};
+
+function subscriptionTable(filter) {
+  const { rows, tally } = searched(filter, subscriptions(), "subscription");
+  const table = { label: "Your subscriptions", columns: SUBSCRIPTION_COLUMNS, usualSort: "health" };
+  return [
+    el("div.lead", {}, tally, subscriptionTools(rows)),
+    blogTable({ ...table, rows, controls: decisionControls }),
+    subscriptions().some((blog) => blog.dropped || blog.formerFeed) && readerNote(),
+  ];
+}
+
+function readerNote() {
+  const how = answer.hasReader
+    ? [hint("This brings moves and dropped subscriptions to your reader:"), command("sync --apply")]
+    : hint(
+        "proposed.opml in the workspace is your list with the new addresses, and without what you dropped.",
+      );
+  return el("div.afterword", {}, how);
+}
+
+function noSubscriptionList() {
+  const advice = hint(
+    "Export it from your feed reader, and add ",
+    el("code", {}, "-a opml=FILE"),
+    " to this:",
+  );
+  return el(
+    "div.empty",
+    {},
+    el("p", {}, "blogmap has no subscription list yet."),
+    advice,
+    command("crawl archive"),
+  );
+}
