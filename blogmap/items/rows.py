@@ -27,6 +27,7 @@ class Details:
     fields: Fields
     content: str = ""  # HTML for the feed
     base: str = ""  # what the relative links in it start from
+    has_title: bool = False  # the page bore the row's title
     missing_since: float = 0  # since when the page has given nothing
     due: float = 0  # and when to ask for it again
 

@@ -1,14 +1,17 @@
 """The fields that a row takes from its own page."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping
 
-from blogmap.feeds.values import as_html
+from blogmap.feeds.values import as_html, as_text
 from blogmap.items.rows import ADDRESS_FIELDS, Details, Fields
 from blogmap.listings.json_rows.fields import as_markup
 from blogmap.listings.page import ListingPage
 from blogmap.listings.rows.selectors import Selector, text_in, tree_of
+from blogmap.replies.likeness import bears_title, gist_of, leads_nowhere, words_in
 from blogmap.text import one_line
+from blogmap.urls import host_of
 
 CONTENT = "content"  # the detail that is also the full text in the feed
 
@@ -25,6 +28,41 @@ def details_on(page: ListingPage, selectors: Mapping[str, Selector]) -> Details:
     if content:
         fields[CONTENT] = one_line(text_in(tree_of(content)))
     return Details(digest_of(selectors), fields, content, page.base)
+
+
+class DetailStandIns:
+    """Tells a row's page from a notice in its place. That lacks the row's title and leads nowhere; and it is
+    either the same at several addresses, or on a site whose other pages do have their titles.
+    """
+
+    def __init__(self) -> None:
+        self._suspects: dict[str, tuple[str, int | None]] = {}  # by address: its name, and a hash of its look
+        self._looks = Counter[int | None]()
+        self._hosts_with_titles: set[str] = set()
+
+    def add(self, url: str, page: ListingPage, title: str, fields: Fields) -> bool:
+        """Says whether the page bears the title."""
+        if page.is_json or not (words := words_in(title)):
+            return False
+        if bears_title(text := as_text(page.text), title):
+            self.expect_titles_at(url)
+            return True
+        if leads_nowhere(gist := gist_of(page.text, page.url), page.url):
+            has_no_word = set(words_in(text)).isdisjoint(word for word in words if word.isalpha())
+            look = hash((gist, repr(fields))) if has_no_word else None
+            self._suspects[url] = page.title, look
+            self._looks[look] += 1
+        return False
+
+    def expect_titles_at(self, url: str) -> None:
+        self._hosts_with_titles.add(host_of(url))
+
+    def evidence_against(self, url: str) -> str:
+        if url not in self._suspects:
+            return ""
+        name, look = self._suspects.pop(url)
+        is_stand_in = host_of(url) in self._hosts_with_titles or (look is not None and self._looks[look] > 1)
+        return f'another page stands in its place, "{name[:80]}"' if is_stand_in else ""
 
 
 def _value(page: ListingPage, name: str, selector: Selector) -> object:

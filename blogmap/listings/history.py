@@ -41,10 +41,11 @@ class History:
             return not rows and self.was_json and not is_empty_answer(first_page, None)
         return not self._template.is_borne_by(first_page) and len(rows) != self._template.rows
 
-    def ends_early(self, rows: int, on_last_page: int) -> bool:
+    def ends_early(self, rows: int, pages: int, *, was_short: bool) -> bool:
         """Whether a listing that ends here has lost many rows. A page that is not full is a natural end."""
-        is_full = not self._template or on_last_page >= self._template.rows
-        return is_full and self._has_lost_many(rows)
+        if pages == 1 and self._template:
+            was_short = rows < self._template.rows
+        return not was_short and self._has_lost_many(rows)
 
     def doubt(self, url: str) -> float:
         """Note a reply that a bad day could have caused. Gives the time from which it is believed."""

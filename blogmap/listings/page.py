@@ -16,6 +16,7 @@ from blogmap.listings.rows.selectors import tree_of
 from blogmap.text import one_line
 
 _LITTLE_TEXT = 300  # characters
+_MOUNTS = "#root, #app, #__next, #__nuxt, app-root, main"
 _WHOLE_DOCUMENT = re.compile(r"<(?:!doctype|html|head|body|title)[\s>]", re.IGNORECASE)
 _TABLE_PART = re.compile(r"\s*<t(?:r|body)[\s>]", re.IGNORECASE)
 
@@ -45,12 +46,8 @@ class ListingPage:
         try:
             return json_in(self.text)
         except UnreadableJson as error:
-            if (
-                "html" in self.headers.get("content-type", "")
-                and "</" in self.text
-                and '":' not in self.text[:200]
-            ):
-                return None  # a page that happens to begin with a bracket
+            if "html" in self.headers.get("content-type", "") and "</" in self.text:
+                return None  # a web page that happens to begin with a bracket
             raise UnreadablePage(str(error)) from None
 
     @property
@@ -72,13 +69,21 @@ class ListingPage:
         return one_line(title.text()) if (title := self.html.css_first("title")) else ""
 
     @property
+    def has_empty_mount(self) -> bool:
+        """Whether it has an element that a script is meant to fill, with nothing in it."""
+        return any(not mount.text(strip=True) for mount in self._content.css(_MOUNTS))
+
+    @property
     def needs_javascript(self) -> bool:
         """It has scripts, and either little else or an empty element for them to fill."""
         if not self.html.css_first("script"):
             return False
+        asks = any("javascript" in note.text().lower() for note in self.html.css("noscript"))
+        text = self._content.body.text(strip=True) if self._content.body else ""
+        return asks or len(text) < _LITTLE_TEXT or self.has_empty_mount
+
+    @cached_property
+    def _content(self) -> LexborHTMLParser:
         page = self.html.clone()
-        asks = any("javascript" in note.text().lower() for note in page.css("noscript"))
         page.strip_tags(["script", "style", "noscript", "template", "nav", "header", "footer"])
-        mounts = page.css("#root, #app, #__next, #__nuxt, app-root, main")
-        text = page.body.text(strip=True) if page.body else ""
-        return asks or len(text) < _LITTLE_TEXT or any(not mount.text(strip=True) for mount in mounts)
+        return page

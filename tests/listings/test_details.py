@@ -84,6 +84,17 @@ def test_a_page_that_fails_costs_no_row_and_is_asked_again(web, user, reply, sta
     assert feed_of(user, "news")[-1].content[0].value.startswith("<p>All of 1.")
 
 
+def test_a_notice_at_the_one_new_row_is_not_kept_as_its_text(web, user):
+    user.crawl("listing", start=NEWS, name="news", **DETAILS)
+    web.sites["news.example"] = paged(stories(10), 3)
+    web[f"{NEWS}stories/10"] = document(
+        "<article><p>Un instant, s'il vous plaît.</p></article>", "Maintenance"
+    )
+    assert printed(user.crawl("listing", name="news", status=1))[0]["content"] == ""
+    web[f"{NEWS}stories/10"] = own_page(10)
+    assert printed(user.crawl("listing", name="news"))[0]["content"] == "All of 10. Map"
+
+
 @pytest.mark.parametrize("wrap", ["{}", '<script type="application/ld+json">{}</script>'])
 def test_details_from_json(wrap):
     page = ListingPage(NEWS, wrap.format(json.dumps({"price": 9.5, "text": "1 < 2"})))

@@ -11,20 +11,12 @@ from blogmap.html.pagers.control_addresses import CARRIERS, address_of, selected
 from blogmap.html.pagers.control_candidates import LastRow, candidates_for_controls, waits_to_be_seen
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PagerLink, is_plain_link, upwards
-from blogmap.html.pagers.pager_words import Says
+from blogmap.html.pagers.pager_words import Says, asks_for_more
 
-_LONGEST_MORE = 4  # words in a label such as "Show 20 more cars"
 _LONGEST_PAGER = 200  # characters
 _ENDLESS = re.compile(r"(?:infinite|endless)[_-]?(?:scroll|load|handle|trigger|more|pag)")
 _LOADS_MORE = re.compile(
     rf"load[_-]?(?:more|next)|more[_-]?(?:posts|results|items)|next[_-]?page|{_ENDLESS.pattern}"
-)
-_LOAD = re.compile(
-    r"(?i)\b(?:load|laden|cargar|carregar|charger|carica|ladda|lataa|załaduj|загрузить)|加载|読み込"
-)
-_ABOUT_ONE_THING = re.compile(
-    r"(?i)\b(?:read|learn|find out|info\w*|about|details?|options?|filters?"
-    r"|lesen|erfahren|leer|lire|savoir)\b"
 )
 
 
@@ -54,12 +46,10 @@ def control_in(page: LexborHTMLParser, url: str, number: int, last_row: LastRow)
 def _leads_on(link: PagerLink, here: Position, there: Position | None, number: int) -> bool:
     """`there` is where it leads, if its markup shows that."""
     node = link.node
-    if link.label.says in (Says.PREVIOUS, Says.WRONG_WAY):
+    is_weighed = there and is_plain_link(node) and node.attributes.keys().isdisjoint(CARRIERS)  # as a link
+    is_idle = not there and is_plain_link(node) and "onclick" not in node.attributes  # it leads to this page
+    if is_weighed or is_idle or link.label.says in (Says.PREVIOUS, Says.WRONG_WAY):
         return False
-    if is_plain_link(node) and node.attributes.keys().isdisjoint(CARRIERS):
-        # It has been weighed as a link already, and lacked only a telling address.
-        is_loader = _is_named(link) or bool(_LOAD.search(link.text))
-        return bool(there) and link.label.says is Says.MORE and is_loader
     if link.number is not None:
         is_next = link.number == number + 1 and not link.is_marked_current
         return is_next and (link.is_in_pager or bool(there) or _asks_for_page(node, number))
@@ -75,9 +65,8 @@ def _leads_on(link: PagerLink, here: Position, there: Position | None, number: i
 def _button_leads_on(link: PagerLink, here: Position, there: Position | None) -> bool:
     label = link.label
     if label.says is Says.MORE:  # the one word alone opens a menu as often
-        is_phrase = 1 < len(link.text.split()) <= _LONGEST_MORE or not link.text.isascii()
-        is_for_one = label.of_one or _ABOUT_ONE_THING.search(link.text)
-        return (is_phrase or _is_named(link) or bool(there)) and not is_for_one
+        is_phrase = " " in link.text or not link.text.isascii()
+        return asks_for_more(link.text) and (is_phrase or _is_named(link) or bool(there))
     if label.says in (Says.NEXT, Says.OLDER):
         return label.plain and not label.of_one
     if _is_named(link) or (link.is_in_pager and (label.says is Says.ARROW or link.is_named_next)):

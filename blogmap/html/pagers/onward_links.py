@@ -11,13 +11,19 @@ from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PagerLink, link_at, pager_links
-from blogmap.html.pagers.pager_words import Says
+from blogmap.html.pagers.pager_words import Says, asks_for_more, read_label, says_load
 from blogmap.html.pagers.pagination import Candidate, best_of, candidates_in, has_pager, is_in_another_widget
+from blogmap.text import one_line
 from blogmap.urls import address
 
 _FORWARD = (Says.OLDER, Says.NEXT, Says.ARROW, Says.MORE)
-_PAGERS = "[class*=pagin i], [class*=pager i], [id*=pagin i], [id*=pager i], [aria-label*=pagin i]"
+_PAGERS = ", ".join(
+    f"[{attribute}*={name} i]"
+    for attribute in ("class", "id", "aria-label")
+    for name in ("pagin", "pager", "page-nav", "page_nav", "pagenav", "nav-links")
+)
 _MOST_PAGERS, _MOST_IN_A_PAGER = 20, 50
+_LONGEST_PAGER = 300  # characters
 _MANY_ROWS = 500
 _NUMBERED_INDEX = re.compile(r"/index[_-]?\d+$")
 
@@ -46,6 +52,7 @@ class OnwardLinks:
                 if address(candidate.url) not in read
             ]
             best = _like(followed, best, unread, position_of(url))
+        best = best or _link_for_more(_live(candidates, url, rows), position_of(url))
         # Where pages count down, the way back looks like a next page.
         if best and address(best.url) in read and not (followed and _is_same_label(best.link, followed)):
             best = None
@@ -62,14 +69,13 @@ def _like(
     followed: PagerLink, best: Candidate | None, unread: list[Candidate], here: Position
 ) -> Candidate | None:
     """The link that looks like the one followed before. A numbered link beats it, unless pages count down."""
-    alike = _the_one(
-        [
-            candidate
-            for candidate in unread
-            if candidate.link.number is None and candidate.link.look == followed.look
-        ]
-    )
-    if alike and best and best.link.number is not None and step(here, alike.position) is not Step.BACK:
+    worded = [candidate for candidate in unread if candidate.link.number is None]
+    alike = _the_one([candidate for candidate in worded if candidate.link.look == followed.look])
+    if not best:
+        return alike or _the_one(
+            [candidate for candidate in worded if _is_same_label(candidate.link, followed)]
+        )
+    if alike and best.link.number is not None and step(here, alike.position) is not Step.BACK:
         return best
     return alike or best
 
@@ -95,6 +101,27 @@ def _only_link(candidates: list[Candidate], here: Position) -> Candidate | None:
     )
 
 
+def _link_for_more(candidates: list[Candidate], here: Position) -> Candidate | None:
+    """One that says "load more", or says "show more" and changes one parameter of this very page."""
+
+    def loads_more(candidate: Candidate) -> bool:
+        link, there = candidate.link, candidate.position
+        is_this_page = there.path == here.path and len(there.query.items() - here.query.items()) == 1
+        return asks_for_more(link.text) and (is_this_page or says_load(link.text) or "load" in link.names(1))
+
+    return _the_one(list(filter(loads_more, candidates)))
+
+
+def link_to_another_site(page: LexborHTMLParser, url: str) -> str:
+    """The label of a link that offers older pages there, which is not followed unasked."""
+    for node in page.css("a[href*='//']")[-_MOST_IN_A_PAGER:]:
+        label = read_label(text := node.text().strip())
+        is_onward = label.says in (Says.OLDER, Says.NEXT) and label.plain and label.of_pages
+        if is_onward and not candidates_in(page, url, [link_at(node, node.attrs.sget("href"), text)]):
+            return one_line(text)
+    return ""
+
+
 def _the_one(candidates: list[Candidate]) -> Candidate | None:
     """A pager is often shown twice."""
     return candidates[0] if len({candidate.url for candidate in candidates}) == 1 else None
@@ -105,6 +132,7 @@ def _in_pagers(page: LexborHTMLParser, url: str) -> list[Candidate]:
     links = [
         link_at(node, href, node.text(separator=" ").strip())
         for pager in page.css(_PAGERS)[-_MOST_PAGERS:]
+        if len(pager.text(strip=True)) <= _LONGEST_PAGER  # and no wrapper of the rows
         for node in pager.css("a[href]")[:_MOST_IN_A_PAGER]
         if not (href := node.attrs.sget("href", "#")).startswith("#")
     ]
@@ -113,13 +141,15 @@ def _in_pagers(page: LexborHTMLParser, url: str) -> list[Candidate]:
 
 def _live(candidates: list[Candidate], url: str, rows: Container[str]) -> list[Candidate]:
     here = position_of(url)
-    return [
-        candidate
-        for candidate in candidates
-        if candidate.link.href not in rows
-        and step(here, candidate.position) is not Step.SAME
-        and not (candidate.link.is_disabled or is_in_another_widget(candidate.link))
-    ]
+
+    def is_live(candidate: Candidate) -> bool:
+        link, there = candidate.link, candidate.position
+        if link.href in rows or link.is_disabled or step(here, there) is Step.SAME:
+            return False
+        # Themes name the pager of an index as they do that of a post.
+        return not is_in_another_widget(link) or (link.label.plain and bool(link.text and there.number))
+
+    return list(filter(is_live, candidates))
 
 
 def _is_in_pager(candidate: Candidate, here: Position) -> bool:
@@ -127,8 +157,18 @@ def _is_in_pager(candidate: Candidate, here: Position) -> bool:
     leads_up = f"{here.path}/".startswith(f"{there.path}/") and there.number is None and not there.query
     if link.number == 1 or leads_up:  # to this very page, or home
         return False
-    in_series = (there.path == here.path and there.number is not None) or _NUMBERED_INDEX.search(there.path)
-    return link.is_in_pager or (bool(in_series) and link.number is None)
+    # "Previous posts" is a pager by itself, unless this address may hold a page's number.
+    is_for_earlier = link.label.says is Says.PREVIOUS and link.label.plain and link.label.of_pages
+    if is_for_earlier and not re.search(r"\d", here.path):
+        return True
+    return link.is_in_pager or (link.number is None and _is_in_series(candidate, here))
+
+
+def _is_in_series(candidate: Candidate, here: Position) -> bool:
+    there = candidate.position
+    if (there.path == here.path and there.number is not None) or _NUMBERED_INDEX.search(there.path):
+        return there.query.items() <= here.query.items()
+    return step(here, there) is Step.ONWARD and candidate.link.label.plain and bool(candidate.link.text)
 
 
 def _says_forward(link: PagerLink) -> bool:

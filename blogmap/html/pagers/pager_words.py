@@ -85,7 +85,12 @@ _FILLER = _words(
     r"の へ 的 文章 を 見る 加载 查看 [\W\d_]",
 )
 _ARROWS = re.compile(r"[>›»→⟩〉》❯▶►▸⇒⇨➔➜➡⟶＞≫\s=-]+")
+_LOAD = _words("load laden cargar carregar charger carica ladda lataa załaduj загрузить", "加载 読み込")
+_ABOUT_ONE_THING = _words(
+    "read learn find_out info* about details? options? filters? lesen erfahren leer lire savoir"
+)
 _LONGEST_LABEL = 60
+_LONGEST_MORE = 5  # words
 
 
 @lru_cache(maxsize=4096)
@@ -104,3 +109,16 @@ def read_label(text: str) -> Label:
             rest = _FILLER.sub("", _PAGES.sub("", words.sub("", text)))
             return Label(says, not rest, bool(_PAGES.search(text)), bool(_ONE.search(text)))
     return Label(Says.OTHER)
+
+
+def asks_for_more(text: str) -> bool:
+    """Whether a label such as "Show 20 more cars" is about the list, and not about one thing in it."""
+    label = read_label(text)
+    is_short = len(text.split()) <= _LONGEST_MORE
+    return (
+        label.says is Says.MORE and is_short and not (label.of_one or _ABOUT_ONE_THING.search(text.lower()))
+    )
+
+
+def says_load(text: str) -> bool:
+    return bool(_LOAD.search(text.lower()))

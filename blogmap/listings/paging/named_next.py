@@ -7,7 +7,7 @@ from blogmap.html.pagers.pager_links import is_plain_link
 from blogmap.listings.json_rows.envelope import Envelope
 from blogmap.listings.page import ListingPage
 from blogmap.listings.paging.address_template import AddressTemplate
-from blogmap.listings.paging.leads import Basis, Lead, Onward, leads_by_parameters
+from blogmap.listings.paging.leads import Basis, Lead, Onward, addresses_with
 from blogmap.listings.rows.selectors import Selector
 from blogmap.urls import absolute
 
@@ -31,7 +31,9 @@ class NamedNext:
         if link := as_next.next_address and absolute(page.base, as_next.next_address):
             return Onward([Lead(link, Basis.LINK)])
         ways = Envelope([{key: value}]).next_parameters or [{key: str(value)}, *as_next.next_parameters]
-        return Onward(leads_by_parameters(page.url, ways), f"next={self.written} gives a value")
+        return Onward(
+            [Lead(url) for url in addresses_with(page.url, ways)], f"next={self.written} gives a value"
+        )
 
     def _in_markup(self, page: ListingPage, number: int) -> str:
         if self._template:

@@ -58,13 +58,14 @@ class Template:
         return own_words <= shown and shown_words <= own
 
 
+def is_plain_fragment(page: ListingPage) -> bool:
+    """Whether it is HTML for a script to put into a page. A notice is a document of its own."""
+    return page.is_fragment and not page.html.css_first("h1, script, meta")
+
+
 def is_snippet(page: ListingPage) -> bool:
-    """At most a few words, as a script is sent after the last rows. A notice is a document of its own."""
-    return (
-        page.is_fragment
-        and not page.html.css_first("h1, script, meta, form")
-        and len(page.html.css("a[href]")) < 2
-    )
+    """At most a few words, as a script is sent after the last rows."""
+    return is_plain_fragment(page) and len(page.html.css("a[href], form")) < 2
 
 
 def is_empty_answer(page: ListingPage, earlier: Any) -> bool:

@@ -25,6 +25,10 @@ class EmptyReply(DeadEnd):
     """It led to a reply with next to nothing in it, which does not show whose it is."""
 
 
+class StandIn(Exception):
+    """Another page stands in the place of the one that was asked for. The message gives the evidence."""
+
+
 class BrokenLink(BlogmapError):
     """A page that the site links to does not exist."""
 

@@ -4,10 +4,8 @@ Elements that are alike form a group, and the group that looks most like content
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping
-from html import escape
+from collections.abc import Hashable
 from math import sqrt
-from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -34,7 +32,7 @@ class RowFinder:
     def __init__(self) -> None:
         self._layouts: dict[Hashable, Shape] = {}
         self._passed_over: set[tuple[str, int]] = set()  # what else the first page had: menus, sidebars
-        self.surroundings = ""  # the opening tags of the elements around the first page's rows
+        self.around_rows: list[Block] = []  # on the first page, outermost first
         self.found_known_layout = True  # on the last page
 
     def rows(self, page: LexborHTMLParser, base: str) -> list[Row]:
@@ -45,7 +43,7 @@ class RowFinder:
         records, layouts = self._best_group(blocks)
         self.found_known_layout = not self._layouts or not self._layouts.keys().isdisjoint(layouts)
         if records and not self._layouts:
-            self.surroundings = _tags_around(records)
+            self.around_rows = _around(records)
             chosen = {_mark(record.best)[0] for record in records} - {""}
             self._passed_over = {mark for mark in map(_mark, blocks) if mark[0] not in chosen}
         self._layouts |= dict.fromkeys(layouts, _usual_shape(records)[0]) if records else {}
@@ -84,16 +82,9 @@ class RowFinder:
         return sqrt(variety / sqrt(len(records))) * alike / len(records) * (_KNOWN_LAYOUT if known else 1)
 
 
-def opening_tag(tag: str, attributes: Mapping[Any, Any]) -> str:
-    written = "".join(f' {name}="{escape(value or "")}"' for name, value in attributes.items())
-    return f"<{tag}{written}>"
-
-
-def _tags_around(records: list[Record]) -> str:
+def _around(records: list[Record]) -> list[Block]:
     first, last = (_ancestors(record.blocks[0]) for record in (records[0], records[-1]))
-    return "".join(
-        opening_tag(block.tag, block.node.attributes) for block in reversed(first) if block in last
-    )
+    return [block for block in reversed(first) if block in last]
 
 
 def _ancestors(block: Block) -> dict[Block, None]:

@@ -4,13 +4,11 @@ import time
 from collections.abc import AsyncIterator
 
 from blogmap.dates import DAY
-from blogmap.feeds.values import as_text
 from blogmap.items.rows import Details, Row
-from blogmap.listings.details import details_on, digest_of
+from blogmap.listings.details import DetailStandIns, details_on, digest_of
 from blogmap.listings.extract import Extractor
-from blogmap.listings.page import ListingPage, UnreadablePage
+from blogmap.listings.page import UnreadablePage
 from blogmap.listings.queries.results import Results
-from blogmap.replies.likeness import gist_of, words_in
 from blogmap.replies.verdicts import Obstacle
 from blogmap.replies.waits import back_off
 from blogmap.stages.listing.pages import page_of
@@ -35,8 +33,7 @@ class DetailReader:
             extractor.columns if has_own_pipelines else [*extractor.details, *extractor.blog_fields]
         )
         self._at_once = FEWEST_AT_ONCE
-        self._untitled: dict[int, str] = {}  # the first address of each page that lacks its row's title
-        self._stand_ins: dict[str, str] = {}  # by address: the evidence
+        self._stand_ins = DetailStandIns()
         self._refusals: list[str] = []  # on the listing's own site
         self._absences: list[str] = []  # and all else that gave no page
 
@@ -63,6 +60,8 @@ class DetailReader:
         if not (details := self._stored.details_of(row)) or details.selectors != self._digest:
             return True
         row.details = details
+        if details.has_title:
+            self._stand_ins.expect_titles_at(row.url)
         return bool(details.missing_since) and not 0 < details.due - time.time() <= LONGEST_WAIT
 
     def report(self) -> None:
@@ -86,8 +85,8 @@ class DetailReader:
         await self.run.for_each("rows' pages", wanted, str, fetch)
         self._at_once = min(self._at_once + len(wanted), MOST_AT_ONCE)
         for url, its_rows in wanted.items():
-            if url in self._stand_ins:
-                self._note_failure(url, self._stand_ins[url], is_refusal=True)
+            if evidence := self._stand_ins.evidence_against(url):
+                self._note_failure(url, evidence, is_refusal=True)
                 found.pop(url, None)
             for row in its_rows:
                 row.details = self._dated(found.get(url), row.details)
@@ -106,19 +105,8 @@ class DetailReader:
             self._note_failure(url, str(problem), is_refusal=is_refusal)
             return None if is_refusal else self._nothing()
         details = details_on(page, self._selectors)
-        self._compare_with_others(url, page, row, details)
+        details.has_title = self._stand_ins.add(url, page, str(row.get("title", "")), details.fields)
         return details
-
-    def _compare_with_others(self, url: str, page: ListingPage, row: Row, details: Details) -> None:
-        """One page at several addresses, with no word of any of their titles, stands in for them."""
-        title = words_in(str(row.get("title", "")))
-        said = set(words_in(page.text if page.is_json else as_text(page.text)))
-        if title and said.isdisjoint(word for word in title if not word.isdecimal()):
-            look = hash((gist_of(page.text, page.url), repr(details.fields)))
-            if (first := self._untitled.setdefault(look, url)) != url:
-                self._stand_ins |= dict.fromkeys(
-                    (first, url), f'another page stands in its place, "{page.title[:80]}"'
-                )
 
     def _note_failure(self, url: str, problem: str, *, is_refusal: bool) -> None:
         failures = self._refusals if is_refusal and host_of(url) == self._host else self._absences

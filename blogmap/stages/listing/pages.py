@@ -9,8 +9,9 @@ from blogmap.items.rows import Row
 from blogmap.listings.extract import Extractor
 from blogmap.listings.page import ListingPage, UnreadablePage
 from blogmap.listings.paging.leads import Basis, Lead
-from blogmap.listings.paging.pager import Pager, StandIn, marks_of
-from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd
+from blogmap.listings.paging.pager import Pager
+from blogmap.listings.paging.repeats import marks_of
+from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, StandIn
 from blogmap.listings.recipe import Recipe
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run

@@ -63,7 +63,7 @@ class ListingReader:
                 page, rows = await self.pages.after(page, rows)
                 self._give_keys(rows)
         except (Stop, BlogmapError) as end:
-            self._judge(end, len(rows))
+            self._judge(end)
         else:
             self.stopped, self._recalled = "the last of them had nothing new", True
             recalled = self.stored.as_read(self._unseen(), Arrival.RECALLED)
@@ -114,20 +114,17 @@ class ListingReader:
         self.title = page.title
         return page, rows
 
-    def _judge(self, end: Stop | BlogmapError, on_last_page: int) -> None:
+    def _judge(self, end: Stop | BlogmapError) -> None:
         """An end that a bad day could have caused is believed only once it has held."""
         self.stopped, self.was_limited = str(end), isinstance(end, LimitReached)
-        history, url = self.history, self.pages.pager.lead.url
+        history, pager, url = self.history, self.pages.pager, self.pages.pager.lead.url
+        is_early = history.ends_early(self.rows_read, pager.count, was_short=pager.was_short)
         if isinstance(end, BrokenLink) and history.has_held(url):
             self.stopped = "the next page has been missing for a week"
         elif isinstance(end, BlogmapError):
             self.stopped = "it could not go on"
             self.run.fail_at_end(f"{end} The rows so far are kept.")
-        elif (
-            isinstance(end, DeadEnd)
-            and history.ends_early(self.rows_read, on_last_page)
-            and not history.has_held(url)
-        ):
+        elif isinstance(end, DeadEnd) and is_early and not history.has_held(url):
             self.stopped = "the listing ended early"
             self.run.fail_at_end(
                 f"The listing ends without {counted(len(self._unseen()), 'row')} that it had: "

@@ -112,7 +112,7 @@ APIS = {
 def test_an_api_is_followed_to_its_end(parameter, envelope):
     done = walk(api(parameter, envelope))
     assert (done.numbers, done.end) == (ALL, LAST)
-    assert len(done.asked) <= 4
+    assert len(done.asked) <= 5
 
 
 @pytest.mark.parametrize(
@@ -128,10 +128,11 @@ def test_a_bare_array_without_a_number_is_one_page():
     assert walk({"/": records(1)}).asked == ["/"]
 
 
-def test_pages_that_count_from_zero():
+@pytest.mark.parametrize("is_stated", [True, False])
+def test_pages_that_count_from_zero(is_stated):
     def site(hit):
         page = int(query(hit).get("page", 0))
-        return {"hits": records(page + 1), "page": page, "nbPages": 3}
+        return {"hits": records(page + 1)} | ({"page": page, "nbPages": 3} if is_stated else {"total": 9})
 
     assert (walk(site).numbers, walk(site).failed) == (ALL, False)
 

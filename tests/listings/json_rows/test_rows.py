@@ -178,6 +178,13 @@ def test_other_data_does_not_replace_the_rows_of_the_html(script):
     assert len(rows(f"{story(2)}{story(5)}<script>{script}</script>")) == 2
 
 
+def test_a_menu_beside_an_empty_mount_gives_way_to_the_data():
+    menu = "".join(f'<li><a href="/section/{n}">The section number {n}</a>' for n in range(9))
+    assert [
+        row["title"] for row in rows(f'<ul>{menu}</ul><div id="app"></div>{CARRIERS["a JSON script"]}')
+    ] == TITLES
+
+
 def test_a_menu_in_json_is_no_listing():
     assert rows(f"{CRUMBS}<script>x = {json.dumps({'menu': MENU})}</script>") == []
 

@@ -27,6 +27,7 @@ CONTROLS = [
     '<a class="load-more" href="/more/x{n}x">Load more</a>',
     "<button onclick=\"location.href='/?page={n}'\">Next</button>",
     "<a href=\"javascript:load('/more?page={n}')\">Older posts</a>",
+    '<a href="/more/x{n}x">Load more</a>',
     '<button hx-get="/more?page={n}" hx-swap="outerHTML">Load more</button>',
     '<button data-hx-get="/more?page={n}">Plus de résultats</button>',
     '<button hx-get="/more" hx-vals=\'{{"page": {n}}}\'>More</button>',
@@ -140,6 +141,7 @@ def test_the_last_row_may_itself_ask_for_more():
         '<button data-url="/">Load more</button>',
         "<p>Showing 1–3 of 66</p>",
         "<p>Page 1 of 7</p>",
+        '<a href="https://old.example/archive">Older posts</a>',
     ],
 )
 def test_an_offer_that_cannot_be_followed_is_not_the_end(offer):

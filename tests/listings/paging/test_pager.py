@@ -81,6 +81,20 @@ def test_a_page_that_has_all_rows_so_far_gives_only_its_new_ones():
     assert walk(site).numbers == ALL
 
 
+def test_show_more_may_raise_the_number_of_rows():
+    def site(hit):
+        count = int(query(hit).get("shown", 3))
+        return "".join(stories(9, 10 - count)) + f'<a href="?shown={count + 3}">Show more</a>' * (count < 9)
+
+    assert walk(site).numbers == ALL[::-1]
+
+
+def test_a_wrapper_of_the_rows_is_no_pager():
+    assert walk({"/": f'<div id="pagina">{"".join(stories(12))}<a href="/about">About</a></div>'}).asked == [
+        "/"
+    ]
+
+
 @pytest.mark.parametrize("arguments", [{"pages": "/{n}/"}, {"pages": "ftp://x/"}])
 def test_mistakes_are_refused(arguments):
     with pytest.raises(WrongUsage, match="pages"):
@@ -108,6 +122,16 @@ ODD_PAGERS = {
         ("/b.html", "/c.html"),
         '<nav class=pagination><a class=prev href="{}">Newer</a></nav>',
         '<nav class=pagination><a class=next href="{}">Older</a></nav>',
+    ),
+    "no name for the pager": (
+        ("/2019.html", "/2018.html"),
+        '<a href="{}">Previous posts</a>',
+        '<a href="{}">Later</a>',
+    ),
+    "a pager that is named as for posts": (
+        ("/blog/page2/", "/blog/page3/"),
+        '<div class=post-nav><a href="{}">Newer</a></div>',
+        '<div class=post-nav><a href="{}">Later</a></div>',
     ),
     "an unknown language": (
         ("/ail", "/trydydd"),

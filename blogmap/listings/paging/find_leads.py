@@ -1,0 +1,98 @@
+"""The way on from a page, found unaided: a link, a control, a cursor, or a number that is counted on."""
+
+import re
+
+from blogmap.html.pagers.control_candidates import LastRow
+from blogmap.html.pagers.controls import Control, control_in
+from blogmap.html.pagers.onward_links import OnwardLinks, link_to_another_site
+from blogmap.html.pagers.page_numbers import counted_on
+from blogmap.items.rows import Row
+from blogmap.listings.page import ListingPage
+from blogmap.listings.paging.counts import (
+    Progress,
+    guessed_addresses,
+    is_full,
+    offer_by_count,
+    unnamed_number_on,
+)
+from blogmap.listings.paging.leads import Basis, Lead, Onward, addresses_with
+from blogmap.urls import absolute
+from blogmap.urls.sites import site_of
+
+_LINK_HEADER = re.compile(r"""<([^<>]*)>[^<]*?\brel\s*=\s*(?:"[^"]*\bnext\b|'?next\b)""", re.IGNORECASE)
+
+
+class LeadFinder:
+    """Follows the pages of one listing in turn. `read` has the addresses of those so far."""
+
+    def __init__(self, read: set[str]) -> None:
+        self._read, self._links = read, OnwardLinks()
+        self._is_led = False  # such pages have shown the way on, so one that does not is the last
+        self._follows_links = self._follows_controls = False
+        self._headers: dict[str, str] = {}  # of the last control
+
+    def link_on(self, page: ListingPage, rows: list[Row]) -> str:
+        """The address that the reply gives for the next page."""
+        header, in_data = _LINK_HEADER.search(page.headers.get("link", "")), page.envelope.next_address
+        stated = absolute(page.url, header[1]) if header else in_data and absolute(page.base, in_data)
+        if page.is_json and stated:
+            return stated
+        main_links = {row.links[0].url for row in rows if row.links and row.url.endswith(row.links[0].url)}
+        return self._links.find(page.html, page.url, self._read, main_links) or stated or ""
+
+    def onward(self, page: ListingPage, rows: list[Row], progress: Progress) -> Onward:
+        has_more = page.envelope.has_more
+        link = "" if page.is_json and has_more is False else self.link_on(page, rows)
+        if link:
+            self._is_led = self._follows_links = True
+            return Onward([Lead(link, Basis.LINK, self._headers if page.is_fragment else {})])
+        if has_more is False:
+            return Onward()
+        self._is_led |= self._links.saw_pager
+        control = control_in(page.html, page.url, progress.number, _last_of(rows))
+        if control and control.url and site_of(control.url) == site_of(page.url):
+            # Only the reply to the first press shows whether replies bring a button of their own.
+            self._is_led, self._follows_controls, self._headers = (
+                self._follows_controls,
+                True,
+                control.headers,
+            )
+            return Onward([Lead(control.url, Basis.CONTROL, control.headers)], f'"{control.label}"')
+        if not (rows or has_more):
+            return Onward()
+        if urls := addresses_with(page.url, page.envelope.next_parameters):
+            self._is_led, offer = True, "its data has a cursor"
+        else:
+            offer = self._offer(page, rows, progress, control)
+            urls = self._counted(page, rows, progress, is_offered=bool(offer))
+        return Onward([Lead(url, headers=self._headers) for url in urls], offer, is_promise=bool(has_more))
+
+    def _offer(self, page: ListingPage, rows: list[Row], progress: Progress, control: Control | None) -> str:
+        if page.envelope.has_more:
+            return "its data says so"
+        # Where links have led so far, a last page often keeps the label and loses the address.
+        if control and (control.url or not self._follows_links):
+            return f'"{control.label}"'
+        if label := link_to_another_site(page.html, page.url):
+            return f'"{label}", on another site'
+        return offer_by_count(page, rows, progress)
+
+    def _counted(
+        self, page: ListingPage, rows: list[Row], progress: Progress, *, is_offered: bool
+    ) -> list[str]:
+        has_all = len(rows) < page.envelope.total <= progress.rows
+        if not is_offered and (self._is_led or has_all):
+            return []
+        if url := counted_on(page.url, len(rows)):
+            return [url]
+        if self._follows_controls and (url := unnamed_number_on(page.url, progress)):
+            return [url]
+        is_api_with_more = page.is_json and (is_offered or is_full(page.url, rows))
+        is_worth_a_guess = is_api_with_more or (is_offered and page.envelope.is_about_pages)
+        return guessed_addresses(page, progress) if is_worth_a_guess else []
+
+
+def _last_of(rows: list[Row]) -> LastRow:
+    if not rows:
+        return LastRow()
+    return LastRow(rows[-1].links[0].url if rows[-1].links else "", rows[-1].html)
