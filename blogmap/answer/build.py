@@ -48,8 +48,9 @@ def _answer(
     workspace: Workspace, posts: list[Post], *, own: bool = True, public_only: bool = False
 ) -> Answer:
     config, matcher, now = workspace.config, current_matcher(workspace, posts), time.time()
-    public, decisions = PublicFeeds(matcher, posts), Decisions(config, matcher)
+    public = PublicFeeds(matcher, posts)
     posts = [post for post in posts if not (public_only and post.members_only)]
+    decisions = Decisions(config, matcher, posts)
     groups = group_links(matcher, posts, decisions.followed if own else [])
 
     unlisted = matcher.states.keys() - {subscription.feed_url for subscription in workspace.subscriptions}

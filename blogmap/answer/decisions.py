@@ -1,6 +1,8 @@
 """What the user has decided about one blog or subscription: to follow it, to drop it, its kind, its title."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
 
 from blogmap.answer.current import current_matcher
 from blogmap.answer.matching import Match, Matcher
@@ -16,7 +18,8 @@ NOTHING = Correction()
 class Decisions:
     """Each is about one blog, and not about the others below its address."""
 
-    def __init__(self, config: Config, matcher: Matcher) -> None:
+    def __init__(self, config: Config, matcher: Matcher, posts: Sequence[Post] = ()) -> None:
+        self._matcher, self._posts = matcher, posts
         self._by_address = defaultdict[str, list[Correction]](list)
         self._sites_of_dropped_feeds: set[str] = set()
         self._vouched_for: set[str] = set()
@@ -27,7 +30,7 @@ class Decisions:
             if said.drop:  # which must name its very feed or site, since a site may have several feeds
                 if state := matcher.states.get(url):
                     self._sites_of_dropped_feeds.add(address_key(state.home or state.site))
-            elif (said.follow or said.kind or said.title) and not matcher.subscribed.with_feed(url):
+            elif (said.follow or said.kind or said.title) and not self._names_a_known_blog(url):
                 match = _blog_at(url, matcher)
                 self._by_address[address_key(match.root)].append(said)
                 self.followed += [match] * said.follow
@@ -35,6 +38,14 @@ class Decisions:
                 self._vouched_for.add(address_key(said.root))
             if said.same_as:
                 self._note_same_as(url, matcher.match_url(url), matcher.match_url(said.same_as))
+
+    def _names_a_known_blog(self, url: str) -> bool:
+        """Matched as a link, a cited blog's front page that was never visited may seem another blog."""
+        return bool(self._matcher.subscribed.with_feed(url)) or address_key(url) in self._cited_roots
+
+    @cached_property
+    def _cited_roots(self) -> set[str]:
+        return {address_key(self._matcher.match(link).root) for post in self._posts for link in post.links}
 
     def _note_same_as(self, url: str, match: Match, other: Match) -> None:
         self._vouched_for.add(address_key(other.root))
