@@ -3,7 +3,7 @@
 import sys
 import time
 
-from benchmarks import inputs, services
+from benchmarks import inputs, listings, services
 from benchmarks.link_health import links
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Entry, Feed
@@ -109,6 +109,9 @@ CASES = [
     (feeds, "feeds", 200, 2000),
     (full_store, "entries", 10_000, 1_000_000),
     (listing, "pages", 200, 2000),
+    (listings.json_listing, "rows", 2000, 20_000),
+    (listings.detail_listing, "rows", 200, 2000),
+    (listings.one_page_listing, "rows", 3000, 30_000),
     (links, "links", 1000, 10_000),
     (services.substack, "posts", 100, 10_000),
     (services.sync, "feeds", 100, 10_000),

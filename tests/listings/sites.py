@@ -65,6 +65,17 @@ def add_blog(web, host):
 
 def add_sites(web):
     web.sites["news.example"] = paged(stories(9), 3, "/page/{}/")
+    for n in range(1, 10):
+        web[f"https://news.example/stories/{n}"] = (
+            f'<h1>Story {n}</h1><p class="byline">Reporter {n}</p><article><p>All of day {n}.</p></article>'
+        )
+    for page, following in (("", "x7"), ("?cursor=x7", None)):
+        posts = [
+            {"id": n, "title": f"Post {n}", "url": f"/posts/{n}", "likes": 7 * n, "author": {"name": "Ann"}}
+            for n in ((4, 3) if following else (2, 1))
+        ]
+        reply = json.dumps({"results": posts, "next_cursor": following})
+        web[f"https://forum.example/api/posts{page}"] = Reply(reply, type="application/json")
     adverts = [
         f'<div class=advert><h3><a href="/{car}">{car}</a></h3><b class=price>{price}</b></div>'
         for car, price in CARS

@@ -9,7 +9,7 @@ import pytest
 
 from blogmap.listings.queries.where import Where
 from tests.conftest import CHECKOUT
-from tests.listings.sites import OPML, add_sites
+from tests.listings.sites import OPML, add_sites, feed_of
 
 MANUAL = (CHECKOUT / "docs" / "listings.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"(?ms)^```(\w+)\n(.*?)^```", MANUAL)
@@ -38,6 +38,8 @@ def test_example(web, user, language, code, printed):
         assert user.scrapy(*words).stdout == printed
         if "-O" in words:
             assert (user.folder / words[words.index("-O") + 1]).read_text(encoding="utf-8").count("\n") > 3
+    if "detail.content" in code:
+        assert feed_of(user, "news")[0].content[0].value == "<article><p>All of day 9.</p></article>"
 
 
 def test_the_filters():
@@ -47,6 +49,8 @@ def test_the_filters():
         "status": "gold",
         "title": "A Diesel van",
         "sold": "",
+        "likes": 10.5,
+        "pinned": True,
         "date": "2024-03-01",
     }
     failing = {
@@ -54,7 +58,9 @@ def test_the_filters():
         "status": "Bronze",
         "title": "A diesel van",
         "sold": "yes",
+        "likes": 11,
+        "pinned": False,
         "date": "2024-02-29",
     }
-    tests = [Where(one, list(passing)) for one in filters]
-    assert [(test(passing), test(failing)) for test in tests] == [(True, False)] * 4
+    tests = [Where(written, list(passing)) for written in filters]
+    assert [(test(passing), test(failing)) for test in tests] == [(True, False)] * 5
