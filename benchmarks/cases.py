@@ -1,15 +1,10 @@
 """Each case sets up inputs of a size, and yields the commands to time, in order."""
 
 import sys
-import time
 
 from benchmarks import inputs, listings, services
+from benchmarks.full_store import full_store
 from benchmarks.link_health import links
-from blogmap.feeds.parse import parse_feed
-from blogmap.items.feeds import Entry, Feed
-from blogmap.items.observations import Poll
-from blogmap.store.writing import save
-from blogmap.workspace import Workspace
 from tests.neighbours import opml
 
 
@@ -43,33 +38,6 @@ def feeds(user, web, count):
     listed = opml(user, *(f"https://blog{n}.example/feed" for n in range(count)))
     yield "`crawl feeds` over HTTPS, 20 entries each", user.command("crawl", "feeds", opml=listed)
     yield "…unchanged", user.command("crawl", "feeds", force="yes")
-
-
-def full_store(user, web, entries):
-    workspace = Workspace(user.workspace)
-    workspace.try_lock()
-    for n in range(100):
-        site = f"http://blog{n}.example/"
-        old = [
-            Entry(
-                link=f"{site}old/{k}",
-                title=f"Old {k}",
-                summary=inputs.prose(k, 20),
-                published=1e9 + 600 * k + n,
-            )
-            for k in range(entries // 100)
-        ]
-        web[f"{site}feed"] = served = inputs.feed(n)
-        for feed in (Feed(f"Blog {n}", site, old), parse_feed(served.body.encode(), site)):
-            with workspace.db as db:
-                save(Poll(f"{site}feed", time.time(), 200, feed=feed), db)
-    workspace.close()
-    yield (
-        "First export of a full store",
-        user.command("crawl", "feeds", opml=subscriptions(user, 100), force="yes"),
-    )
-    web["http://blog0.example/feed"] = inputs.feed(0, first=10)
-    yield "…then a poll with ten new entries", user.command("crawl", "feeds", force="yes")
 
 
 def listing(user, web, pages):

@@ -1,18 +1,32 @@
 """A workspace that subscribes to whatever is polled into it, with no crawl."""
 
 from dataclasses import replace
+from html import escape
 
+from blogmap.answer.build import build_answer
 from blogmap.blogs.ownership import ownership_of
 from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
-from blogmap.store.writing import save
+from blogmap.items.posts import Link, Post, SourceRead
+from blogmap.pipelines.links import CleanLinks, ReduceToRoots
+from blogmap.pipelines.store import Store
+from blogmap.store.entry_links import next_queued
+from blogmap.store.link_queue import queued_counts
 from blogmap.workspace import Workspace
-from tests.feeds.samples import NOW
+from tests.feeds.samples import NOW, post
+
+HOME = "https://mine.example/"
+
+
+def linking(n, blog, *urls, **changes):
+    """A blog's post number n, with these links."""
+    return post(n, blog, content="".join(f'<a href="{escape(url)}">this</a>' for url in urls), **changes)
 
 
 class Circle:
     def __init__(self, folder):
         self.folder, self.feeds, self.settings, self.workspace = folder, {}, "", Workspace(folder)
+        self.homes = []
         self.configure("")
 
     def __enter__(self):
@@ -30,13 +44,31 @@ class Circle:
         self.settings = settings
         outlines = "".join(f'<outline xmlUrl="{url}"/>' for url in self.feeds)
         (self.folder / "feeds.opml").write_text(f"<opml><body>{outlines}</body></opml>")
-        (self.folder / "blogmap.toml").write_text('opml = "feeds.opml"\n' * bool(outlines) + settings)
+        sources = ", ".join(f'{{ start = "{home}" }}' for home in self.homes)
+        listed = 'opml = "feeds.opml"' * bool(outlines)
+        (self.folder / "blogmap.toml").write_text(f"source = [{sources}]\n{listed}\n{settings}")
         self.workspace.close()
         self.workspace = Workspace(self.folder)
 
     def save(self, item):
-        with self.db as db:
-            save(item, db)
+        """Through the shipped pipelines, and then the links of any entries that it brought."""
+        for pipeline in (CleanLinks, ReduceToRoots, Store):
+            pipeline(self.workspace).process_item(item)
+        for feed in queued_counts(self.db):
+            while links := next_queued(self.db, feed):
+                for pipeline in (CleanLinks, ReduceToRoots, Store):
+                    pipeline(self.workspace).process_item(links)
+
+    def write(self, path, *cited, home=HOME, title="", **fields):
+        """A post of the user's."""
+        if home not in self.homes:
+            self.homes.append(home)
+            self.configure(self.settings)
+            self.save(SourceRead(home, "a feed", home))
+        self.save(Post(home + path, title or path, "2020-06-01", list(map(Link, cited)), home, **fields))
+
+    def answer(self):
+        return build_answer(self.workspace)
 
     def poll(self, blog, *entries, url="", site="", title="", now=NOW):
         site = site or f"http://{blog}.example/"

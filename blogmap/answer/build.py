@@ -7,10 +7,12 @@ from blogmap.answer.current import current_matcher
 from blogmap.answer.decisions import Decisions
 from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.former_addresses import OwnSlugs
+from blogmap.answer.mentions import find_mentions, mark_links_back
 from blogmap.answer.model import Answer, Blog
-from blogmap.answer.posts import chosen_posts
+from blogmap.answer.posts import all_posts, chosen_posts
 from blogmap.answer.public import PublicFeeds
 from blogmap.answer.ranking import rank
+from blogmap.answer.recommendations import Recommendations
 from blogmap.answer.stored_feeds import stored_feeds
 from blogmap.answer.subscriptions import describe_subscriptions
 from blogmap.config import Config
@@ -20,7 +22,17 @@ from blogmap.workspace import Workspace
 
 def build_answer(workspace: Workspace, posts: list[Post] | None = None, *, own: bool = True) -> Answer:
     """`posts` are the user's chosen posts, if they are at hand, or others that are not the user's `own`."""
-    return _answer(workspace, chosen_posts(workspace) if posts is None else posts, own=own)
+    answer = build_base_answer(workspace, chosen_posts(workspace) if posts is None else posts, own=own)
+    return with_entries_links(workspace, answer) if own else answer
+
+
+def with_entries_links(workspace: Workspace, answer: Answer) -> Answer:
+    """Complete a base answer with the mentions and the recommendations."""
+    matcher, posts = current_matcher(workspace, answer.posts), all_posts(workspace, answer.posts)
+    answer.mentions = find_mentions(answer, posts, matcher)
+    mark_links_back(answer, matcher)
+    answer.recommendations = Recommendations(answer, matcher).best_first(posts, time.time())
+    return answer
 
 
 def build_saved_answer(workspace: Workspace, answer: Answer) -> Answer:
@@ -29,14 +41,14 @@ def build_saved_answer(workspace: Workspace, answer: Answer) -> Answer:
     if saved.config == answer.config:
         return answer
     has_same_posts = _choice_of_posts(saved.config) == _choice_of_posts(answer.config)
-    return _answer(saved, answer.posts if has_same_posts else chosen_posts(saved))
+    return build_answer(saved, answer.posts if has_same_posts else chosen_posts(saved))
 
 
 def build_public_answer(workspace: Workspace, private: Answer) -> Answer:
     """What may be published: by the saved configuration alone, and from the posts that anyone can read."""
     answer = build_saved_answer(workspace, private)
     if any(post.members_only for post in answer.posts):
-        return _answer(workspace.as_saved(), answer.posts, public_only=True)
+        return build_base_answer(workspace.as_saved(), answer.posts, public_only=True)
     return answer
 
 
@@ -44,9 +56,10 @@ def _choice_of_posts(config: Config) -> object:
     return config.source, config.title, config.since, config.until
 
 
-def _answer(
+def build_base_answer(
     workspace: Workspace, posts: list[Post], *, own: bool = True, public_only: bool = False
 ) -> Answer:
+    """All but what the links in entries tell, which no choice of what to poll or to publish needs."""
     config, matcher, now = workspace.config, current_matcher(workspace, posts), time.time()
     public = PublicFeeds(matcher, posts)
     posts = [post for post in posts if not (public_only and post.members_only)]

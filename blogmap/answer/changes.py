@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from blogmap.answer.model import Answer, Blog, Health
 from blogmap.store.changes import Change, add_changes, noticed_states
+from blogmap.store.link_queue import queued_counts
 from blogmap.urls import address, address_key, host_of, is_under, possible_keys, without_password
 from blogmap.workspace import Workspace
 
@@ -91,6 +92,23 @@ def _is_an_unopened_short_link(blog: Blog, look: Look) -> bool:
         return False
     root = look.workspace.table.root(blog.citations[0].link.target)
     return bool(root and root.kind in ("shortener", "feed-proxy"))
+
+
+def _new_mentions(look: Look) -> Iterator[Change]:
+    """What is found when the entries, or a source's posts, are first read is no news."""
+    memory, known_sources = look.memory, _known_sources(look)
+    were_read = "links of entries" in memory.before
+    if look.answer.feeds and not queued_counts(look.workspace.db):
+        memory.note("links of entries")
+    for mention in look.answer.mentions:
+        # Two names, since the post's address may change, and so may the link that the entry gives.
+        names = {address(mention.post.url), address(mention.link)}
+        former = {memory.note(f"mention {mention.number} {name}") for name in names}
+        if former == {None} and were_read and mention.post.source in known_sources:
+            entry, post = mention.entry_title or mention.entry_url, mention.post.title or mention.post.url
+            site = host_of(mention.entry_url or mention.blog_url or mention.feed_url)
+            detail = f"{mention.blog}, in “{entry}”, links to your “{post}”"
+            yield Change("Mentioned by", site, mention.entry_url or mention.blog_url, detail)
 
 
 def _subscription_changes(look: Look) -> Iterator[Change]:
@@ -174,6 +192,7 @@ def _name(site: str, blog: Blog | None, look: Look) -> str:
 
 NOTICERS: tuple[Callable[[Look], Iterator[Change]], ...] = (
     _newly_cited,
+    _new_mentions,
     _subscription_changes,
     _blog_changes,
 )

@@ -18,7 +18,7 @@ ENTRIES_READ = 25  # the newest: enough to show a habit, and few enough to follo
 
 class FeedFacts:
     def __init__(self, matcher: Matcher, to_judge: Iterable[str]) -> None:
-        """Reading the entries' text takes time, so it is done only for the feeds `to_judge`."""
+        """Reading the entries' text takes time, so it is done at once only for the feeds `to_judge`."""
         self._db, states = matcher.db, matcher.states
         self._keys = {
             url: held_key(url) if state.new_owner and matcher.accepts_new_owner(url) else url
@@ -28,12 +28,8 @@ class FeedFacts:
         self._activities = measured(
             self._db, "activity", dict.fromkeys(self._states, ""), self._measure_activity
         )
-        self_descriptions = {
-            self._keys[url]: repr((state.title, state.description, state.authors))
-            for url in to_judge
-            if (state := states.get(url))
-        }
-        self._clues = measured(self._db, "clues", self_descriptions, self._find_clues)
+        self._clues: dict[str, Any] = {}
+        self._judge(to_judge)
 
     def activity(self, feed_url: str) -> Activity:
         latest, rate = self._activities.get(self._keys.get(feed_url, ""), ([], 0))
@@ -42,8 +38,15 @@ class FeedFacts:
     def kind(
         self, feed_url: str, root: str, marks: Collection[str] = (), cited: Iterable[str] = ()
     ) -> tuple[Kind, str]:
+        if self._keys.get(feed_url) not in self._clues:
+            self._judge([feed_url])
         clues, folder = self._clues.get(self._keys.get(feed_url, ""), ([], ""))
         return weigh([*map(Clue._make, clues), *site_clues(root, marks, cited, folder)])
+
+    def _judge(self, urls: Iterable[str]) -> None:
+        states = {key: self._states[key] for url in urls if (key := self._keys.get(url))}
+        inputs = {key: repr((state.title, state.description, state.authors)) for key, state in states.items()}
+        self._clues |= measured(self._db, "clues", inputs, self._find_clues)
 
     def _measure_activity(self, key: str) -> Any:
         latest = [

@@ -6,8 +6,9 @@ from typing import Literal
 
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList
 from blogmap.config import Config, Kind, Status
-from blogmap.feeds.activity import Activity
+from blogmap.feeds.activity import Activity, Headline
 from blogmap.feeds.state import RECHECK_AFTER
+from blogmap.feeds.values import web_link
 from blogmap.items.posts import Link, Post, SourceRead
 
 Health = Literal["ok", "dormant", "moved", "gone", "failing", "blocked", "changed hands", "unpolled"]
@@ -45,6 +46,7 @@ class Blog:
     followed: bool = False  # the user said `follow = true`
     dropped: bool = False  # the user said `drop = true`
     once_subscribed: bool = False
+    links_back: bool = False  # one of its entries mentions one of the user's posts
     moved_from: list[str] = field(default_factory=list)  # roots that it is cited under and that lead here
     public_root: str = ""  # these three are what the blog tells any visitor, and so may be published
     public_title: str = ""
@@ -91,6 +93,7 @@ class Followed:
     last_cited: str = ""  # the day
     dropped: bool = False  # the user said `drop = true`
     ignored: bool = False
+    links_back: bool = False
 
 
 @dataclass(slots=True)
@@ -109,6 +112,48 @@ class StoredFeed:
     left_out: bool = False  # its blog is in others.opml, or would be; only all.atom shows its entries
     first_polled: float = 0
 
+    @property
+    def shown_site(self) -> str:
+        """Empty if it is only the feed's own address, which may be secret."""
+        return web_link("", self.site) if self.site != self.url else ""
+
+
+@dataclass(slots=True)
+class Mention:
+    """An entry that links to one of the user's posts."""
+
+    post: Post  # which the filters may leave out of the answer's posts
+    link: str  # the address by which it does, without wrappers
+    entry_url: str  # empty if the entry has none
+    entry_title: str
+    published: str
+    blog: str
+    blog_url: str
+    feed_url: str  # private
+    number: int  # in the store, of the first copy of the entry that was seen
+
+
+@dataclass(slots=True)
+class Recommender:
+    """One of the user's people, and where they cite a recommended blog."""
+
+    title: str
+    site: str
+    link: str  # the page of that blog which they cited last
+    entries: list[Headline]  # newest first; none if many others have cited the blog since
+
+
+@dataclass(slots=True)
+class Recommendation:
+    root: str
+    score: float  # each person adds 1 for a citation of today, and less for an older one
+    people: list[Recommender]  # whoever cited it last comes first
+
+    @property
+    def last_cited(self) -> str:
+        """The day; empty if the entries have no dates."""
+        return max(entry.day for person in self.people for entry in person.entries)
+
 
 @dataclass(slots=True)
 class Answer:
@@ -120,6 +165,8 @@ class Answer:
     followed: list[Followed]  # in the list's order, each feed once
     feeds: list[StoredFeed]
     warnings: list[str] = field(default_factory=list)  # of corrections that cannot be applied
+    mentions: list[Mention] = field(default_factory=list)  # newest first
+    recommendations: list[Recommendation] = field(default_factory=list)  # best first
 
     def is_cited_enough(self, blog: Blog) -> bool:
         """By min_posts and skip_dormant, which do not apply to a blog that the user follows."""

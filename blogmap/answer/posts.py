@@ -25,6 +25,12 @@ def chosen_posts(workspace: Workspace) -> list[Post]:
     return sorted(posts, key=lambda post: (post.published, post.url), reverse=True)
 
 
+def all_posts(workspace: Workspace, chosen: list[Post]) -> list[Post]:
+    """Whatever the filters. The `chosen` ones are all of them if there is none."""
+    config = workspace.config
+    return _distinct_posts(workspace) if config.since or config.until or config.title else chosen
+
+
 def _distinct_posts(workspace: Workspace) -> list[Post]:
     """A post in two sources has one address, or else one title and day. The copy with more links is kept."""
     posts: list[Post] = []
@@ -40,8 +46,10 @@ def _distinct_posts(workspace: Workspace) -> list[Post]:
             index = next((earlier[name] for name in known_as if name in earlier), len(posts))
             if index == len(posts):
                 posts.append(post)
-            elif len(post.links) > len(posts[index].links):
-                posts[index] = post
+            else:
+                kept, other = sorted((posts[index], post), key=lambda copy: -len(copy.links))
+                kept.other_urls += [other.url, *other.other_urls]
+                posts[index] = kept
             names |= dict.fromkeys(known_as, index)
         earlier |= names
     return posts

@@ -12,8 +12,9 @@ from blogmap.answer.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.dates import iso_moment
 from blogmap.errors import WrongUsage
+from blogmap.feeds.contents import text_of
 from blogmap.feeds.copies import Copy
-from blogmap.feeds.values import LAST_MOMENT, as_text
+from blogmap.feeds.values import LAST_MOMENT
 from blogmap.items.feeds import Entry
 from blogmap.search.excerpts import Span, best_excerpt
 from blogmap.search.query import parse_query, pattern_for_any
@@ -88,4 +89,4 @@ def _result(copies: list[Copy], pattern: re.Pattern[str]) -> SearchResult:
 
 
 def _texts(entry: Entry) -> Iterator[str]:
-    return map(one_line, (as_text(entry.content), as_text(entry.summary), labels_of(entry), entry.title))
+    return map(one_line, (text_of(entry.content), text_of(entry.summary), labels_of(entry), entry.title))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from blogmap.answer.model import Answer
-from blogmap.exporters import lists, tables
+from blogmap.exporters import entry_links, lists, tables
 from blogmap.exporters.blogroll import export_blogroll
 from blogmap.exporters.changes import export_changes
 from blogmap.exporters.export import Export
@@ -33,6 +33,8 @@ def _with_a_blog_or_corrections(answer: Answer) -> bool:
 FILES: list[tuple[str, Callable[[Answer], bytes], Callable[[Answer], bool]]] = [
     ("subscriptions.csv", tables.subscriptions_csv, _always),
     ("proposed.opml", lists.proposed_opml, _always),
+    ("recommended.csv", entry_links.recommended_csv, _always),
+    ("mentions.csv", entry_links.mentions_csv, _with_a_blog),
     ("posts.csv", tables.posts_csv, _with_a_blog),
     ("links.csv", tables.links_csv, _with_a_blog),
     ("blogs.csv", tables.blogs_csv, _with_a_blog),

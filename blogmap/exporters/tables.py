@@ -29,6 +29,7 @@ BLOG_COLUMNS: dict[str, Callable[[Blog], object]] = {
     "last_posted": lambda blog: blog.activity.last_posted,
     "how_often": lambda blog: blog.activity.how_often,
     "description": lambda blog: blog.description,
+    "links_back": lambda blog: _yes_or_no(blog.links_back),
 }
 SUBSCRIPTION_COLUMNS: dict[str, Callable[[Followed], object]] = {
     "feed_url": lambda followed: without_password(followed.subscription.feed_url),
@@ -45,6 +46,7 @@ SUBSCRIPTION_COLUMNS: dict[str, Callable[[Followed], object]] = {
     "last_cited": lambda followed: followed.last_cited,
     "how_often": lambda followed: followed.activity.how_often,
     "description": lambda followed: followed.description,
+    "links_back": lambda followed: _yes_or_no(followed.links_back),
 }
 
 
@@ -71,14 +73,14 @@ def links_csv(answer: Answer) -> bytes:
 
 
 def blogs_csv(answer: Answer) -> bytes:
-    return _table(BLOG_COLUMNS, answer.blogs)
+    return table(BLOG_COLUMNS, answer.blogs)
 
 
 def subscriptions_csv(answer: Answer) -> bytes:
-    return _table(SUBSCRIPTION_COLUMNS, answer.followed)
+    return table(SUBSCRIPTION_COLUMNS, answer.followed)
 
 
-def _table(columns: dict[str, Callable[[Row], object]], rows: Iterable[Row]) -> bytes:
+def table(columns: dict[str, Callable[[Row], object]], rows: Iterable[Row]) -> bytes:
     return spreadsheet(list(columns), ([value_of(row) for value_of in columns.values()] for row in rows))
 
 

@@ -1,20 +1,26 @@
 """The words and the links in an entry's sanitised HTML."""
 
 import re
-from html import unescape
+from collections.abc import Callable
 from typing import NamedTuple
 
-from blogmap.feeds.values import as_text
 from blogmap.html.links import LINK_TEXT_LENGTH
+from blogmap.items.feeds import Entry
 from blogmap.search.words import indexed
+from blogmap.urls import host_of
 
 # Sanitised HTML is written in one way, with no < in its text, so it needs no parser.
 _ANCHOR = re.compile(
-    r'<a(?: (?!href=)[\w-]++="[^"]*+")*+ href="(https?://[^"]++)"(?: [\w-]++="[^"]*+")*+>'
-    r"((?:[^<]++|<(?!/?a[ >]))*+)",
-    re.IGNORECASE,
+    r'<a (?:(?!href=)[\w-]++="[^"]*+" )*+href="((?i:https?)://[^"]++)"(?: [\w-]++="[^"]*+")*+>'
+    r"((?:[^<]++|<(?!/?a[ >]))*+)"
 )
-_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)(?:\?|$)", re.IGNORECASE)
+# A word goes on through these. The reading above a Japanese word is left out, since it would split that word.
+_INLINE_TAG = re.compile(
+    r"<(?:r[pt]>[^<]*+|/?(?:a|abbr|b|code|em|i|mark|r[pt]|ruby|s|small|span|strong|u|wbr)\b[^<>]*+>)"
+)
+_ANY_TAG = re.compile(r"<[^<>]*+>")
+_REFERENCES = (("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", " "), ("&quot;", '"'), ("&amp;", "&"))
+_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg")
 
 WrittenLink = tuple[str, str]  # its address and its text
 
@@ -29,13 +35,43 @@ def read_contents(html: str) -> Contents:
 
 
 def words_in(html: str) -> str:
-    return indexed(as_text(html))
+    return indexed(text_of(html))
+
+
+def text_of(html: str) -> str:
+    """With its white space as it was. It takes a third of the time that `as_text` does."""
+    if "<" in html:
+        html = _ANY_TAG.sub(" ", _INLINE_TAG.sub("", html))
+    return _unescaped(html)
 
 
 def links_in(html: str) -> list[WrittenLink]:
     """A link to a picture cites nobody."""
     return [
-        (unescape(url), as_text(text)[:LINK_TEXT_LENGTH])
+        (_unescaped(url), " ".join(text_of(text).split())[:LINK_TEXT_LENGTH])
         for url, text in _ANCHOR.findall(html)
-        if not _PICTURE.search(url)
+        if not url.partition("?")[0].lower().endswith(_PICTURES)
     ]
+
+
+def _unescaped(text: str) -> str:
+    for reference, character in _REFERENCES if "&" in text else ():
+        text = text.replace(reference, character)
+    return text
+
+
+def links_of(
+    entry: Entry, site: str, read: Callable[[str], list[WrittenLink]] = links_in
+) -> list[WrittenLink]:
+    """Those in an entry of the feed of `site`, and what it points to if it is a link post."""
+    links = dict(read(entry.summary)) | dict(read(entry.content))
+    others = [(url, text) for url, text in links.items() if url.partition("#")[0] != entry.link]
+    pointed_to = entry.external_url or (entry.link if points_elsewhere(entry, site) else "")
+    return list(dict([(pointed_to, entry.title), *others]).items()) if pointed_to else others
+
+
+def points_elsewhere(entry: Entry, site: str) -> bool:
+    """A link blog gives its entry an id at home, and the address of what it is about."""
+    host = host_of(site)
+    is_at_home = host_of(entry.id) == host or entry.id.startswith((f"tag:{host},", f"tag:www.{host},"))
+    return bool(host) and is_at_home and host_of(entry.link) not in ("", host) and not entry.source_site

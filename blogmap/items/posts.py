@@ -30,6 +30,7 @@ class Post:
     source: str = ""  # the `start` that it was read from
     base: str = ""  # what relative links start from, if not `url`
     members_only: bool = False  # its links count, and lead to nothing that is published
+    other_urls: list[str] = field(default_factory=list, compare=False)  # that lead to it, such as ?p=12
 
 
 @dataclass(slots=True)

@@ -2,6 +2,7 @@
 
 from itemadapter import ItemAdapter
 
+from blogmap.items.entry_links import EntryLinks
 from blogmap.items.posts import Link
 from blogmap.items.rows import Row
 from blogmap.pipelines.base import WorkspacePipeline
@@ -25,7 +26,10 @@ class CleanLinks(WorkspacePipeline):
     """Keeps each distinct web link, made absolute, and finds what it leads to behind any wrapper."""
 
     def process_item(self, item: object) -> object:
-        if links := _links(item):
+        if isinstance(item, EntryLinks):  # they are many, and already absolute and distinct
+            for link in item.links:
+                link.target = self.workspace.table.clean(link.url)
+        elif links := _links(item):
             base, distinct = _base(item), dict[str, Link]()
             for link in links:
                 if url := absolute(base, printable(link.url)):

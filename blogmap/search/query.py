@@ -67,7 +67,7 @@ def keyword_test(keyword: str) -> Callable[[str], bool]:
     keyword = one_line(keyword)
     words, as_typed = tuple(words_of(keyword)), folded(keyword).strip()
     if not words:
-        return lambda text: bool(as_typed) and as_typed in text
+        return lambda text: bool(as_typed) and as_typed in one_line(text)
     pattern = Phrase(words).as_pattern()
     if _MARKED_WORD.match(keyword):
         pattern = f"(?<!{_SPACED_LETTER}){re.escape(keyword[0])}{pattern}"

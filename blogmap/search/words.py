@@ -6,6 +6,8 @@ indexed as overlapping pairs of characters, so that any part of it can be found 
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
 from operator import add
 
 # Thai and Lao, Myanmar, Khmer, Han, kana and bopomofo, Hangul.
@@ -17,7 +19,7 @@ UNSPACED = (
 SEPARATORS = r"\x00-\x2f\x3a-\x60\x7b-\x7f"
 
 _WORD = re.compile(f"[^{SEPARATORS}]+")
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # which is found faster than with a +
 _UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 _HALF_WIDTH_KANA = re.compile("[\uff66-\uff9f]+")
 # Accents; the vowel points of Hebrew and Arabic; and what only changes the look of a character.
@@ -31,8 +33,10 @@ _SPELT_AS = {
     "й": "й", "ї": "ї", "＋": "+", "＃": "#",
 }  # fmt: skip
 # The signs of C++, C# and F# become letters, or all three would be found as one letter.
-_SIGN_IN_A_NAME = re.compile(r"[+#](?<=\b[a-z].)(?:(?<=\+)(?=\+)|(?<=#)(?!\w))", re.ASCII)
-_AS_A_LETTER = {"+": "⁺", "#": "﹟"}  # folding leaves neither in any text
+_SIGNS = (  # folding leaves neither letter in any text
+    ("+", re.compile(r"\+(?<=\b[a-z].)(?=\+)", re.ASCII), "⁺"),
+    ("#", re.compile(r"#(?<=\b[a-z].)(?!\w)", re.ASCII), "﹟"),
+)
 
 
 class _Folds(dict[int, str]):
@@ -59,18 +63,12 @@ def folded_characters(text: str) -> list[str]:
 
 def folded(text: str) -> str:
     """In lower case, without accents, and with no punctuation but ASCII's."""
-    if not text.isascii():
-        text = _BEYOND_ASCII.sub(lambda run: run[0].translate(_FOLDS), composed(text))
-    text = text.lower()
-    if "++" in text or "#" in text:
-        return _SIGN_IN_A_NAME.sub(lambda sign: _AS_A_LETTER[sign[0]], text)
-    return text
+    return _fold(text, _folded_run)
 
 
 def indexed(text: str) -> str:
-    """Text as the index takes it."""
-    text = folded(text)
-    return text if text.isascii() else _UNSPACED_RUN.sub(lambda run: f" {' '.join(pairs(run[0]))} ", text)
+    """Text as the index takes it: folded, and with unspaced characters in pairs."""
+    return _fold(text, _indexed_run)
 
 
 def words_of(text: str) -> list[str]:
@@ -85,6 +83,26 @@ def is_unspaced(word: str) -> bool:
 def pairs(run: str) -> list[str]:
     """Each character with the next, and then the last alone, so that every character begins a term."""
     return [*map(add, run, run[1:]), run[-1]]
+
+
+def _fold(text: str, fold_run: Callable[[str], str]) -> str:
+    """Most text is nearly all ASCII, with the same few quotes and accents again and again."""
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda run: fold_run(run[0]), text)
+    text = text.lower()
+    for sign, in_a_name, letter in _SIGNS:
+        if sign in text:
+            text = in_a_name.sub(letter, text)
+    return text
+
+
+def _folded_run(run: str) -> str:
+    return composed(run).translate(_FOLDS)
+
+
+@lru_cache(maxsize=1024)
+def _indexed_run(run: str) -> str:
+    return _UNSPACED_RUN.sub(lambda unspaced: f" {' '.join(pairs(unspaced[0]))} ", _folded_run(run))
 
 
 def _fold_character(character: str) -> str:

@@ -11,6 +11,7 @@ from blogmap.middlewares.example import EXAMPLE_BLOG, EXAMPLE_FOLDER, EXAMPLE_OP
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.choices import CHOICE_NAMES, CHOICES, OPML, with_choices
 from blogmap.spiders.neighbours import NeighboursSpider
+from blogmap.stages.entries import record_entry_links
 from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.posts.read import read_source
@@ -64,6 +65,8 @@ class ArchiveSpider(NeighboursSpider):
         to_read, sources = self.choose_sources(saved)
         workspace.config = replace(with_choices(workspace.config, self.given), source=sources)
         await self.bring_store_up_to_date()
+        if self.given.get("full"):
+            await record_entry_links(run, anew=True)
         await use_subscriptions(run, self.given.get("opml"))
         visiting = self.given.get("visit", True)
         subscribed = [subscription.feed_url for subscription in workspace.subscriptions] if visiting else []

@@ -19,7 +19,7 @@ from blogmap.exporters.merged.recovery import is_behind_its_feeds, take_back_ent
 from blogmap.exporters.output import Output
 from blogmap.relocation import follow_move
 from blogmap.spiders.arguments import Argument, describe, read_arguments
-from blogmap.stages.entries import index_old_entries
+from blogmap.stages.entries import index_old_entries, record_entry_links
 from blogmap.stages.posts.recording import apply_changed_rules
 from blogmap.stages.run import Run
 from blogmap.store.changes import mark_told
@@ -117,6 +117,7 @@ class WorkspaceSpider(Spider):
             self.run.warn(f"The store was older than the merged feeds, so {entries} came back from them.")
         await apply_changed_rules(self.run)
         await index_old_entries(self.run)
+        await record_entry_links(self.run)
 
     def write_outputs(self, answer: Answer) -> list[str]:
         """Write every file and the day's backup. Gives lines for the summary."""

@@ -2,7 +2,7 @@
 
 import time
 
-from blogmap.answer.build import build_answer
+from blogmap.answer.build import build_base_answer, with_entries_links
 from blogmap.answer.current import current_matcher
 from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
 from blogmap.answer.model import Answer
@@ -28,11 +28,14 @@ class NeighboursSpider(WorkspaceSpider):
         return self._posts
 
     def answer(self) -> Answer:
+        return with_entries_links(self.workspace, self._base_answer())
+
+    def _base_answer(self) -> Answer:
         """Built again only if the store has changed."""
         db = self.workspace.db
         if not self._answer or self._answer[0] != db.total_changes:
             self._answer = None  # frees its memory first
-            answer = build_answer(self.workspace, self.posts())
+            answer = build_base_answer(self.workspace, self.posts())
             self._answer = db.total_changes, answer
         return self._answer[1]
 
@@ -49,7 +52,7 @@ class NeighboursSpider(WorkspaceSpider):
     def found_feeds(self) -> list[str]:
         """Those to poll beside the subscriptions."""
         has_neighbours = self.posts() or self.workspace.config.corrections
-        return self.answer().feeds_to_poll(time.time()) if has_neighbours else []
+        return self._base_answer().feeds_to_poll(time.time()) if has_neighbours else []
 
     def interrupted(self, *, by_limit: bool) -> None:
         if by_limit and self.workspace.locked:

@@ -12,6 +12,7 @@ from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
 from blogmap.replies.verdicts import Obstacle, refusal, stand_in
 from blogmap.replies.waits import fresh_for
+from blogmap.stages.entries import record_entry_links, record_links_of_feed
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.polls import all_states
@@ -34,10 +35,13 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
             run.connection.hold(result, state.address, used_to_answer=used_to_answer)
         else:
             await run.record(result)
+            if result.feed:
+                await record_links_of_feed(run, state.url)
 
     states = (known.get(url) or FeedState(url) for url in dict.fromkeys(urls) if web_parts(url))
     due = [state for state in states if state.is_due(now, force=force)]
     await run.for_each("feeds", sorted(due, key=_turn), lambda state: state.address, poll)
+    await record_entry_links(run)  # also of the feeds that visits have found
 
 
 def _turn(state: FeedState) -> tuple[bool, float]:

@@ -8,8 +8,11 @@ from pathlib import Path
 from blogmap.errors import BlogmapError
 from blogmap.store import (
     changes,
+    cited_blogs,
     entries,
+    entry_links,
     link_health,
+    link_queue,
     listings,
     location,
     measures,
@@ -33,6 +36,9 @@ MIGRATIONS = [
             entries,
             search_index,
             listings,
+            link_queue,
+            entry_links,
+            cited_blogs,
             measures,
             subscriptions,
             changes,

@@ -6,9 +6,11 @@ from dataclasses import astuple, dataclass, fields
 from sqlite3 import Connection
 
 from blogmap.dates import iso_moment
+from blogmap.feeds.contents import links_of
 from blogmap.feeds.identity import absorb, recognise
 from blogmap.feeds.prepare import prepared
 from blogmap.items.feeds import Enclosure, Entry, Feed, KeptEntry
+from blogmap.store.link_queue import enqueue
 from blogmap.store.search_index import IndexWriter, unindexed_count
 
 TABLES = """
@@ -90,6 +92,12 @@ def add_entries(db: Connection, key: str, feed: Feed, now: float) -> None:
     # In rising order, since FTS5 writes out all that it holds whenever a number falls.
     for number, (entry, before) in sorted(history.changes.items()):
         index.put(number, entry, before)
+    if not key.startswith(LISTINGS):  # a listing's rows are nobody's citations
+        links = {
+            number: links_of(entry, feed.site, lambda html: feed.contents_of(html).links)
+            for number, (entry, _) in history.changes.items()
+        }
+        enqueue(db, history.feed, links)
 
 
 def index_waiting_entries(db: Connection) -> int:
@@ -143,6 +151,12 @@ def feed_numbers(db: Connection) -> dict[str, int]:
     return dict(db.execute("select key, number from entry_feeds").fetchall())
 
 
+def feed_number(db: Connection, key: str) -> int:
+    """0 if nothing is stored under this key."""
+    row = db.execute("select number from entry_feeds where key = ?", (key,)).fetchone()
+    return int(row[0]) if row else 0
+
+
 def last_revision(db: Connection) -> int:
     return int(db.execute("select ifnull(max(revision), 0) from entries").fetchone()[0])
 
@@ -172,7 +186,7 @@ class _History:
 
     def __init__(self, db: Connection, key: str, now: float = 0) -> None:
         self.db, self.now = db, now
-        (self.feed,) = db.execute("select number from entry_feeds where key = ?", (key,)).fetchone() or [None]
+        self.feed = feed_number(db, key)
         self.revision = last_revision(db) + 1
         self.changes: dict[int, tuple[Entry, Entry | None]] = {}  # by number: what it is, and what it was
 

@@ -8,7 +8,7 @@ from typing import Any
 from blogmap import __version__
 from blogmap.feeds.marks import key_of
 from blogmap.items.feeds import KeptEntry
-from blogmap.store.entries import feed_numbers, kept_entry
+from blogmap.store.entries import kept_entry
 
 FORMAT_2 = """
 create table measures (
@@ -31,16 +31,17 @@ def measured(
 
     `inputs` gives, for each key, whatever else its value depends on.
     """
-    numbers, values, fresh = feed_numbers(db), {}, []
-    rows = db.execute("select feed, version, value from measures where name = ?", (name,))
-    stored = {(feed, version): value for feed, version, value in rows}
-    for key, other_input in inputs.items():
-        if feed := numbers.get(key):
-            version = key_of(__version__, other_input)
-            if not (value := stored.get((feed, version))):
-                value = json.dumps(measure(key))
-                fresh.append((feed, name, version, value))
-            values[key] = json.loads(value)
+    values, fresh = {}, []
+    rows = db.execute(
+        """select key, number, version, measures.value from entry_feeds
+        left join measures on feed = number and name = ? where key in (select value from json_each(?))""",
+        (name, json.dumps(list(inputs))),
+    )
+    for key, feed, stored_version, value in rows.fetchall():
+        if (version := key_of(__version__, inputs[key])) != stored_version:
+            value = json.dumps(measure(key))
+            fresh.append((feed, name, version, value))
+        values[key] = json.loads(value)
     if fresh:
         with db:
             db.executemany("replace into measures values (?, ?, ?, ?)", fresh)

@@ -23,6 +23,7 @@ create table sources (source text primary key, how text, home text, warnings tex
 FORMAT_2 = """
 alter table posts add column members_only integer not null default 0;
 alter table posts add column dropped integer not null default 0; -- by a pipeline
+alter table posts add column other_urls text not null default '[]'; -- JSON
 -- A link gains a fifth value, its root by the table. No fingerprint of format 1 matches, so each is redone.
 """
 
@@ -31,7 +32,7 @@ alter table posts add column dropped integer not null default 0; -- by a pipelin
 def _save_post(post: Post, db: Connection, *, dropped: bool = False) -> None:
     links = json.dumps([(link.url, link.text, link.target, link.root, link.by_table) for link in post.links])
     db.execute(
-        "replace into posts values (?, ?, ?, ?, ?, ?, rules_in_use(), ?, ?)",
+        "replace into posts values (?, ?, ?, ?, ?, ?, rules_in_use(), ?, ?, ?)",
         (
             post.source,
             address(post.url),
@@ -41,6 +42,7 @@ def _save_post(post: Post, db: Connection, *, dropped: bool = False) -> None:
             links,
             post.members_only,
             dropped,
+            json.dumps(post.other_urls),
         ),
     )
 
@@ -82,8 +84,9 @@ def _post(row: Row) -> Post:
     links = [Link(*link) for link in json.loads(row["links"])]
     for link in links:
         link.by_table = link.by_table and Root(*link.by_table)
-    members_only = bool(row["members_only"])
-    return Post(row["url"], row["title"], row["published"], links, row["source"], members_only=members_only)
+    post = Post(row["url"], row["title"], row["published"], links, row["source"])
+    post.members_only, post.other_urls = bool(row["members_only"]), json.loads(row["other_urls"])
+    return post
 
 
 def post_urls(db: Connection, source: str) -> list[str]:

@@ -24,7 +24,7 @@ def finds(typed, text):
         return False
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(f"create table entries (number); {search_index.FORMAT_2}")
-        search_index.IndexWriter(db).put(1, Entry(content=escape(text)))
+        search_index.IndexWriter(db).put(1, Entry(content=escape(text, quote=False)))
         by_index = list(search_index.matching_entries(db, phrases, None, None)) == [1]
     assert by_index == all(pattern_for_any([phrase]).search(folded(text)) for phrase in phrases)
     return by_index

@@ -17,8 +17,8 @@ from blogmap.exporters.export import Export
 from blogmap.exporters.merged.digests import PERIODS, period_start
 from blogmap.exporters.merged.pages import write_pages
 from blogmap.exporters.merged.publishing import publish
+from blogmap.feeds.contents import text_of
 from blogmap.feeds.marks import scoped_id
-from blogmap.feeds.values import as_text, web_link
 from blogmap.files import is_device_name
 from blogmap.items.feeds import Entry, Origin
 from blogmap.search.query import keyword_test
@@ -110,7 +110,7 @@ def _selects(definition: MergedFeed, feed: StoredFeed) -> bool:
 
 def _origin(feed: StoredFeed, definition: MergedFeed) -> Origin:
     # A feed's address may be secret, and is often the label of a feed that has no title.
-    site = web_link("", feed.site) if feed.site != feed.url else ""
+    site = feed.shown_site
     title = one_line(feed.title) if "://" not in feed.title else ""
     host = host_of(feed.url)
     folders = (
@@ -129,7 +129,7 @@ def _keyword_test(keywords: list[str]) -> Callable[[Entry], bool] | None:
     return lambda entry: any(
         holds(text)
         for text in map(
-            folded, [entry.title, *entry.categories, as_text(entry.summary), as_text(entry.content)]
+            folded, [entry.title, *entry.categories, text_of(entry.summary), text_of(entry.content)]
         )
         for holds in tests
     )

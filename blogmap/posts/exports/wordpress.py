@@ -42,19 +42,24 @@ def _post(item: Element, blog: Blog) -> Post | None:
         return None
     contents = (child for child in item if name_of(child) == "encoded" and "excerpt" not in str(child.tag))
     body = text_of(next(contents, None))
-    return blog.post(
+    post = blog.post(
         value("link") or f"?p={value('post_id')}",
         plain_text(value("title")),
         iso_date(value("post_date")) or iso_date(value("pubDate")),  # the first is in the blog's own time
         with_embeds_as_links(body),
         members_only=has_paywall(body) or _limits_access(item),
     )
+    # WordPress redirects a post's number, and its former slugs, to its permalink.
+    old_slugs = (value for key, value in _custom_fields(item) if key == "_wp_old_slug")
+    folder = post.url.rstrip("/").rpartition("/")[0]
+    post.other_urls = [blog.url_of(f"?p={value('post_id')}"), *(f"{folder}/{slug}" for slug in old_slugs)]
+    return post
 
 
 def _limits_access(item: Element) -> bool:
-    custom_fields = (fields(child) for child in item if name_of(child) == "postmeta")
-    return any(
-        text_of(field.get("meta_key")) in _ACCESS_FIELDS
-        and text_of(field.get("meta_value")) not in _OPEN_ACCESS
-        for field in custom_fields
-    )
+    return any(key in _ACCESS_FIELDS and value not in _OPEN_ACCESS for key, value in _custom_fields(item))
+
+
+def _custom_fields(item: Element) -> Iterator[tuple[str, str]]:
+    for field in (fields(child) for child in item if name_of(child) == "postmeta"):
+        yield text_of(field.get("meta_key")), text_of(field.get("meta_value"))

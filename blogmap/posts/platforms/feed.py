@@ -52,6 +52,7 @@ def _post(entry: Entry, site: str) -> Post | None:
         url, cited = entry.id, cited or entry.link
     moment = entry.published or entry.updated
     post = served_post(url, entry.title, iso_moment(moment) if moment else "", body)
+    post.other_urls = [other for other in (entry.id, entry.proxy_link) if other != url and host_of(other)]
     if url == entry.link and post.base == url:
         post.base = entry.base
     if cited:

@@ -58,6 +58,9 @@ class WordPressApi(Archive):
             posts, self.total = self.read(download, _posts_and_total)
             if not posts:
                 raise Interrupted("its answer lists no posts")
+            for number_in_wordpress, _, post in posts:
+                if post:
+                    post.other_urls = [f"{self.offer.site}?p={number_in_wordpress}"]
             yield posts
             if (received := received + len(posts)) >= self.total:
                 return

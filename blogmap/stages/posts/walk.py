@@ -21,7 +21,7 @@ from blogmap.posts.detect.site import Site
 from blogmap.stages.posts.crawl import MOST_PAGES, Crawl
 from blogmap.stages.posts.doubts import recheck, set_stand_ins_aside
 from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
-from blogmap.stages.posts.recording import believes_loss, is_few, record_read
+from blogmap.stages.posts.recording import believes_loss, is_few, note_other_urls, record_read
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.pages import pages_of
@@ -70,6 +70,7 @@ async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any]
         await crawl.believe_displacements()
     elif crawl.displaced:
         posts = judge(Site(crawl.seen | crawl.displaced, home.url), source.body)
+    note_other_urls(posts.values(), crawl.seen)
     await _record(run, source, list(posts.values()), [] if full else stored, read)
 
 
@@ -153,6 +154,7 @@ async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
     read = SourceRead(
         source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings
     )
+    note_other_urls(posts, seen)
     await _record(run, source, posts, [] if full else posts_of(run.workspace.db, source.start), read)
 
 
@@ -164,7 +166,8 @@ async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post
         )
 
     def essence(post: Post) -> tuple[str, ...]:
-        return post.url, post.title, post.published, *dict.fromkeys(link.url for link in post.links)
+        links = dict.fromkeys(link.url for link in post.links)
+        return post.url, post.title, post.published, *links, *post.other_urls
 
     unchanged = set(map(essence, stored))
     for post in posts:

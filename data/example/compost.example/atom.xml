@@ -15,6 +15,6 @@
     <link href="https://compost.example/2022/hot-heaps"/>
     <title>Hot heaps</title>
     <updated>2022-02-11T09:00:00Z</updated>
-    <summary>A heap needs air more than it needs turning.</summary>
+    <summary type="html">A heap needs air more than it needs turning, or else &lt;a href="https://windowsill.example/2024/04/worms.html"&gt;worms&lt;/a&gt;.</summary>
   </entry>
 </feed>

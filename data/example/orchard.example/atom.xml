@@ -8,7 +8,7 @@
     <link href="https://orchard.example/2026/winter-pruning"/>
     <title>Winter pruning</title>
     <updated>2026-12-20T09:00:00Z</updated>
-    <summary>Take out what crosses.</summary>
+    <summary type="html">Take out what crosses, as &lt;a href="https://quinces.example/2025/01/pruning.html"&gt;the quince grower&lt;/a&gt; does.</summary>
   </entry>
   <entry>
     <id>https://orchard.example/2023/grafting</id>

@@ -8,7 +8,7 @@
     <link href="https://seedbox.example/2026/cold-sowing"/>
     <title>Cold sowing</title>
     <updated>2026-12-12T09:00:00Z</updated>
-    <summary>Some seeds wait for a frost.</summary>
+    <summary type="html">Some seeds wait for a frost, such as &lt;a href="https://quinces.example/2024/11/pips.html"&gt;quince pips&lt;/a&gt;.</summary>
   </entry>
   <entry>
     <id>https://seedbox.example/2022/saving-beans</id>
