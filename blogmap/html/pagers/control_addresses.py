@@ -25,6 +25,7 @@ CARRIERS = (
     *("data-next-link", "data-next", "data-next-page", "data-url", "data-href", "data-endpoint"),
     *("data-next-cursor", "data-cursor", "data-page", "data-offset"),
 )
+_LONGEST_SCRIPT = 2000  # characters that are searched for an address
 _ADDRESS = re.compile(r"(?:https?://|\.{0,2}/|\?|[\w./-]+(?:\?|\.(?:html?|php|json|aspx?)$))[^\s<>{}]*")
 _PICTURE = re.compile(r"(?i)\.(?:jpe?g|png|gif|webp|svg)(?:\?|$)")
 _QUOTED = re.compile(r"""(['"])(.*?)\1(?!\s*\+)""")  # whole, and not the start of one that a script makes up
@@ -96,7 +97,11 @@ def _written_address(node: LexborNode, attributes: dict[str, str], number: int) 
             return value
     script = attributes.get("onclick") or attributes.get("href", "")
     return next(
-        (text for _, text in _QUOTED.findall(script) if _ADDRESS.fullmatch(text) and not text.endswith("=")),
+        (
+            text
+            for _, text in _QUOTED.findall(script[:_LONGEST_SCRIPT])
+            if _ADDRESS.fullmatch(text) and not text.endswith("=")
+        ),
         "",
     )
 

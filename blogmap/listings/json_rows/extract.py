@@ -97,7 +97,7 @@ def _slug(record: Any, key: str) -> str:
 
 def _slug_address(array: Array, page: ListingPage) -> tuple[str, str, str] | None:
     """Records often have only a slug. A link on the page to one of them shows how to make their addresses."""
-    if page.is_json:
+    if page.is_json or any(row.url for row in array.sample(page.base)):
         return None
     hrefs = "\n".join(anchor.attrs.sget("href") for anchor in page.html.css("a[href]"))
     for key in _SLUG_KEYS:

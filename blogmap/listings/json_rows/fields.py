@@ -39,11 +39,12 @@ _OTHER_THINGS = frozenset(
     """.split()  # noqa: SIM905
 )
 _CODES = frozenset({"id", "uuid", "slug", "type", "typename", "kind", "status", "context", "lang", "cursor"})
+_MOST_KEYS = 500  # of a record that are looked at
 _LEVELS = 3  # of objects inside a record
 _PARTLY_NAMED, _NESTED, _UNNAMED = 50, 100, 1000  # what each adds to a key's rank; the lowest wins
 
 _ADDRESS = re.compile(r"(?:https?://|\.{0,2}/)\S*")
-_RELATIVE_ADDRESS = re.compile(r"[^\s:]*(?:[/?]|\.s?html?$|\.php$)\S*")
+_RELATIVE_ADDRESS = re.compile(r"[^\s:/?]*+[/?]\S*|[^\s:]+\.(?:s?html?|php)")
 _PICTURE = re.compile(r"(?i)\.(?:jpe?g|png|gif|webp|avif|svg)(?:\?|$)")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d)")
 _TAG = re.compile(r"</\w+>|<(?:br|img|p)\b[^<>]*>")
@@ -56,7 +57,7 @@ class Candidate(NamedTuple):
 
 def row_of(record: Any, base: str) -> Row:
     values = flattened(record)
-    candidates = _candidates(tuple(values))
+    candidates = _candidates(tuple(values)[:_MOST_KEYS])
 
     def first(part: str, read: Callable[[Any, bool], str]) -> str:
         for path, is_named in candidates[part]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from heapq import nlargest
 from itertools import islice
 from math import sqrt
 from typing import Any
@@ -13,6 +14,7 @@ from blogmap.listings.json_rows.fields import KeyPath, row_of
 
 EACH = "*"  # in a path: every element of an array, or every value of an object that is keyed by ids
 SAMPLE = 20  # records that speak for their array
+MOST_ARRAYS = 200  # that are weighed
 FEWEST_KEYED = 3  # like values, to show that an object's keys are ids
 
 _RESULTS = frozenset(
@@ -97,7 +99,8 @@ def _keyed_by_ids(values: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
 
 def best_array(arrays: dict[KeyPath, Array], base: str) -> Array | None:
     """The one that is most like a listing. An empty list of results beats the furniture beside it."""
-    worth = {path: _worth(array.sample(base)) for path, array in arrays.items() if array.records}
+    largest = nlargest(MOST_ARRAYS, arrays.values(), key=lambda array: len(array.records))
+    worth = {array.path: _worth(array.sample(base)) for array in largest if array.records}
 
     def score(array: Array) -> float:
         around = (worth.get(array.path[:length], 0) for length in range(len(array.path)))

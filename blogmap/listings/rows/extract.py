@@ -1,8 +1,7 @@
 """The rows of a page's HTML: found unaided, or chosen by CSS or XPath."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from html import escape
-from typing import Any
 
 from lxml import etree
 
@@ -10,7 +9,7 @@ from blogmap.items.posts import Link
 from blogmap.items.rows import ADDRESS_FIELDS, Fields, Row
 from blogmap.listings.page import ListingPage
 from blogmap.listings.rows.fields import row_from
-from blogmap.listings.rows.find import RowFinder
+from blogmap.listings.rows.find import Element, RowFinder
 from blogmap.listings.rows.selectors import Selector, markup_of, text_in, tree_of
 from blogmap.text import one_line
 
@@ -34,10 +33,7 @@ class HtmlExtractor:
 
     def _found(self, page: ListingPage) -> list[Row]:
         rows = self._finder.rows(page.html, page.base)
-        if not self.surroundings:
-            self.surroundings = _opening_tags(
-                (block.tag, block.attributes) for block in self._finder.around_rows
-            )
+        self.surroundings = self.surroundings or _opening_tags(self._finder.around_rows)
         for row in rows if self._fields else ():
             row.update(self._values(tree_of(row.html), page.base))
         return rows
@@ -64,7 +60,7 @@ class HtmlExtractor:
         }
 
 
-def _opening_tags(elements: Iterable[tuple[str, Mapping[Any, Any]]]) -> str:
+def _opening_tags(elements: Iterable[Element]) -> str:
     return "".join(
         "<{}{}>".format(
             tag, "".join(f' {name}="{escape(value or "")}"' for name, value in attributes.items())

@@ -4,8 +4,9 @@ Elements that are alike form a group, and the group that looks most like content
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from math import sqrt
+from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -14,6 +15,8 @@ from blogmap.items.rows import Row
 from blogmap.listings.rows.blocks import GENERIC_RANK, PHRASE_RANK, Block, measure
 from blogmap.listings.rows.fields import row_of
 from blogmap.listings.rows.records import Record, Shape, add_datelines, end_nested, records_of, shape_of
+
+Element = tuple[str, Mapping[Any, Any]]  # its tag and its attributes
 
 _NEVER_RECORDS = {"br", "hr", "img", "th", "thead", "input", "label", "time", "em", "i", "code", "pre"}
 _BY_TAG = {"article": 1.3, "tr": 1.3, "td": 0.3, "span": 0.5, "p": 0.7, "font": 0.5}
@@ -32,7 +35,7 @@ class RowFinder:
     def __init__(self) -> None:
         self._layouts: dict[Hashable, Shape] = {}
         self._passed_over: set[tuple[str, int]] = set()  # what else the first page had: menus, sidebars
-        self.around_rows: list[Block] = []  # on the first page, outermost first
+        self.around_rows: list[Element] = []  # on the first page, outermost first
         self.found_known_layout = True  # on the last page
 
     def rows(self, page: LexborHTMLParser, base: str) -> list[Row]:
@@ -82,9 +85,9 @@ class RowFinder:
         return sqrt(variety / sqrt(len(records))) * alike / len(records) * (_KNOWN_LAYOUT if known else 1)
 
 
-def _around(records: list[Record]) -> list[Block]:
+def _around(records: list[Record]) -> list[Element]:
     first, last = (_ancestors(record.blocks[0]) for record in (records[0], records[-1]))
-    return [block for block in reversed(first) if block in last]
+    return [(block.tag, block.attributes) for block in reversed(first) if block in last]
 
 
 def _ancestors(block: Block) -> dict[Block, None]:
