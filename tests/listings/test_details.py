@@ -84,6 +84,14 @@ def test_a_page_that_fails_costs_no_row_and_is_asked_again(web, user, reply, sta
     assert feed_of(user, "news")[-1].content[0].value.startswith("<p>All of 1.")
 
 
+def test_a_queries_file_bounds_the_requests_too(web, user):
+    queries = user.file(
+        "queries.toml", "[[query]]\nlimit = 1\n[[query]]\nwhere = 'title < 4 and author > 0'\nlimit = 1"
+    )
+    assert numbers(printed(user.crawl("listing", start=NEWS, queries=queries, **DETAILS))) == [9, 3]
+    assert fetched(web) == [3, 9]
+
+
 def test_a_notice_at_the_one_new_row_is_not_kept_as_its_text(web, user):
     user.crawl("listing", start=NEWS, name="news", **DETAILS)
     web.sites["news.example"] = paged(stories(10), 3)

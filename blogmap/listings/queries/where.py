@@ -99,7 +99,7 @@ class Where:
     def __init__(self, written: str, columns: Sequence[str], name: str = "where") -> None:
         from simpleeval import EvalWithCompoundTypes
 
-        self._written, self._columns, self._name = " ".join(written.splitlines()).strip(), columns, name
+        self._written, self._columns, self._name = " ".join(written.split()), columns, name
         if len(written) > LONGEST_FILTER:
             raise WrongUsage(f"{name} is longer than {LONGEST_FILTER:,} characters.")
         if day := re.search(r"\d{4}-\d\d-\d\d", re.sub(r"""("|').*?\1""", "", written)):

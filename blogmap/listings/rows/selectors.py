@@ -32,7 +32,7 @@ class Selector:
     """Many, such as `title`, are both CSS and JMESPath, so what it is applied to decides."""
 
     def __init__(self, name: str, written: str, *, in_row: bool = False) -> None:
-        self.name, self.written = name, written.strip()
+        self.name, self.written = name, written.replace("\xa0", " ").strip()  # as pasted from a web page
         self._xpath, self.suits_json = _as_xpath(self.written, in_row=in_row), _is_jmespath(self.written)
         if not (self._xpath or self.suits_json):
             raise self._not_for_html()

@@ -28,6 +28,7 @@ def rows(html=TABLE, **recipe):
     [
         ("x", "a", ["Big red van", "Bus"]),
         ("x", "a::text", ["Big van", "Bus"]),
+        ("x", "td\xa0a", ["Big red van", "Bus"]),
         ("x", "a ::text", ["Big red van", "Bus"]),
         ("x", "td:last-child", ["$5 or less", "$1234567"]),
         ("x", "td[2]/text()", ["$5 or less", "$1234567"]),
