@@ -66,7 +66,7 @@ function facts(blog) {
     Site: siteLink(blog),
     Status: reasoned(statusLabel(blog.status), blog.reason),
     Kind: blog.kind && reasoned(capitalised(blog.kind), blog.kindReason),
-    Activity: present(blog.howOften, blog.howOften && blog.lastPosted && " · ", lastPosted(blog)),
+    Activity: present(howOften(blog), blog.howOften && blog.lastPosted && " · ", lastPosted(blog)),
     Health: HEALTHS[blog.health],
     Feed: blog.feed,
     "Former feed": blog.formerFeed,

@@ -34,6 +34,8 @@ function siteLink(blog) {
   return fill(link(blog.root), { "data-shortcut": "o" }, []);
 }
 
+const howOften = (blog) =>
+  blog.howOften && (blog.dormant || blog.health === "dormant" ? `once ${blog.howOften}` : blog.howOften);
 const lastPosted = (blog) => blog.lastPosted && el("span", {}, "last posted ", ago(blog.lastPosted));
 const citedIn = (blog) => `Cited in ${numeral(blog.citingPosts.length)} of your posts`;
 

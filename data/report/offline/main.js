@@ -10,7 +10,8 @@ const followingTools = () => null;
 const decidedCard = personCard;
 
 function pageNotice() {
-  return el("div.invitation", {}, hint("To follow, dismiss and correct, run"), command("review"));
+  const invitation = el("div.invitation", {}, hint("To follow, dismiss and correct, run"), command("review"));
+  return ["people", "subscriptions"].includes(route.view) && invitation;
 }
 
 function correctionsSection(id) {

@@ -3,6 +3,9 @@
 const FEWEST_ON_THE_MAP = 24;
 const PIXELS_OF_WIDTH_A_BLOG = 22;
 const NARROW_MAP = 600; // pixels
+const GAP = 6; // pixels between two blogs
+const ABOVE_THE_MARK = GAP / 2 + 2; // with the padding of .node
+const BEND = 0.12; // of a line's length
 const LONGEST_LABEL = 45; // characters; a longer name loses its motto, or gives way to the address
 
 const MAP_FILTERS = {
@@ -99,7 +102,7 @@ function drawMap(area, shown) {
   const boxes = [centre, ...nodes];
   area.replaceChildren(...boxes.map((box) => box.element));
   for (const box of boxes)
-    Object.assign(box, { width: box.element.offsetWidth + 6, height: box.element.offsetHeight + 6 });
+    Object.assign(box, { width: box.element.offsetWidth + GAP, height: box.element.offsetHeight + GAP });
 
   const ties = tiesBetween(nodes);
   const groups = groupsOf(nodes, ties);
@@ -115,13 +118,20 @@ function drawMap(area, shown) {
   }
 }
 
+const markOf = (node) => ({ x: node.x, y: node.y - (node.height - node.size) / 2 + ABOVE_THE_MARK });
+
+/** Slightly bent, so that the lines between three blogs in a row do not hide each other. */
+function curveBetween(a, b) {
+  const control = { x: (a.x + b.x) / 2 + BEND * (b.y - a.y), y: (a.y + b.y) / 2 - BEND * (b.x - a.x) };
+  return `M${a.x} ${a.y}Q${control.x} ${control.y} ${b.x} ${b.y}`;
+}
+
 function drawLines(groups, ties, { x, y, width, height }) {
-  const markOf = (node) => `${node.x} ${node.y - (node.height - node.size) / 2 + 5}`;
   const areInOneGroup = ({ from, to }) => groups.some((nodes) => nodes.includes(from) && nodes.includes(to));
   for (const tie of ties) {
     tie.element = svg("path", {
       class: areInOneGroup(tie) ? "tie" : "tie across",
-      d: `M${markOf(tie.from)}L${markOf(tie.to)}`,
+      d: curveBetween(markOf(tie.from), markOf(tie.to)),
       "stroke-width": 1.25 + (2.25 * (tie.posts - 1)) / Math.max(ties[0].posts - 1, 3),
     });
   }

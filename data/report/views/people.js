@@ -68,7 +68,7 @@ function personCard(blog) {
       el("h2", {}, nameButton(blog), tagsOf(blog)),
       detail(siteLink(blog), through),
       blog.description && el("p.description", { dir: "auto" }, blog.description),
-      detail(blog.howOften, lastPosted(blog), !blog.feed && noFeedYet(blog)),
+      detail(howOften(blog), lastPosted(blog), !blog.feed && noFeedYet(blog)),
     ),
     el("div.theirs", {}, blog.latest.length > 0 && section(latestHeading(blog), headlineList(blog.latest))),
     el(

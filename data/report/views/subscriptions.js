@@ -26,7 +26,7 @@ const SUBSCRIPTION_COLUMNS = {
   posted: {
     label: "Last posted",
     value: (blog) => blog.lastPosted,
-    cell: (blog) => blog.lastPosted && [ago(blog.lastPosted), detail(blog.howOften)],
+    cell: (blog) => blog.lastPosted && [ago(blog.lastPosted), detail(howOften(blog))],
   },
   posts: {
     label: "Your citing posts",
