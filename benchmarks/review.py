@@ -20,9 +20,11 @@ DECIDED_SHARE = 0.2  # of the blogs, which have a line in blogmap.toml from earl
 ACTIONS = 9
 # Milliseconds from an event until the frame after it has been drawn.
 UNTIL_DRAWN = """async ([selector, type, options]) => {
-    const [target, start] = [selector ? document.querySelector(selector) : document.activeElement, performance.now()];
+    const target = selector ? document.querySelector(selector) : document.activeElement;
+    const Kind = {click: MouseEvent, keydown: KeyboardEvent}[type] ?? Event;
+    const start = performance.now();
     if (type === "input") target.value = options.data;
-    target.dispatchEvent(new ({click: MouseEvent, keydown: KeyboardEvent}[type] ?? Event)(type, {bubbles: true, ...options}));
+    target.dispatchEvent(new Kind(type, {bubbles: true, ...options}));
     await new Promise(drawn => setTimeout(() => requestAnimationFrame(() => setTimeout(drawn))));
     return performance.now() - start;
 }"""
@@ -42,7 +44,9 @@ def crawled(size):
 @contextmanager
 def chromium_page(**options):
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS).new_page(**options)
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS).new_page(
+            **options
+        )
         page.set_default_timeout(600_000)
         yield page
 
@@ -50,7 +54,9 @@ def chromium_page(**options):
 def decide_on_some(user):
     rows = user.rows("blogs.csv")
     with (user.workspace / "blogmap.toml").open("a") as config:
-        config.writelines(f'"{row["root"]}" = {{ kind = "person" }}\n' for row in rows[: int(DECIDED_SHARE * len(rows))])
+        config.writelines(
+            f'"{row["root"]}" = {{ kind = "person" }}\n' for row in rows[: int(DECIDED_SHARE * len(rows))]
+        )
 
 
 def waits(user, page):

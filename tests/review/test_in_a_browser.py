@@ -16,11 +16,12 @@ from tests.browser import (
     go_to,
     is_too_wide,
     item,
+    names,
     press,
     set_width,
     texts,
 )
-from tests.neighbours import feeds_in, merged_links, outputs, rss
+from tests.neighbours import HOME, blog, feeds_in, merged_links, my_posts, opml, outputs, rss
 from tests.review.app import PAID_FEED, PEOPLE, wait_until
 
 MINE = {"https://kept.example": {"ignore": True}}
@@ -263,6 +264,37 @@ def test_it_waits_for_another_run_and_shows_what_a_poll_brings(page, app, user, 
     web[feed("beech")] = rss(site("beech"), news, title="Beech")
     assert "polled" in user.crawl("feeds", force="yes").stderr
     expect(item(page, "Beech")).to_contain_text("Just in")
+
+
+@pytest.mark.parametrize("width", [DESKTOP, PHONE])
+def test_a_recommendation_can_be_followed_and_the_next_run_finds_its_feed(page, user, web, start, width):
+    quince, medlar = blog(web, "http://quince.example/", title="Quince"), blog(web, "http://medlar.example/")
+    cited = blog(web, "http://friend.example/")
+    links = " ".join(f'I liked <a href="{url}">this</a>.' for url in (quince, medlar, f"{HOME}0/"))
+    entry = {"title": "Reading", "link": cited, "description": links}
+    web["http://friend.example/feed/"] = rss("http://friend.example/", entry, title="Friend")
+    user.crawl("archive", start=my_posts(user, cited), opml=opml(user, "http://friend.example/feed/"))
+    set_width(page, width)
+    open_app(page, app := start(), "mentions")
+    assert "links to your post Post 0" in page.inner_text(".posts")
+    go_to(page, "People")
+    choose(page, "Recommended")
+    assert "Friend: Reading" in item(page, "quince.example").inner_text()
+    press(item(page, "quince.example"), "Follow")
+    press(item(page, "medlar.example"), "Dismiss")
+    wait_for_outputs(page)
+    assert app.corrections == {
+        "http://quince.example": {"follow": True},
+        "http://medlar.example": {"drop": True},
+    }
+    assert user.rows("recommended.csv") == []
+    choose(page, "Dismissed")
+    assert names(page) == ["medlar.example"]
+    choose(page, "Following")
+    assert "the next run looks for its feed" in item(page, "quince.example").inner_text()
+    user.crawl("feeds")
+    expect(item(page, "Quince")).to_contain_text("Their latest posts")
+    assert feeds_in(user, "new.opml") == ["http://quince.example/feed/"]
 
 
 def test_another_origin_changes_nothing_even_with_the_token(page, app, web, faults):

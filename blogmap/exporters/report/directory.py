@@ -10,18 +10,22 @@ from blogmap.urls import address, address_key, origin_of, prefixes, without_pass
 
 
 class Directory:
-    """The cited and followed blogs, the other subscriptions, and whatever else the user has dismissed."""
+    """The cited and followed blogs, the other subscriptions, the recommended, and whatever was dismissed."""
 
     def __init__(self, answer: Answer) -> None:
         self.answer = answer
         self.subscriptions = {followed.subscription: followed for followed in answer.followed}
+        self.recommendations = {
+            Blog(found.root, "unvisited", address(found.root), score=found.score): found
+            for found in answer.recommendations
+        }
         self.blogs: dict[str, Blog] = {}
         self._by_root = defaultdict[str, list[Blog]](list)
         self._by_address = defaultdict[str, list[Blog]](list)
         self._feeds_of_site = defaultdict[str, list[str]](list)
         for feed in answer.feeds:
             self._feeds_of_site[address_key(feed.site)].append(feed.url)
-        for blog in [*answer.blogs, *self._uncited_subscriptions()]:
+        for blog in [*answer.blogs, *self._uncited_subscriptions(), *self.recommendations]:
             self._add(blog)
         for url, said in answer.config.corrections.items():
             if said.drop and address_key(url) not in self._by_address:
@@ -89,4 +93,5 @@ def _as_blog(followed: Followed) -> Blog:
         health=followed.health,
         health_reason=followed.reason,
         dropped=followed.dropped,
+        links_back=followed.links_back,
     )

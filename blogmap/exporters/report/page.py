@@ -11,7 +11,18 @@ from blogmap.urls import without_passwords
 
 # The scripts are joined into one module, in which each may use those before it.
 COMMON = ["dom", "wording", "storage", "answer", "statuses", "labels", "routes", "lists", "tables", "details"]
-VIEWS = ["matching", "people", "subscriptions", "sites", "groups", "layout", "years", "map", "dead-links"]
+VIEWS = [
+    "matching",
+    "people",
+    "subscriptions",
+    "sites",
+    "groups",
+    "layout",
+    "years",
+    "map",
+    "mentions",
+    "dead-links",
+]
 SHARED_SCRIPTS = [
     *(f"common/{name}" for name in COMMON),
     *(f"views/{name}" for name in VIEWS),

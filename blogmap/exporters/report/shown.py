@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from blogmap.answer.link_health import LinkHealth, dead_links
-from blogmap.answer.model import Answer, Blog, Followed
+from blogmap.answer.model import Answer, Blog, Followed, Mention, Recommendation
 from blogmap.config import Correction
 from blogmap.exporters.report.command_line import command_line
 from blogmap.exporters.report.directory import Directory
@@ -44,8 +44,15 @@ def shown_answer(directory: Directory, folder: Path, health: Sequence[LinkHealth
             suggested=_is_suggested(blog, answer),
             subscription=blog.subscription and _subscription(directory.subscriptions[blog.subscription]),
             citations=citations,
+            recommendedBy=_recommenders(directory.recommendations.get(blog)),
             corrections=corrections,
         )
+
+    def mention_record(mention: Mention) -> Record:
+        linking = (
+            blog for blog in directory.blogs_at(mention.entry_url or mention.blog_url) if blog.links_back
+        )
+        return _mention(mention) | {"blogId": next(map(ids.get, linking), None)}
 
     blogs = list(map(blog_record, directory.blogs.values()))
     return {
@@ -62,6 +69,7 @@ def shown_answer(directory: Directory, folder: Path, health: Sequence[LinkHealth
         "posts": [(post.url, post.title, post.published[:10]) for post in answer.posts],
         "whys": list(why_index),
         "blogs": blogs,
+        "mentions": [mention_record(mention) for mention in answer.mentions],
         "linkHealth": _link_health(health, post_index) if health else None,
     }
 
@@ -86,6 +94,7 @@ def _facts(blog: Blog) -> Record:
         dormant=blog.dormant,
         unconfirmed=not blog.confirmed,
         noLongerCited=blog.no_longer_cited,
+        linksBack=blog.links_back,
         followed=blog.followed,
         dropped=blog.dropped,
     )
@@ -106,6 +115,26 @@ def _subscription(followed: Followed) -> Record:
         aggregate=followed.aggregate,
         ignored=followed.ignored,
     )
+
+
+def _recommenders(recommendation: Recommendation | None) -> list[Record]:
+    return [
+        {"name": person.title, "site": person.site, "cited": person.link, "entries": person.entries}
+        for person in (recommendation.people if recommendation else ())
+    ]
+
+
+def _mention(mention: Mention) -> Record:
+    """Its post is spelt out, since the filters may have left it out of the list."""
+    return {
+        "url": mention.entry_url,
+        "title": mention.entry_title,
+        "day": mention.published[:10],
+        "blogName": mention.blog,
+        "blogUrl": mention.blog_url,
+        "postUrl": mention.post.url,
+        "postTitle": mention.post.title,
+    }
 
 
 def _said(correction: Correction) -> Record:

@@ -9,6 +9,8 @@ function useAnswer(given) {
   blogsById = new Map(blogs.map((blog) => [blog.id, blog]));
 }
 
+const readHeadline = ([title, url, day]) => ({ title, url, day });
+
 function readBlog(given) {
   const citations = (given.citations ?? []).map(([post, url, text, why]) => ({
     post: posts[post],
@@ -17,7 +19,8 @@ function readBlog(given) {
     why: answer.whys[why],
   }));
   const citingPosts = [...new Set(citations.map(({ post }) => post))]; // newest first
-  const latest = (given.latest ?? []).map(([title, url, day]) => ({ title, url, day }));
+  const latest = (given.latest ?? []).map(readHeadline);
+  for (const person of given.recommendedBy ?? []) person.entries = person.entries.map(readHeadline);
   return Object.assign(given, {
     root: given.root ?? "",
     score: given.score ?? 0,

@@ -27,7 +27,7 @@ function openDetails({ id }) {
     detailsDialog.replaceChildren();
     restoreFocus();
   };
-  shownLengths.delete("citations");
+  for (const list of ["citations", "recommenders", "links-back"]) shownLengths.delete(list);
   redraw("#details .live");
   detailsDialog.showModal();
   detailsDialog.scrollTop = 0;
@@ -42,9 +42,13 @@ function overview(blog) {
 }
 
 function postsOfBoth(blog) {
+  const mentions = answer.mentions.filter(({ blogId }) => blogId === blog.id);
   return [
     blog.latest.length > 0 && section(latestHeading(blog), headlineList(blog.latest)),
     isCited(blog) && section(citedIn(blog), citationsByPost(blog)),
+    blog.recommendedBy && section(citedByPeople(blog), recommenders(blog)),
+    mentions.length > 0 &&
+      section("Their links to your posts", pagedList("links-back", mentions, mentionItem, 3)),
   ];
 }
 
@@ -105,6 +109,22 @@ function citationsByPost(blog) {
       el("div", {}, link(post.url, post.title), el("ul", {}, citations.map(linkLine))),
     );
   return pagedList("citations", [...Map.groupBy(blog.citations, ({ post }) => post)], postItem, 5);
+}
+
+function recommenders(blog) {
+  const item = ({ name, site, cited, entries }) =>
+    el(
+      "li",
+      {},
+      el(
+        "div",
+        {},
+        el("b", {}, link(site, name)),
+        detail(["last cited ", link(cited)]),
+        headlineList(entries),
+      ),
+    );
+  return pagedList("recommenders", blog.recommendedBy, item, 5);
 }
 
 const CORRECTION_WORDS = {

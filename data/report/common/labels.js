@@ -11,6 +11,7 @@ function tagsOf(blog, { withHealth = true } = {}) {
   const tags = present(
     blog.followed && tag("following", "good"),
     blog.dropped && tag(blog.subscription ? "dropped" : "dismissed"),
+    blog.linksBack && tag("links back", "good", "One of its entries links to one of your posts."),
     isInstitution(blog) && tag(blog.kind, "", blog.kindReason),
     blog.subscription?.aggregate && tag("aggregate"),
     blog.subscription?.ignored && tag("ignored"),
@@ -38,6 +39,8 @@ const howOften = (blog) =>
   blog.howOften && (blog.dormant || blog.health === "dormant" ? `once ${blog.howOften}` : blog.howOften);
 const lastPosted = (blog) => blog.lastPosted && el("span", {}, "last posted ", ago(blog.lastPosted));
 const citedIn = (blog) => `Cited in ${numeral(blog.citingPosts.length)} of your posts`;
+
+const citedByPeople = (blog) => `Cited by ${numeral(blog.recommendedBy.length)} of your people`;
 
 /** Posts of the user's or of a blog's, each with its day. */
 function headlineList(entries) {

@@ -24,9 +24,11 @@ const relativeTime = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 const PERIODS = { year: 365, month: 30, week: 7 }; // in days
 
+const daysSince = (day) => Math.floor((Date.now() - Date.parse(day)) / MILLISECONDS_A_DAY);
+
 /** Such as "3 weeks ago". A day that cannot be read, or is yet to come, is given as it is. */
 function howLongAgo(day) {
-  const days = Math.floor((Date.now() - Date.parse(day)) / MILLISECONDS_A_DAY);
+  const days = daysSince(day);
   if (!(days >= 0)) return day;
   const [period, length] = Object.entries(PERIODS).find(([, length]) => days >= 2 * length) ?? ["day", 1];
   return relativeTime.format(-Math.floor(days / length), period);

@@ -15,7 +15,10 @@ function pageNotice() {
 }
 
 function correctionsSection(id) {
-  return section("Correct it", correctionList(blogsById.get(id)), command("review"));
+  return (
+    !blogsById.get(id).recommendedBy &&
+    section("Correct it", correctionList(blogsById.get(id)), command("review"))
+  );
 }
 
 prepareTheme();

@@ -1,5 +1,6 @@
 // Ticking blogs in report.html, and downloading the ticked ones as OPML.
 
+const VIEWS_WITH_TICKS = ["people", "subscriptions", "sites"];
 // By id, where the user differs from the report. The browser keeps them, through reloads and later runs.
 let tickChoices = {};
 
@@ -48,7 +49,7 @@ function tickedOpml() {
 }
 
 function barContents() {
-  const count = blogs.filter(isTicked).length;
+  const count = VIEWS_WITH_TICKS.includes(route.view) ? blogs.filter(isTicked).length : 0;
   const download = () => saveFile("ticked.opml", new Blob([tickedOpml()], { type: "text/x-opml" }));
   return (
     count > 0 && [

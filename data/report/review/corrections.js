@@ -54,7 +54,9 @@ const CORRECTIONS = [
   },
 ];
 
+/** Of a blog that is only recommended, there is nothing to correct yet. */
 function correctionsSection(id) {
+  if (blogsById.get(id).recommendedBy) return null;
   const formSlot = el("div");
   const controls = () => blogsById.has(id) && correctionControls(blogsById.get(id), formSlot);
   const saved = () => blogsById.has(id) && savedCorrections(blogsById.get(id));

@@ -57,7 +57,15 @@ function mapHint(shown, all) {
   );
 }
 
-const mapKey = (shown) => statusesAmong(shown).map(statusLabel);
+function mapKey(shown) {
+  const linksBack = el(
+    "span.status",
+    { "data-links-back": true },
+    statusMark("subscribed"),
+    "Links back to you",
+  );
+  return [statusesAmong(shown).map(statusLabel), shown.some((blog) => blog.linksBack) && linksBack];
+}
 
 function mapLabel(blog) {
   const name = nameOf(blog);
@@ -75,12 +83,14 @@ function mapLabel(blog) {
 
 function mapNode(blog, index, mostPosts, largest) {
   const size = 10 + largest * Math.sqrt(blog.citingPosts.length / Math.max(mostPosts, 4));
-  const description = `${nameOf(blog)}: ${STATUSES[blog.status].label}. ${citedIn(blog)}.`;
+  const linksBack = blog.linksBack ? " It links back." : "";
+  const description = `${nameOf(blog)}: ${STATUSES[blog.status].label}. ${citedIn(blog)}.${linksBack}`;
   const attributes = {
     style: `--size: ${size}px`,
     title: description,
     tabindex: index ? -1 : 0,
     "data-key": blog.id,
+    "data-links-back": blog.linksBack,
     "aria-label": description,
     "aria-haspopup": "dialog",
     onclick: () => openDetails(blog),

@@ -10,6 +10,12 @@ const PEOPLE_LISTS = {
     about: "You cite them and do not subscribe. Those that you cite most, and lately, come first.",
     none: "There is nobody left to decide on.",
   },
+  recommended: {
+    label: "Recommended",
+    holds: (blog) => blog.recommendedBy && isUndecided(blog),
+    about: "Your people cite them, and you do not. If you follow one, the next run looks for its feed.",
+    none: "Your people cite nobody else whom you do not know.",
+  },
   others: {
     label: "Others",
     holds: (blog) => blog.feed && !blog.suggested && isUndecided(blog),
@@ -76,8 +82,21 @@ function personCard(blog) {
       {},
       isCited(blog) && section(citedIn(blog), headlineList(blog.citingPosts.slice(0, POSTS_ON_A_CARD))),
     ),
+    blog.recommendedBy && recommendationColumns(blog),
     el("div.decision", {}, cardControls(blog)),
   );
+}
+
+/** blogmap has not read it, so what the user's people cite of it stands in for its latest posts. */
+function recommendationColumns(blog) {
+  const people = blog.recommendedBy.slice(0, POSTS_ON_A_CARD);
+  const pages = [...new Set(blog.recommendedBy.map(({ cited }) => cited))].slice(0, POSTS_ON_A_CARD);
+  const citing = ({ name, site, entries: [entry] }) =>
+    entry ? { ...entry, title: present(name, entry.title).join(": ") } : { url: site, title: name };
+  return [
+    el("div.theirs", {}, section("What is cited there", headlineList(pages.map((url) => ({ url }))))),
+    el("div.yours", {}, section(citedByPeople(blog), headlineList(people.map(citing)))),
+  ];
 }
 
 function noFeedYet(blog) {
@@ -88,11 +107,14 @@ function noFeedYet(blog) {
 /** What is left when nobody is. */
 function nextSteps() {
   const following = blogs.filter(PEOPLE_LISTS.following.holds).length;
+  const recommended = blogs.filter(PEOPLE_LISTS.recommended.holds).length;
   const troubled = VIEWS.subscriptions.badge().count;
   const step = (href, text) => el("p", {}, el("a", { href }, text));
   return [
     following > 0 &&
       step("#people?show=following", `Add the ${numeral(following)} that you follow to your reader`),
+    recommended > 0 &&
+      step("#people?show=recommended", `See ${counted(recommended, "blog")} that your people cite`),
     troubled > 0 && step("#subscriptions", `Look at ${counted(troubled, "subscription")} in trouble`),
   ];
 }

@@ -5,6 +5,7 @@ const citedSites = () => blogs.filter(isCited);
 const SITE_FILTERS = {
   people: { label: "People", holds: isPerson },
   institutions: { label: "Publications and organisations", holds: isInstitution },
+  linkingBack: { label: "Link back", holds: (blog) => blog.linksBack },
   stopped: { label: "No longer cited", holds: (blog) => blog.noLongerCited && isNeighbour(blog) },
   moved: { label: "Moved", holds: (blog) => blog.movedFrom },
   unexplained: { label: "Unexplained", holds: isUnexplained },

@@ -1,11 +1,13 @@
 """Answers to draw."""
 
+import time
 from pathlib import Path
 
 from blogmap.answer.link_health import LinkHealth
-from blogmap.answer.model import Answer, Blog, Citation, Followed
+from blogmap.answer.model import Answer, Blog, Citation, Followed, Mention, Recommendation, Recommender
 from blogmap.blogs.subscriptions import read_subscriptions
 from blogmap.config import Config, Correction
+from blogmap.dates import iso_moment
 from blogmap.exporters.report.file import render_report
 from blogmap.feeds.activity import Activity, Headline
 from blogmap.items.link_health import LinkState
@@ -120,6 +122,34 @@ def neighbourhood(**config):
     return answer_of(blogs, followed, listed, [source], **config)
 
 
+def with_links_back(answer):
+    """Ledger, and a blog that is known only from a planet, link to the user. Two people recommend Quince."""
+    ledger, tea = answer.blogs[2], answer.posts[0]
+    ledger.links_back = True
+    answer.mentions = [
+        Mention(
+            tea,
+            tea.url,
+            f"https://{name}.example/reply",
+            f"{name} replies",
+            day,
+            name,
+            f"https://{name}.example",
+            PAID_FEED,
+            1,
+        )
+        for name, day in (("ledger", iso_moment(time.time())), ("stranger", "2024-06-01"))
+    ]
+    people = [
+        Recommender(
+            "Ledger", ledger.root, "https://quince.example/jam", activity("Jam", "2025-01-02").latest
+        ),
+        Recommender("Kiln", "https://kiln.example", "https://quince.example/jelly", []),
+    ]
+    answer.recommendations = [Recommendation("https://quince.example", 2, people)]
+    return answer
+
+
 def crowd(size, circles=4):
     """Blogs in circles, most cited first: a post cites one circle only. `ring0-…` is in the first."""
     posts = [[post(f"{circle}-{n}", f"{2022 - n}-01-01") for n in range(8)] for circle in range(circles)]
@@ -160,4 +190,8 @@ def saying(text):
     ]
     sources, corrections = [SourceRead(text, text, warnings=[text])], {text: Correction(title=text)}
     answer = answer_of(blogs, followed, listed, sources, corrections=corrections)
+    answer.mentions = [Mention(cited.post, text, text, text, text, text, text, text, 1)]
+    answer.recommendations = [
+        Recommendation(text, 1, [Recommender(text, text, text, about["activity"].latest)])
+    ]
     return answer, [LinkHealth(cited.post, cited.link, LinkState.DEAD, text, text)]

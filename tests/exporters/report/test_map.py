@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from tests.browser import DESKTOP, PHONE, choose, close_details, set_width, texts
-from tests.exporters.report.answers import answer_of, blog, crowd, neighbourhood, post
+from tests.exporters.report.answers import answer_of, blog, crowd, neighbourhood, post, with_links_back
 
 LONG_NAMES = ["The Quarterly Journal of Leaf Mould", "Unhyphenatedcompoundwordblog", "Pears"]
 
@@ -109,6 +109,16 @@ def test_a_very_long_name_loses_its_motto_or_gives_way_to_the_address(show):
         answer_of([blog(name, "new", post("tea"), title=title) for name, title in titles.items()]), "map"
     )
     assert page.locator(".node").all_text_contents() == ["Ash", "elm.example"]
+
+
+def test_a_blog_that_links_back_has_a_ring(show):
+    page = show(with_links_back(neighbourhood()), "map")
+    ringed = page.locator(".node").evaluate_all(
+        "all => all.filter(node => getComputedStyle(node.firstChild).outlineStyle === 'solid')"
+        ".map(node => node.ariaLabel)"
+    )
+    assert ringed == ["Ledger: Subscribed. Cited in 3 of your posts. It links back."]
+    assert "Links back to you" in page.inner_text(".map-key")
 
 
 def test_it_is_drawn_again_for_a_new_width(page, show):

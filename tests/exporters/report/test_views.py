@@ -19,7 +19,16 @@ from tests.browser import (
     set_width,
     texts,
 )
-from tests.exporters.report.answers import answer_of, blog, crowd, health_of, neighbourhood, post, saying
+from tests.exporters.report.answers import (
+    answer_of,
+    blog,
+    crowd,
+    health_of,
+    neighbourhood,
+    post,
+    saying,
+    with_links_back,
+)
 
 
 def facts(page):
@@ -255,6 +264,35 @@ def test_dead_links_by_year_and_by_post(show):
     ]
 
 
+def test_mentions_are_listed_and_their_blog_is_marked(show):
+    assert "No stored entry links" in show(neighbourhood(), "mentions").inner_text(".empty")
+    page = show(with_links_back(neighbourhood()), "mentions")
+    assert texts(page, "nav [aria-current], .posts li > div") == [
+        "Mentions 1",
+        "ledger replies Ledger links to your post On tea",
+        "stranger replies stranger links to your post On tea",
+    ]
+    assert "Their links to your posts" in details(page, "Ledger").inner_text()
+    assert texts(page, "#details [data-list=links-back] h3") == ["ledger replies"]
+    close_details(page)
+    page.get_by_role("link", name="Of the sites that you cite, 1 links back.").click()
+    page.locator("main[data-view=sites]").wait_for()
+    assert texts(page, "tbody th") == ["Ledger links back ledger.example"]
+
+
+def test_a_recommendation_says_who_cited_it(show):
+    page = show(with_links_back(neighbourhood()), "people?show=recommended")
+    assert texts(page, ".person :is(h2, h3, li)") == [
+        *("quince.example", "What is cited there", "quince.example/jam", "quince.example/jelly"),
+        *("Cited by 2 of your people", "Ledger: Jam of 2025-01-02 2025-01-02", "Kiln"),
+    ]
+    details(page, "quince.example")
+    assert texts(page, "[data-list=recommenders] > li") == [
+        "Ledger last cited quince.example/jam Jam of 2025-01-02 2025-01-02",
+        "Kiln last cited quince.example/jelly",
+    ]
+
+
 def test_the_keys_go_through_the_people_and_the_views(show):
     page = show(neighbourhood())
     for key in ("j", "j", "ArrowDown", "k", "x", "Enter"):
@@ -275,7 +313,7 @@ def test_the_keys_go_through_the_people_and_the_views(show):
 @pytest.mark.parametrize("width", [DESKTOP, 320])
 def test_nothing_is_too_wide_and_no_password_shows(page, show, width):
     set_width(page, width)
-    answer = neighbourhood()
+    answer = with_links_back(neighbourhood())
     answer.blogs[1].title = "Orchard" * 20
     show(answer, health=health_of(answer, "https://atlas.example"))
     shown = ""

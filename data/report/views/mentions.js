@@ -1,0 +1,56 @@
+// The entries that link to the user's posts.
+
+const FIRST_MENTIONS = 30;
+const RECENT_DAYS = 7;
+
+VIEWS.mentions = {
+  label: "Mentions",
+  isShown: () => posts.length > 0,
+  badge: () => ({
+    count: answer.mentions.filter(({ day }) => daysSince(day) < RECENT_DAYS).length,
+    meaning: `in the last ${RECENT_DAYS} days`,
+  }),
+  open: () => live(el("div"), () => (answer.mentions.length ? mentionList() : noMentions())),
+};
+
+function noMentions() {
+  const advice = hint(
+    "blogmap looks through the feeds that it polls: your subscriptions, and the people you cite.",
+  );
+  return el("div.empty", {}, el("p", {}, "No stored entry links to your posts."), advice);
+}
+
+function mentionList() {
+  const { mentions } = answer;
+  const linking = citedSites().filter(SITE_FILTERS.linkingBack.holds).length;
+  const mutual = el(
+    "a",
+    { href: "#sites?show=linkingBack" },
+    `Of the sites that you cite, ${numeral(linking)} link${linking === 1 ? "s" : ""} back.`,
+  );
+  return [
+    el(
+      "div.lead",
+      {},
+      hint(`${counted(mentions.length, "link")} to your posts, newest first. `, linking > 0 && mutual),
+    ),
+    el("div.card.posts", {}, pagedList("mentions", mentions, mentionItem, FIRST_MENTIONS)),
+  ];
+}
+
+function mentionItem(mention) {
+  const { url, title, day, blogName, blogUrl, postUrl, postTitle } = mention;
+  const blog = blogsById.get(mention.blogId);
+  const author = blog ? nameButton(blog) : link(blogUrl, blogName);
+  return el(
+    "li",
+    {},
+    el("span.day", {}, day),
+    el(
+      "div",
+      {},
+      el("h3", {}, link(url, title)),
+      detail([author, " links to your post ", link(postUrl, postTitle)]),
+    ),
+  );
+}
