@@ -1,6 +1,7 @@
 """The matching words in their context."""
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import accumulate, islice
@@ -44,7 +45,7 @@ def _matches(text: str, pattern: re.Pattern[str]) -> list[_Match]:
     if not (found := list(islice(pattern.finditer(folded(text)), MOST_MATCHES))):
         return []
     # Folding changes lengths: ß becomes two letters, and an accent none.
-    ends = list(accumulate(map(len, folded_characters(text))))
+    ends = array("l", accumulate(map(len, folded_characters(text))))
     matches = []
     for match in found:
         start, end = bisect_right(ends, match.start()), bisect_left(ends, match.end()) + 1

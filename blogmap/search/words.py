@@ -6,7 +6,7 @@ indexed as overlapping pairs of characters, so that any part of it can be found 
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import add
 
@@ -56,9 +56,9 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def folded_characters(text: str) -> list[str]:
+def folded_characters(text: str) -> Iterator[str]:
     """What each character of a `composed` text becomes, to find a word's position in it."""
-    return list(map(_FOLDS.__getitem__, map(ord, text)))
+    return map(_FOLDS.__getitem__, map(ord, text))
 
 
 def folded(text: str) -> str:
