@@ -3,6 +3,7 @@
 import json
 import zlib
 from dataclasses import fields
+from hashlib import blake2b
 from sqlite3 import Connection
 from sys import intern
 from typing import Any
@@ -29,6 +30,14 @@ def _save_page(page: Page, db: Connection) -> None:
         json.dumps({name: getattr(page, name) for name in _FIELDS}, check_circular=False).encode(), 1
     )
     db.execute("replace into pages values (?, ?, ?)", (page.source, address(page.url), packed))
+
+
+def pages_checksum(db: Connection, source: str) -> str:
+    """Changes whenever one of the source's pages does."""
+    checksum = blake2b(digest_size=8)
+    for (packed,) in db.execute("select page from pages where source = ? order by address", (source,)):
+        checksum.update(packed)
+    return checksum.hexdigest()
 
 
 def pages_of(db: Connection, source: str) -> dict[str, Page]:

@@ -67,7 +67,8 @@ def address(url: str) -> str:
     if not (parts := split(url)):
         return url
     path, _, query = parts.rest.partition("#")[0].partition("?")
-    path = _INDEX_FILE.sub("", unquote(path)).rstrip("/")
+    path = unquote(path) if "%" in path else path
+    path = (_INDEX_FILE.sub("", path) if "." in path[-6:] else path).rstrip("/")
     return _in_ascii(parts.host).removeprefix("www.") + parts.port + path + (f"?{query}" if query else "")
 
 

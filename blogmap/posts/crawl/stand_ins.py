@@ -46,11 +46,12 @@ def is_unlike(old: Page, new: Page) -> bool:
 
 def lookalikes(seen: dict[str, Page], promised: dict[str, str]) -> list[list[str]]:
     """Groups of addresses that were listed as different pages, and give one and the same."""
-    rough = defaultdict[object, list[str]](list)
+    rough = defaultdict[object, list[str]](list)  # far cheaper than a gist, and sets most pages apart
     for listed, title in promised.items():
         page = seen.get(listed)
         if page and page.kind == "html" and page.says != "other" and lacks_title(page, title):
-            rough[len(page.boxes), len(page.headings)].append(listed)
+            outward = frozenset(link.url.partition("?")[0] for link in page.anchors if not link.to)
+            rough[len(page.boxes), len(page.headings), outward].append(listed)
     groups = defaultdict[Gist, list[str]](list)
     for listed in (listed for group in rough.values() if group[1:] for listed in group):
         groups[gist_of_outline(seen[listed])].append(listed)

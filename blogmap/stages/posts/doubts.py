@@ -85,10 +85,15 @@ async def _page_for_missing_addresses(crawl: Crawl) -> Gist | None:
     return made_up if is_home_itself else None
 
 
-async def recheck(crawl: Crawl, posts: Collection[str], checked: dict[str, float]) -> dict[str, float]:
-    """Ask again for some of the listed pages that gave no post. Gives when each was last so confirmed."""
+async def recheck(
+    crawl: Crawl, posts: Collection[str], checked: dict[str, float]
+) -> tuple[dict[str, float], float]:
+    """Ask again for some of the listed pages that gave no post.
+
+    Gives when each was last so confirmed, and when the next is due.
+    """
     seen, asked, now = crawl.seen, crawl.frontier.asked, time.time()
-    doubtful, confirmed = [], {}
+    doubtful, confirmed = [], dict[str, float]()
     for here, title in stand_ins.promised_titles(seen.values(), crawl.frontier.home).items():
         if not (page := seen.get(here)) or (page.kind == "moved" and address(page.next) in posts):
             continue
@@ -98,14 +103,15 @@ async def recheck(crawl: Crawl, posts: Collection[str], checked: dict[str, float
                 confirmed[here] = checked[here]
             elif here in asked and not is_odd:
                 confirmed[here] = now
-            if here not in asked:
-                doubtful.append(here)
-    due = sorted((here for here in doubtful if here not in confirmed), key=lambda here: checked.get(here, 0))
+            doubtful.append(here)
+    unread = [here for here in doubtful if here not in asked]
+    due = sorted((here for here in unread if here not in confirmed), key=lambda here: checked.get(here, 0))
     before = {here: (seen[here].kind, seen[here].titles) for here in due[:SAMPLE]}
     await _read_again(crawl, before)
     if any((seen[here].kind, seen[here].titles) != was for here, was in before.items()):
-        await _read_again(crawl, doubtful)
-    return confirmed | {here: now for here in doubtful if here in asked}
+        await _read_again(crawl, unread)
+    confirmed |= {here: now for here in unread if here in asked}
+    return confirmed, min((confirmed.get(here, 0) for here in doubtful), default=now) + RECHECK_AFTER
 
 
 async def _read_again(crawl: Crawl, addresses: Iterable[str]) -> None:

@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from blogmap import __version__
 from blogmap.config import Source
 from blogmap.dates import DAY
 from blogmap.errors import BlogmapError
@@ -24,7 +26,7 @@ from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
 from blogmap.stages.posts.recording import believes_loss, is_few, note_other_urls, record_read
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.store.pages import pages_of
+from blogmap.store.pages import pages_checksum, pages_of
 from blogmap.store.posts import last_read, posts_of
 from blogmap.text import counted
 from blogmap.urls import address, without_password
@@ -41,9 +43,12 @@ async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any]
 
     last = last_read(run.workspace.db, source.start)
     last_notes = last.notes if last else {}
+    await crawl.drain()
+    if last and not (full or crawl.refused or crawl.displaced) and _is_judged(crawl, last_notes):
+        await run.record(replace(last, notes=last_notes | notes))
+        return
 
     async def survey() -> tuple[dict[str, Post], Coverage, list[str]]:
-        await crawl.drain()
         while frontier.explore():
             await crawl.drain()
         await set_stand_ins_aside(crawl)
@@ -53,7 +58,7 @@ async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any]
 
     posts, coverage, warnings = await survey()
     surveyed = crawl.seen.copy()
-    notes["rechecked"] = await recheck(crawl, posts, last_notes.get("rechecked", {}))
+    notes["rechecked"], next_recheck = await recheck(crawl, posts, last_notes.get("rechecked", {}))
     if crawl.seen != surveyed:
         posts, coverage, warnings = await survey()
     crawl.skipped = {url: why for url, why in crawl.skipped.items() if not coverage.can_spare(address(url))}
@@ -68,10 +73,24 @@ async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any]
     if is_complete and believes_loss(run, read, [post.url for post in stored], present):
         read.only = present
         await crawl.believe_displacements()
+        read.notes["judged"] = {"pages": _fingerprint(crawl), "from": time.time(), "until": next_recheck}
     elif crawl.displaced:
         posts = judge(Site(crawl.seen | crawl.displaced, home.url), source.body)
     note_other_urls(posts.values(), crawl.seen)
     await _record(run, source, list(posts.values()), [] if full else stored, read)
+
+
+def _is_judged(crawl: Crawl, last_notes: dict[str, Any]) -> bool:
+    """Whether the stored posts are those of these very pages, so that judging them again would be idle."""
+    judged = last_notes.get("judged")
+    return bool(
+        judged and judged["from"] <= time.time() < judged["until"] and judged["pages"] == _fingerprint(crawl)
+    )
+
+
+def _fingerprint(crawl: Crawl) -> str:
+    source = crawl.source
+    return f"{__version__} {source.body} {pages_checksum(crawl.run.workspace.db, source.start)}"
 
 
 def _report_unread(crawl: Crawl, read: SourceRead, last_notes: dict[str, Any], post_count: int) -> bool:
@@ -123,9 +142,9 @@ async def _set_out(run: Run, source: Source, home: Reply, stored: list[Post], *,
             frontier.ask(url, "list", again=True)
     last = last_read(db, source.start)
     fronts = last.notes.get("fronts", []) if last else []
-    for place, page in list(crawl.seen.items()):
+    for here, page in list(crawl.seen.items()):
         is_stale = page.selector != source.body if page.kind == "html" else page.kind == "feed"
-        if place in fronts:
+        if here in fronts:
             frontier.ask(page.url, "listing", again=True)
         elif full or page.due or is_stale:
             frontier.ask_again(page)

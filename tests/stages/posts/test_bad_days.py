@@ -148,3 +148,12 @@ def test_a_host_in_another_script_is_read(user, web):
     web.sites["xn--bcher-kva.example"] = in_german
     user.crawl("archive", start="https://bücher.example/", visit="no")
     assert links(user) == 6
+
+
+def test_pages_that_a_stopped_run_left_are_judged_by_the_next(user, web):
+    blog = OwnBlog(web, 6)
+    read(user)
+    blog.numbers.append(6)
+    user.crawl("archive", "-sCLOSESPIDER_PAGECOUNT=5", visit="no")
+    read(user)
+    assert links(user) == 7
