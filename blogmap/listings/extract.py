@@ -26,10 +26,12 @@ class Extractor:
             name: Selector(f"field.{name}", text, in_row=True) for name, text in recipe.field.items()
         }
         self.details = {name: Selector(f"detail.{name}", text) for name, text in recipe.detail.items()}
-        self._html, self._json = (
-            HtmlExtractor(self._rows, self._fields),
-            JsonExtractor(self._rows, self._fields),
+        # With rows and fields both named, a row has only those fields; but its details need its address.
+        adds_url = bool(self.details and self._rows and self._fields) and self._fields.keys().isdisjoint(
+            ADDRESS_FIELDS
         )
+        self._html = HtmlExtractor(self._rows, self._fields, adds_url=adds_url)
+        self._json = JsonExtractor(self._rows, self._fields, adds_url=adds_url)
         self._is_first = True
         self._reads_page_data = False  # its web pages have their rows in the JSON that they carry
         self._data_mirrors_rows = False  # or in both, so that the JSON may tell of further pages
@@ -42,9 +44,10 @@ class Extractor:
                     f"A field cannot be named {name!r}. Use letters, digits and _, and not page."
                 )
         listed = own if self._pattern or (self._rows and own) else [*FIELDS, *own]
+        listed = [*listed, "url"] if adds_url else listed
         has_addresses = any(name in listed for name in ADDRESS_FIELDS)
         if self.details and not has_addresses:
-            raise WrongUsage("detail.NAME reads each row's own page, so the rows need a field named url.")
+            raise WrongUsage("detail.NAME reads each row's own page, so regex needs a group named url.")
         self.fields = [*dict.fromkeys([*listed, *self.details])]
         self.blog_fields = [name for name in BLOG_FIELDS if has_addresses and name not in self.fields]
         self.columns = [*self.fields, "page", *self.blog_fields]

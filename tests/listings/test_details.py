@@ -113,6 +113,20 @@ def test_details_from_json(wrap):
     assert (found.fields, found.content) == ({"price": 9.5, "content": "1 < 2"}, "1 &lt; 2")
 
 
-def test_details_need_an_address():
-    with pytest.raises(WrongUsage, match="need a field named url"):
-        Extractor(Recipe(rows="li", field={"name": "b"}, detail={"x": "p"}))
+@pytest.mark.parametrize(
+    ("text", "rows", "field"),
+    [
+        ("".join(stories(1)), "article", "h2"),
+        ('{"d": [{"title": "Story 1", "url": "/stories/1"}]}', "d", "title"),
+    ],
+)
+def test_named_rows_gain_the_address_that_details_need(text, rows, field):
+    extractor = Extractor(Recipe(rows=rows, field={"name": field}, detail={"by": "b"}))
+    [row] = extractor.rows(ListingPage(NEWS, text))
+    assert row == {"name": "Story 1", "url": f"{NEWS}stories/1", "by": "", "page": NEWS}
+    assert list(row) == extractor.columns[:4]
+
+
+def test_a_regex_must_give_the_address():
+    with pytest.raises(WrongUsage, match="needs a group named url"):
+        Extractor(Recipe(regex="(?P<name>.)", detail={"x": "p"}))

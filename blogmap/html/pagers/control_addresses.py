@@ -82,6 +82,15 @@ def selected_next(select: LexborNode, base: str, url: str, number: int) -> str |
     return with_parameters(url, {name or "page": value})
 
 
+def typed_next(box: LexborNode, base: str, url: str, number: int) -> str | None:
+    """For a box that shows this page's number: the next page's address, if the form says there is one."""
+    name, form = box.attrs.sget("name"), _form_of(box)
+    if not (form and is_page_key(name) and box.attrs.sget("value") == str(number)):
+        return None
+    last = re.search(r"\b\d{1,9}\b(?=\D*$)", box.attrs.sget("max") or form.text(separator=" ")[-100:])
+    return _submitted(form, base, url, {name: str(number + 1)}) if last and int(last[0]) > number else None
+
+
 def _written_address(node: LexborNode, attributes: dict[str, str], number: int) -> str:
     data = [
         name for name in attributes if name.startswith("data-") and not re.search("prev|first|last", name)

@@ -20,7 +20,7 @@ _MAY_BE_A_CONTROL = ":is({})".format(
     ", ".join(
         [
             "button, input[type=submit i], input[type=button i], input[type=image i]",
-            "select, turbo-frame[src]",
+            "select, input[name*=p i]:not([type=hidden i]), turbo-frame[src]",
             "[role=button], [onclick], a:not([href]), a[href=''], a[href^='#'], a[href^=javascript i]",
             *(f"[{name}]" for name in CARRIERS),
             *(f"[{name}*={word} i]" for name in ("class", "id") for word in ("more", "infinite", "next")),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.html.links import base_of
-from blogmap.html.pagers.control_addresses import CARRIERS, address_of, selected_next
+from blogmap.html.pagers.control_addresses import CARRIERS, address_of, selected_next, typed_next
 from blogmap.html.pagers.control_candidates import LastRow, candidates_for_controls, waits_to_be_seen
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PagerLink, is_plain_link, upwards
@@ -30,8 +30,14 @@ def control_in(page: LexborHTMLParser, url: str, number: int, last_row: LastRow)
     """What offers the page after this one, which is page `number`. One with an address is preferred."""
     base, here, controls = base_of(page, url), position_of(url), []
     for link in candidates_for_controls(page, last_row):
-        if link.node.tag == "select":
-            if (target := selected_next(link.node, base, url, number)) is not None:
+        is_box = link.node.tag == "input" and link.node.attrs.sget("type", "text").lower() in (
+            "text",
+            "number",
+        )
+        if is_box or link.node.tag == "select":
+            if (
+                target := (typed_next if is_box else selected_next)(link.node, base, url, number)
+            ) is not None:
                 controls.append(Control(f"page {number + 1}", target, {}))
             continue
         target = address_of(link.node, base, url, number)

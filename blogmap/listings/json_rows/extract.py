@@ -16,8 +16,8 @@ _SLUG_KEYS = ("slug", "id")
 
 
 class JsonExtractor:
-    def __init__(self, rows: Selector | None, fields: dict[str, Selector]) -> None:
-        self._rows, self._fields = rows, fields
+    def __init__(self, rows: Selector | None, fields: dict[str, Selector], *, adds_url: bool) -> None:
+        self._rows, self._fields, self._adds_url = rows, fields, adds_url
         self._finder = ArrayFinder()
         self._slug_address: tuple[str, str, str] | None = None  # its key, and what stands before and after
 
@@ -50,13 +50,15 @@ class JsonExtractor:
         if not row.url and self._slug_address:
             key, before, after = self._slug_address
             row["url"] = ((slug := _slug(record, key)) and absolute(base, before + slug + after)) or ""
-        if not row.url:
+        if not (url := row.url):
             row.context = repr(record)
         if self._rows and self._fields:
-            row.links += [Link(row.url, row["title"])] if row.url else []
+            row.links += [Link(url, row["title"])] if url else []
             row.clear()
         for name, selector in self._fields.items():
             row[name] = selector.json_value(record, base, is_address=name in ADDRESS_FIELDS)
+        if self._adds_url:
+            row["url"] = url
         return row
 
     def _chosen(self, selector: Selector, page: ListingPage) -> Array | None:

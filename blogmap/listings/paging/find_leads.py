@@ -88,7 +88,8 @@ class LeadFinder:
         if self._follows_controls and (url := unnamed_number_on(page.url, progress)):
             return [url]
         is_api_with_more = page.is_json and (is_offered or is_full(page.url, rows))
-        is_worth_a_guess = is_api_with_more or (is_offered and page.envelope.is_about_pages)
+        is_numbered = page.envelope.page or page.envelope.offset
+        is_worth_a_guess = is_api_with_more or is_numbered or (is_offered and page.envelope.is_about_pages)
         return guessed_addresses(page, progress) if is_worth_a_guess else []
 
 

@@ -15,7 +15,8 @@ from blogmap.text import one_line
 
 
 class HtmlExtractor:
-    def __init__(self, rows: Selector | None, fields: dict[str, Selector]) -> None:
+    def __init__(self, rows: Selector | None, fields: dict[str, Selector], *, adds_url: bool) -> None:
+        self._adds_url = adds_url
         self._rows, self._fields, self._finder = rows, fields, RowFinder()
         self.surroundings = ""  # the opening tags of the elements around the first page's rows
 
@@ -51,7 +52,10 @@ class HtmlExtractor:
         if not self._fields:
             return row_from(markup_of(element), base)
         links = [Link(anchor.get("href", ""), one_line(text_in(anchor))) for anchor in element.iter("a")]
-        return Row(self._values(element, base), base, markup_of(element), links)
+        row = Row(self._values(element, base), base, markup_of(element), links)
+        if self._adds_url:
+            row["url"] = row_from(row.html, base).url
+        return row
 
     def _values(self, element: etree._Element, base: str) -> Fields:
         return {

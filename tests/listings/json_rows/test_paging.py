@@ -124,6 +124,10 @@ def test_a_bare_array_is_counted_on(parameter, start):
     assert (done.numbers, done.end) == (ALL, f"{LAST}; the next has no rows")
 
 
+def test_a_reply_that_states_its_page_is_counted_on():
+    assert walk(api("page", lambda rows, n, more: {"page": n, "items": rows})).numbers == ALL
+
+
 def test_a_bare_array_without_a_number_is_one_page():
     assert walk({"/": records(1)}).asked == ["/"]
 

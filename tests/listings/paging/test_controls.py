@@ -35,6 +35,8 @@ CONTROLS = [
     '<div hx-get="/more/x{n}x" hx-trigger="intersect once"><img src="spinner.gif"></div>',
     '<turbo-frame id="more" loading="lazy" src="/more?page={n}"></turbo-frame>',
     '<form action="/"><input type="hidden" name="page" value="{n}"><button>Next</button></form>',
+    "<form>Page <input type=number name=page value={current} max=3><button>Go</button></form>",
+    "<form>Seite <input name=page value={current}> von 3</form>",
     "<form method=GET><input type=submit value=Weiter><input type=hidden name=offset value={offset}></form>",
     '<form><button name="page" value="1">1</button><button name="page" value="{n}">{n}</button></form>',
     "<form><button disabled>‹</button><button name=page value={n}>›</button></form>",
@@ -162,6 +164,7 @@ def test_an_offer_that_cannot_be_followed_is_not_the_end(offer):
         three(1) + '<div class="carousel"><button class="next">Next</button></div>',
         three(1) + '<a class="button">Older posts</a> <a href="#note">More below</a><p id="note">A note',
         three(1) + '<ul><li><a href="javascript:void(0)">1</a><li><a href="javascript:void(0)">2</a></ul>',
+        three(1) + "<form>Page <input name=page value=1 max=1></form><form><input name=zip></form>",
         three(1) + "<aside><button>Show more</button></aside>",
         three(1) + '<section id="comments"><button>Load more</button></section>',
         three(1) + "<button>Learn more</button><button>Subscribe</button>",
@@ -227,7 +230,7 @@ NAMES = st.sampled_from(
         "class",
         "action",
     ]
-)  # noqa: SIM905
+)
 VALUES = st.sampled_from(
     ["", "2", "²", "page", "load-more", "/?page=2", "//[", "{", "[1]", "go('?')", "9" * 5000]
 )
