@@ -155,7 +155,8 @@ def test_one_sitting_by_keyboard(page, app):
     page.keyboard.type("jfdfu")
     assert texts(page, ".decided") == ["Ash following Undo", "Beech dismissed Undo"]
     assert texts(page, ".item:focus .name") == ["Cedar"]
-    page.keyboard.type("dddddf")
+    page.keyboard.type("djjjjf")
+    page.get_by_role("button", name="Dismiss the remaining 4").press("Enter")
     assert "nobody left" in page.inner_text(".empty")
     page.get_by_role("link", name="Add the 2 that you follow to your reader").press("Enter")
     with page.expect_download() as download:

@@ -1,8 +1,8 @@
 // What surrounds the open view: the heading, the tabs, the warnings, the footer and the light or dark switch.
 //
 // offline/ and review/ each define what differs between them: decisionControls, cardControls, siteControls,
-// siteTools, subscriptionTools, followingTools, decidedCard, correctionsSection, barContents, pageNotice and
-// SHORTCUTS.
+// siteTools, subscriptionTools, followingTools, remainderTools, decidedCard, correctionsSection, barContents,
+// pageNotice and SHORTCUTS.
 
 function showPage() {
   live(find("#heading"), heading);

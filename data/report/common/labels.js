@@ -31,8 +31,8 @@ function nameButton(blog) {
   return el("button.name", attributes, nameOf(blog));
 }
 
-function siteLink(blog) {
-  return fill(link(blog.root), { "data-shortcut": "o" }, []);
+function siteLink(blog, text = "") {
+  return fill(link(blog.root, text), { "data-shortcut": "o" }, []);
 }
 
 const howOften = (blog) =>

@@ -7,6 +7,7 @@ const siteControls = tickBox;
 const siteTools = tickAllButton;
 const subscriptionTools = tickAllButton;
 const followingTools = () => null;
+const remainderTools = () => null;
 const decidedCard = personCard;
 
 function pageNotice() {

@@ -72,6 +72,12 @@ function subscriptionTools(rows) {
   return isOffered && el("button.small", { onclick: () => drop(kept) }, `Drop these ${numeral(kept.length)}`);
 }
 
+/** The first sitting may have hundreds, of whom the last were cited once, long ago. */
+function remainderTools(undecided) {
+  const label = `Dismiss the remaining ${numeral(undecided.length)}`;
+  return el("div.afterword", {}, el("button.small", { onclick: () => dismiss(undecided) }, label));
+}
+
 function followingTools(followed) {
   if (answer.hasReader)
     return el("div.invitation", {}, hint("To add them to your reader, run"), command("sync --apply"));

@@ -58,14 +58,11 @@ function searchResults() {
 
 function searchResult({ url, title, blog, blogUrl, day, excerpt }) {
   const parts = excerpt.map((part, index) => (index % 2 ? el("mark", {}, part) : part));
-  const heading = el("h3", {}, link(url, title));
+  const isTheTitle = title && excerpt.join("") === title;
+  const heading = el("h3", {}, link(url, isTheTitle ? parts : title));
   const source = detail(link(blogUrl, blog), title && bare(url));
-  return el(
-    "li",
-    {},
-    el("span.day", {}, day),
-    el("div", {}, heading, el("p", { dir: "auto" }, parts), source),
-  );
+  const text = !isTheTitle && el("p", { dir: "auto" }, parts);
+  return el("li", {}, el("span.day", {}, day), el("div", {}, heading, text, source));
 }
 
 /** Asks again when the choices or the workspace have changed. A reply to an earlier question is dropped. */

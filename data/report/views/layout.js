@@ -4,6 +4,9 @@
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPIRAL_STEP = 4; // pixels
 const GROUP_MARGIN = 20; // pixels around a group, of which its outline takes half
+// How much further to look sideways than up or down, since names and screens are wider than they are tall.
+const GROUP_STRETCH = 1.4;
+const MAP_STRETCH = 5;
 const ORIGIN = { x: 0, y: 0 };
 
 const overlap = (a, b) =>
@@ -36,7 +39,7 @@ function arrangeGroup(nodes, ties, width) {
     const tie = ties.find((tie) => joins(tie, node) && taken.some((other) => joins(tie, other)));
     const neighbour = tie && (tie.from === node ? tie.to : tie.from);
     const start = neighbour ? { x: neighbour.x / 3, y: neighbour.y / 3 } : ORIGIN;
-    placeNear(node, start, taken, { width: width - 2 * GROUP_MARGIN, stretch: 1.4 });
+    placeNear(node, start, taken, { width: width - 2 * GROUP_MARGIN, stretch: GROUP_STRETCH });
   }
   return boxAround(nodes, nodes.length > 1 ? GROUP_MARGIN : 0);
 }
@@ -44,7 +47,7 @@ function arrangeGroup(nodes, ties, width) {
 /** Places the groups around `centre`, or below it on a narrow map. Gives the box around everything. */
 function layOut(groups, ties, centre, width, isNarrow) {
   const taken = [Object.assign(centre, ORIGIN)];
-  const room = { width, stretch: 2.5, top: isNarrow ? -centre.height / 2 : -Infinity };
+  const room = { width, stretch: MAP_STRETCH, top: isNarrow ? -centre.height / 2 : -Infinity };
   const loneBlogsLast = groups.toSorted((a, b) => (b.length > 1) - (a.length > 1));
   for (const nodes of loneBlogsLast) {
     const box = arrangeGroup(nodes, ties, width);

@@ -9,6 +9,8 @@ const PEOPLE_LISTS = {
     holds: (blog) => blog.suggested && isUndecided(blog),
     about: "You cite them and do not subscribe. Those that you cite most, and lately, come first.",
     none: "There is nobody left to decide on.",
+    afterword: (undecided) => remainderTools(undecided),
+    whenEmpty: () => nextSteps(),
   },
   recommended: {
     label: "Recommended",
@@ -49,7 +51,7 @@ VIEWS.people = {
 };
 
 function peopleList(filter) {
-  const { holds, about, none, tools } = filter.chosen();
+  const { holds, about, none, tools, afterword, whenEmpty } = filter.chosen();
   const listed = filter.blogs().sort((a, b) => b.score - a.score);
   const held = listed.filter(holds);
   const item = (blog) => (holds(blog) ? personCard(blog) : decidedCard(blog));
@@ -57,8 +59,8 @@ function peopleList(filter) {
     listed.length > 0 && el("div.lead", {}, hint(about), keyHints()),
     held.length > 0 && tools?.(held),
     listed.length > 0 && el("div.card.flush.people", {}, pagedList("people", listed, item, FIRST_CARDS)),
-    held.length === 0 &&
-      el("div.empty", {}, el("p", {}, none), holds === PEOPLE_LISTS.undecided.holds && nextSteps()),
+    held.length === 0 && el("div.empty", {}, el("p", {}, none), whenEmpty?.()),
+    held.length > 1 && afterword?.(held),
     unvisitedNote(),
   ];
 }
@@ -72,7 +74,7 @@ function personCard(blog) {
       "div.who",
       {},
       el("h2", {}, nameButton(blog), tagsOf(blog)),
-      detail(siteLink(blog), through),
+      detail(siteLink(blog, nameOf(blog) === bare(blog.root) ? "open the site" : ""), through),
       blog.description && el("p.description", { dir: "auto" }, blog.description),
       detail(howOften(blog), lastPosted(blog), !blog.feed && noFeedYet(blog)),
     ),

@@ -61,18 +61,16 @@ function subscriptionTable(filter) {
   const table = { label: "Your subscriptions", columns: SUBSCRIPTION_COLUMNS, usualSort: "health" };
   return [
     el("div.lead", {}, tally, subscriptionTools(rows)),
+    readerNote(),
     blogTable({ ...table, rows, controls: decisionControls }),
-    subscriptions().some((blog) => blog.dropped || blog.formerFeed) && readerNote(),
   ];
 }
 
 function readerNote() {
   const how = answer.hasReader
-    ? [hint("This brings moves and dropped subscriptions to your reader:"), command("sync --apply")]
-    : hint(
-        "proposed.opml in the workspace is your list with the new addresses, and without what you dropped.",
-      );
-  return el("div.afterword", {}, how);
+    ? [hint("To bring moves and what you drop to your reader, run"), command("sync --apply")]
+    : hint("proposed.opml is your list with the new addresses, and without the gone and the dropped.");
+  return el("div.invitation", {}, how);
 }
 
 function noSubscriptionList() {
