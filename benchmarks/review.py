@@ -57,6 +57,7 @@ def decide_on_some(user):
         config.writelines(
             f'"{row["root"]}" = {{ kind = "person" }}\n' for row in rows[: int(DECIDED_SHARE * len(rows))]
         )
+    user.scrapy("export")
 
 
 def waits(user, page):

@@ -52,6 +52,9 @@ class Api:
         return web.Response(body=review_page(), content_type="text/html", charset="utf-8")
 
     async def answer(self, request: web.Request) -> web.Response:
+        """A page that has nothing to show yet may get one with no version, and so asks again."""
+        if "first" in request.query and (stand_in := self._snapshots.stand_in()):
+            return web.json_response(body=stand_in)
         snapshot = await self._snapshots.fresh()
         return web.json_response(body=snapshot.json, headers={"Answer-Version": snapshot.version})
 

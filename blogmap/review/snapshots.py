@@ -8,7 +8,8 @@ from pathlib import Path
 from blogmap.answer.build import build_answer
 from blogmap.answer.link_health import link_health
 from blogmap.exporters.report.directory import Directory
-from blogmap.exporters.report.page import shown_json
+from blogmap.exporters.report.file import REPORT_FILE
+from blogmap.exporters.report.page import shown_in, shown_json
 from blogmap.exporters.report.shown import shown_answer
 from blogmap.workspace import Workspace
 
@@ -40,6 +41,16 @@ class Snapshots:
             if not self._latest or self._latest.version != self.version:
                 self._latest = await asyncio.to_thread(self._build, self.version)
             return self._latest
+
+    def stand_in(self) -> bytes:
+        """What the last run put in report.html, if it can spare the page the wait for a fresh answer."""
+        if self._latest and self._latest.version == self.version:
+            return b""
+        with suppress(OSError):
+            report = self._workspace.folder / REPORT_FILE
+            if report.stat().st_mtime_ns > self._workspace.config_file.stat().st_mtime_ns:
+                return shown_in(report.read_bytes())
+        return b""
 
     def _build(self, version: str) -> Snapshot:
         with closing(Workspace(self._workspace.folder)) as workspace:

@@ -184,6 +184,13 @@ def test_the_page_answers_before_the_server_does_and_keeps_its_place_after(page,
     assert (texts(page, ".decided .name"), texts(page, ".item:focus .name")) == (["Ash"], ["Beech"])
 
 
+def test_a_report_of_one_runs_arguments_gives_way_to_the_saved_answer(page, world, start, user):
+    world.export(min_posts=8)
+    with FileLock(user.workspace / ".lock"):
+        open_app(page, start())
+        expect(page.locator("main .name")).to_have_text([name.title() for name in PEOPLE])
+
+
 def test_a_merge_is_a_choice_among_other_known_blogs(page, app):
     open_app(page, app)
     dialog = details(page, "Hazel")

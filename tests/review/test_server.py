@@ -1,5 +1,6 @@
 """The `review` command and its server, without a browser."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -8,6 +9,8 @@ import sys
 import pytest
 from filelock import FileLock
 
+from blogmap.review.snapshots import Snapshots
+from blogmap.workspace import Workspace
 from tests.answer.world import feed, site
 from tests.neighbours import feeds_in, outputs
 from tests.review.app import wait_until
@@ -94,6 +97,20 @@ def test_settings_on_the_command_line_reach_the_export(world, start, user):
     app.wait_for_outputs()
     assert feed("elm") not in feeds_in(user, moved / "new.opml")
     assert site("elm") not in [blog["root"] for blog in app.get("answer")["blogs"]]
+
+
+def test_the_last_report_stands_in_unless_it_is_older_than_a_decision_or_of_another_version(world):
+    snapshots, report = Snapshots(world.open()), world.workspace / "report.html"
+    assert snapshots.stand_in() == b""
+    world.export()
+    os.utime(world.workspace / "blogmap.toml", (0, 0))
+    assert snapshots.stand_in() == asyncio.run(Snapshots(Workspace(world.workspace)).fresh()).json
+    written = report.read_bytes()
+    report.write_bytes(written.replace(b"sha256-", b"sha256-0", 1))
+    assert snapshots.stand_in() == b""
+    report.write_bytes(written)
+    world.open()  # which saves blogmap.toml
+    assert snapshots.stand_in() == b""
 
 
 def test_it_starts_and_stops_while_another_run_has_the_workspace(world, start, user):

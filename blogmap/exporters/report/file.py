@@ -14,12 +14,14 @@ from blogmap.exporters.report.page import report_page
 from blogmap.exporters.report.shown import shown_answer
 from blogmap.text import printable
 
+REPORT_FILE = "report.html"
+
 
 def export_report(export: Export) -> list[str]:
     answer, workspace = export.answer, export.workspace
     if answer.config.source:  # a workspace that only polls has no posts
         health = link_health(workspace.db, answer.posts)
-        export.output.write("report.html", render_report(answer, workspace.folder, health))
+        export.output.write(REPORT_FILE, render_report(answer, workspace.folder, health))
     return []
 
 

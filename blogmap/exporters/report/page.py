@@ -42,6 +42,13 @@ def report_page(shown: object, download: object) -> bytes:
     return _page(REPORT_SCRIPTS, data="\n".join(elements), may_connect_to="'none'")
 
 
+def shown_in(report: bytes) -> bytes:
+    """The answer's JSON in a report, or nothing if that was written for other scripts than these."""
+    frame, opening, _ = report_page(None, None).partition(b'id="answer-data">')
+    is_readable = report.startswith(frame + opening)  # its policy holds the hash of its script
+    return report[len(frame + opening) :].partition(b"</script>")[0] if is_readable else b""
+
+
 def review_page() -> bytes:
     """It asks its server for the data."""
     return _page(REVIEW_SCRIPTS, data="", may_connect_to="'self'")

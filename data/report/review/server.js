@@ -43,7 +43,7 @@ function send(describe) {
 /** Says whether the answer differs from the one shown. One that an action has overtaken is not used. */
 async function loadAnswer() {
   const sentBefore = requests.sent;
-  const response = await ask("answer");
+  const response = await ask("answer", answer ? {} : { first: "yes" });
   const text = await response.text();
   while (!isStill() && sentBefore === requests.sent) await pause(STILL_FOR / 4);
   if (sentBefore !== requests.sent) return false;

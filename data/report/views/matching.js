@@ -3,10 +3,12 @@
 const QUOTES = /["“”„‟«»「」]/g;
 const APOSTROPHES = /[‘’‚‛ʼ′`´]/g;
 const DASHES = /[‐-―]/g;
+const UNUSUAL = /[^ -~]|["`]/;
 const ACCENTS = /[\u0300-\u036f]/g;
 
 /** In lower case, with no accents or quotes, and with one kind of apostrophe, dash and space. */
 function folded(text) {
+  if (!UNUSUAL.test(text)) return text.toLowerCase(); // several times faster
   const plain = text.replace(APOSTROPHES, "'").replace(QUOTES, "").replace(DASHES, "-");
   return plain.normalize("NFKD").replace(ACCENTS, "").replace(/\s/g, " ").toLowerCase().replaceAll("ς", "σ");
 }
@@ -113,9 +115,9 @@ function nameCell(blog, ...details) {
 /** The blogs of `filter` that the typed words find, and a line that says how many, here and among `all`. */
 function searched(filter, all, noun, isWanted = () => true) {
   const terms = searchTerms(chosen("words"));
-  const isFound = (blog) => isWanted(blog) && matchOf(blog, terms);
-  const rows = filter.blogs().filter(isFound);
-  const elsewhere = terms.length || !rows.length ? all.filter(isFound).length - rows.length : 0;
+  const found = new Set(all.filter((blog) => isWanted(blog) && matchOf(blog, terms)));
+  const rows = filter.blogs().filter((blog) => found.has(blog));
+  const elsewhere = terms.length || !rows.length ? found.size - rows.length : 0;
   const widen = el(
     "button.more",
     { onclick: () => choose({ show: "all" }) },
