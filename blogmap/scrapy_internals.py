@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
+from typing import Any
 
 from scrapy import exceptions
 from scrapy.crawler import Crawler
@@ -32,6 +33,25 @@ _NETWORK_PACKAGES = {"scrapy", "twisted", "w3lib", "OpenSSL", "idna", "service_i
 async def send_through_pipelines(crawler: Crawler, item: object) -> None:
     """Scrapy's own path for an item, awaited. An item that a spider yields cannot be waited for."""
     await crawler.engine.scraper.start_itemproc_async(item, response=None)
+
+
+class HttpsHandler:
+    """Scrapy's handler, with one TLS context. It would load the authorities for each connection."""
+
+    lazy = True
+
+    @staticmethod
+    def from_crawler(crawler: Crawler) -> object:
+        from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
+        from twisted.internet._sslverify import ClientTLSOptions
+
+        handler = HTTP11DownloadHandler.from_crawler(crawler)
+        if crawler.settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES"):
+            policy: Any = handler._contextFactory
+            connect = policy.creatorForNetloc(b"any.invalid", 443)._createConnection
+            # The host name is checked for each connection, and is no part of the context.
+            policy.creatorForNetloc = lambda host, port: ClientTLSOptions(connect, host.decode("ascii"))
+        return handler
 
 
 def finding_for(error: Exception) -> Finding:

@@ -46,11 +46,13 @@ ROBOTSTXT_OBEY = True
 COOKIES_ENABLED = False
 REFERRER_POLICY = "no-referrer"
 DOWNLOAD_VERIFY_CERTIFICATES = True
-DOWNLOAD_HANDLERS = {"file": None, "data": None, "ftp": None, "s3": None}
+DOWNLOAD_HANDLERS = {"https": "blogmap.scrapy_internals.HttpsHandler"} | dict.fromkeys(
+    ("file", "data", "ftp", "s3")
+)
 TELNETCONSOLE_ENABLED = REMOTE_CONTROL_ENABLED = False  # they listen on sockets
-CONCURRENT_REQUESTS = 64
+CONCURRENT_REQUESTS = 400  # reached only while most of them meet silence: see stages/run.py
 CONCURRENT_REQUESTS_PER_DOMAIN = 8  # to the user's own site; middlewares/pacing.py holds all others to two
-CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # each idle TLS connection holds its own copy of the authorities
+CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # that are kept open while idle
 BLOGMAP_LONGEST_PAUSE = 60  # seconds that a run waits for a site; a longer pause is left to a later run
 BLOGMAP_WAYBACK_DELAY = 1  # seconds between requests to the Wayback Machine; its index gets 2.5 times that
 RETRY_TIMES = 1
@@ -65,6 +67,7 @@ if sys.platform != "linux":  # OpenSSL does not find the system's authorities th
 DOWNLOAD_MAXSIZE = 32 * 1024 * 1024
 DOWNLOAD_WARNSIZE = 0
 DOWNLOAD_TIMEOUT = 30
+BLOGMAP_PARSE_TIMEOUT = 60  # seconds to read one feed
 DNS_TIMEOUT = 15
 REDIRECT_MAX_TIMES = 10
 BLOGMAP_BACKUP_SIZE = 2 * 1024**3  # bytes in backups/; the newest copy of the store is kept whatever its size

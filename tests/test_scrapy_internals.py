@@ -2,7 +2,7 @@
 
 import gzip
 
-from tests.neighbours import my_posts, opml, rss
+from tests.neighbours import healths, my_posts, opml, rss
 from tests.web import Reply, redirect
 
 
@@ -34,3 +34,11 @@ def test_an_output_that_cannot_be_opened_fails_the_run_in_one_line(user):
     posts = my_posts(user, "http://a.example/", "http://b.example/")
     log = user.crawl("archive", "-O", "taken/posts.jsonl", status=1, start=posts, visit="no").stderr
     assert log.splitlines()[-1].startswith("Failed: Cannot use")
+
+
+def test_the_shared_tls_context_still_checks_each_host_name(user, web):
+    urls = ["https://a.example/", "https://impostor.a.example/", "https://b.example/"]
+    for url in urls:
+        web[url] = rss(url)
+    user.crawl("feeds", "-sCONCURRENT_REQUESTS=1", opml=opml(user, *urls))
+    assert list(healths(user).values()) == ["ok", "failing", "ok"]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from tests.conftest import CHECKOUT
-from tests.neighbours import blog, healths, my_posts, opml, rss
+from tests.neighbours import blog, healths, merged_links, my_posts, opml, rss
 from tests.own_blog import HOME, OwnBlog
 
 
@@ -95,3 +95,25 @@ def test_a_limit_of_the_users_is_no_failure_and_withdraws_nothing(user, web):
     log = user.crawl("archive", "-sCLOSESPIDER_PAGECOUNT=4", full="yes", visit="no").stderr
     assert "Done: stopped at your limit, CLOSESPIDER_PAGECOUNT" in log
     assert len(roots(user)) == 12
+
+
+def test_a_pipeline_can_leave_entries_out_of_the_archive(user, web):
+    use_settings(user, NO_ADVERTS)
+    web["http://a.example/feed"] = rss(
+        "http://a.example/", "http://a.example/post", "http://a.example/advert"
+    )
+    user.crawl("feeds", opml=opml(user, "http://a.example/feed"))
+    assert merged_links(user) == ["http://a.example/post"]
+
+
+NO_ADVERTS = """
+from blogmap.settings import *
+
+class NoAdverts:
+    def process_item(self, item):
+        if feed := getattr(item, "feed", None):
+            feed.entries = [entry for entry in feed.entries if "advert" not in entry.title]
+        return item
+
+ITEM_PIPELINES["mine.NoAdverts"] = 50
+"""

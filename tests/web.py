@@ -111,7 +111,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_CONNECT(self):
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        self.server.web.authority.issue_cert(self.path.rpartition(":")[0]).configure_cert(context)
+        host = self.path.rpartition(":")[0].replace("impostor.", "")  # which has another host's certificate
+        self.server.web.authority.issue_cert(host).configure_cert(context)
         self.send_response(200)
         self.end_headers()
         self.tunnel = "https://" + self.path.removesuffix(":443")

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import sys
 from typing import cast
 
 from scrapy.commands import crawl
@@ -11,6 +12,8 @@ from scrapy.spiderloader import get_spider_loader
 from blogmap.errors import suggestion
 from blogmap.extensions.outcome import EXIT_STATUS
 from blogmap.spiders.base import WorkspaceSpider
+
+OPEN_FILES = 2048  # a socket for each request and each idle connection; macOS starts with 256
 
 
 class Command(crawl.Command):
@@ -49,6 +52,7 @@ class Command(crawl.Command):
         # By default the collector spends a tenth of a run looking again at objects that last as long as it.
         gc.freeze()
         gc.set_threshold(5000, 5, 10)
+        _allow_open_files(OPEN_FILES)
         if not args:
             raise UsageError
         crawler = self.crawler_process.create_crawler(args[0])
@@ -57,3 +61,12 @@ class Command(crawl.Command):
         gc.freeze()
         if self.crawler_process.bootstrap_failed or crawler.stats.get_value("finish_reason_error"):
             self.exitcode = crawler.stats.get_value(EXIT_STATUS, 1)
+
+
+def _allow_open_files(count: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(count, hard) if hard >= 0 else count, hard))

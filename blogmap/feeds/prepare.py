@@ -1,5 +1,6 @@
 """All the work on a feed that needs no store, so that another process can do it."""
 
+from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
@@ -26,9 +27,10 @@ class Sighting(NamedTuple):
 
 @dataclass(slots=True)
 class PreparedFeed(Feed):
-    """A feed with its entries sanitised. Only `sightings` are archived, so editing `entries` does nothing."""
+    """A feed with its entries sanitised, and the sightings that are archived of them."""
 
     sightings: list[Sighting] = field(default_factory=list)
+    as_prepared: list[Entry] = field(default_factory=list)  # shows whether a pipeline has edited `entries`
 
     contents: dict[str, Contents] = field(default_factory=dict)  # by HTML: what has been read in advance
 
@@ -50,7 +52,7 @@ def prepare_feed(body: bytes, url: str, content_type: str = "") -> PreparedFeed 
 
 def prepared(feed: Feed) -> PreparedFeed:
     """Its sightings leave out blank entries, and those that the document itself repeats."""
-    if isinstance(feed, PreparedFeed):
+    if isinstance(feed, PreparedFeed) and feed.entries == feed.as_prepared:
         return feed
     entries = list(map(sanitised, feed.entries))
     sightings: dict[tuple[str, ...], Sighting] = {}
@@ -61,7 +63,12 @@ def prepared(feed: Feed) -> PreparedFeed:
         if any(name):
             sightings.setdefault(name if entry.id else (*name, marks.text, marks.date), sighting)
     head = {part.name: getattr(feed, part.name) for part in fields(Feed)}
-    return replace(PreparedFeed(**head), entries=entries, sightings=list(sightings.values()))
+    return replace(
+        PreparedFeed(**head),
+        entries=list(map(copy, entries)),
+        as_prepared=entries,
+        sightings=list(sightings.values()),
+    )
 
 
 def _sighting(written: Entry, entry: Entry, feed: Feed) -> Sighting:

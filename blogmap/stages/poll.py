@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from blogmap.blogs.ownership import ownership_of
 from blogmap.errors import BlogmapError
-from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.state import RECHECK_AFTER, FeedState
 from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
@@ -86,7 +85,7 @@ async def fetch_feed(
         return await fetch_feed(run, url, state=FeedState(state.url), subscribed=subscribed)
     feed = None
     if reply.status != 304 or not is_conditional:
-        feed, reply = read_feed(reply)
+        feed, reply = await _read_feed(run, reply)
     poll = Poll(state.url, began, reply.status, reply.reason, reply.absent, reply.obstacle, feed)
     if not reply.answered:
         poll.retry_after = reply.wait
@@ -100,12 +99,12 @@ async def fetch_feed(
     return poll
 
 
-def read_feed(reply: Reply) -> tuple[Feed | None, Reply]:
+async def _read_feed(run: Run, reply: Reply) -> tuple[Feed | None, Reply]:
     """The feed in a reply, and the reply with its verdict corrected if there is none."""
     if not reply.answered:
         return None, reply
     try:
-        feed = parse_feed(reply.body, reply.url, reply.header("Content-Type"))
+        feed = await run.feed_workers.prepare(reply.body, reply.url, reply.header("Content-Type"))
     except BlogmapError as error:
         return None, reply.found(refusal(str(error).rstrip(".")))
     reason = "it redirects to a page that is not a feed" if reply.redirects else "it is not a feed"

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-from collections import Counter, defaultdict
+import sys
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from itertools import takewhile
 from time import monotonic
 from typing import TypeVar
 from urllib.parse import unquote
@@ -14,16 +16,20 @@ from twisted.python.failure import Failure
 
 from blogmap.errors import as_failure, is_fault_in_program
 from blogmap.items.posts import DroppedPost, Post
-from blogmap.middlewares.pacing import OTHERS_CONCURRENCY
 from blogmap.middlewares.terms import TERMS, NoResponse, Terms
 from blogmap.replies.verdicts import Obstacle, refusal
 from blogmap.scrapy_internals import finding_for, send_through_pipelines
 from blogmap.stages.connection import Connection
+from blogmap.stages.feed_workers import FeedWorkers
+from blogmap.stages.lanes import in_lanes
 from blogmap.stages.reply import Reply
 from blogmap.text import one_line
 from blogmap.urls import Secrets, host_of, origin_of, web_parts, without_password
 from blogmap.urls.sites import site_of
 from blogmap.workspace import Workspace
+
+BUSY_TASKS = 64  # at once; more would share a home connection so thinly that downloads time out
+SILENCE = 2  # seconds without a first byte
 
 Task = TypeVar("Task")
 
@@ -38,6 +44,7 @@ class Run:
         self.expected, self.done = Counter[str](), Counter[str]()  # progress, by the noun being counted
         self.failures: list[str] = []  # the run goes on, and ends with these and status 1
         self.connection = Connection()
+        self.feed_workers = FeedWorkers(crawler.settings.getfloat("BLOGMAP_PARSE_TIMEOUT"))
         self._typed: set[str] = set()
         self._logins: dict[str, dict[str, str]] = {}  # by typed origin
         self._waiting: dict[Request, float] = {}  # since when
@@ -45,6 +52,7 @@ class Run:
         self._faults: set[str] = set()
         crawler.signals.connect(self._note_drop, signals.item_dropped)
         crawler.signals.connect(self._note_error, signals.item_error)
+        crawler.signals.connect(self.feed_workers.close, signals.spider_closed)
 
     def typed(self, url: str, *, own: bool = False) -> None:
         """The user typed this address: it may be private, or hold a key. Their own site is read faster."""
@@ -106,8 +114,7 @@ class Run:
 
     def sites_waited_for(self, seconds: float) -> list[str]:
         """Those that have kept a request waiting for this long, longest first."""
-        slow = (request for request, since in self._waiting.items() if monotonic() - since > seconds)
-        return list(dict.fromkeys(site_of(request.url) for request in slow))
+        return list(dict.fromkeys(site_of(request.url) for request in self._waiting_for(seconds)))
 
     async def record(self, item: object) -> bool:
         """Pass an item through the pipelines, the last of which stores it. False if one dropped it."""
@@ -144,32 +151,34 @@ class Run:
         url_of: Callable[[Task], str],
         do: Callable[[Task], Awaitable[None]],
     ) -> None:
-        """Do tasks on many sites at once, so arranged that a platform's long queue holds up no other site.
+        """Do tasks on many sites at once, and count them for the progress line.
 
         A fault that one task meets in a program fails the run at its end, and stops no other task.
         """
-        by_site = defaultdict[str, list[Task]](list)
-        for task in tasks:
-            by_site[site_of(url_of(task))].append(task)
-            self.expected[noun] += 1
-        lanes = list[Iterator[Task]]()
-        for queue in sorted(by_site.values(), key=len, reverse=True):
-            lanes += [iter(queue)] * min(len(queue), OTHERS_CONCURRENCY)
-        free_lanes = iter(lanes)
+        tasks = list(tasks)
+        if tasks:
+            self.expected[noun] += len(tasks)
 
-        async def work() -> None:
-            for lane in free_lanes:
-                for task in lane:
-                    try:
-                        await do(task)
-                    except Exception as error:
-                        if not is_fault_in_program(error):
-                            raise
-                        self.fail_at_end(error)
-                    self.done[noun] += 1
+        async def do_and_count(task: Task) -> None:
+            try:
+                await do(task)
+            except Exception as error:
+                if not is_fault_in_program(error):
+                    raise
+                self.fail_at_end(error)
+            self.done[noun] += 1
 
-        workers = self.crawler.settings.getint("CONCURRENT_REQUESTS") or len(lanes)
-        await together(*(work() for _ in range(min(len(lanes), workers))))
+        await in_lanes(tasks, url_of, do_and_count, self._room_for_tasks)
+
+    def _room_for_tasks(self) -> int:
+        """A request that meets only silence takes no bandwidth, so it holds up no other."""
+        silent = sum("download_latency" not in request.meta for request in self._waiting_for(SILENCE))
+        return min(BUSY_TASKS + silent, self.crawler.settings.getint("CONCURRENT_REQUESTS") or sys.maxsize)
+
+    def _waiting_for(self, seconds: float) -> Iterator[Request]:
+        """The requests that have waited this long, longest first."""
+        began = monotonic() - seconds
+        return takewhile(lambda request: self._waiting[request] < began, self._waiting)
 
 
 async def together(*jobs: Awaitable[object]) -> None:
