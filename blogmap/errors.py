@@ -5,6 +5,8 @@ import sqlite3
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+EXIT_STATUS = "blogmap/exit_status"  # the stat in which a run leaves it
+
 
 class BlogmapError(Exception):
     """The job could not be done."""

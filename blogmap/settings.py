@@ -7,6 +7,7 @@ from blogmap import __version__
 
 BOT_NAME = "blogmap"
 SPIDER_MODULES = ["blogmap.spiders"]
+SPIDER_LOADER_CLASS = "blogmap.spiders.loader.LoaderByName"
 COMMANDS_MODULE = "blogmap.commands"
 BLOGMAP_WORKSPACE = os.environ.get("BLOGMAP_WORKSPACE")
 

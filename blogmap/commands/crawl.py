@@ -3,15 +3,16 @@
 import argparse
 import gc
 import sys
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
 from scrapy.spiderloader import get_spider_loader
 
-from blogmap.errors import suggestion
-from blogmap.extensions.outcome import EXIT_STATUS
-from blogmap.spiders.base import WorkspaceSpider
+from blogmap.errors import EXIT_STATUS, suggestion
+
+if TYPE_CHECKING:
+    from blogmap.spiders.base import WorkspaceSpider
 
 OPEN_FILES = 2048  # a socket for each request and each idle connection; macOS starts with 256
 
@@ -26,13 +27,15 @@ class Command(crawl.Command):
         return "Map your blog (archive), poll feeds (feeds), check links (links) or query a site (listing)"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
-
         super().add_options(parser)
+        if {"-h", "--help"} & set(sys.argv):  # it takes importing every spider
+            parser.formatter_class = argparse.RawDescriptionHelpFormatter
+            parser.description = self._spiders_help()
+
+    def _spiders_help(self) -> str:
         assert self.settings is not None
         loader = get_spider_loader(self.settings)
-        spiders = [cast(type[WorkspaceSpider], loader.load(name)) for name in self.spider_names]
-        parser.formatter_class = argparse.RawDescriptionHelpFormatter
-        parser.description = "\n\n".join(spider.help() for spider in spiders)
+        return "\n\n".join(cast("WorkspaceSpider", loader.load(name)).help() for name in self.spider_names)
 
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         super().process_options(args, opts)
@@ -42,20 +45,21 @@ class Command(crawl.Command):
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         assert self.crawler_process is not None
-        names = self.crawler_process.spider_loader.list()
+        if not args:
+            raise UsageError
         if len(args) > 1:
             raise UsageError(f"unexpected {args[1]}; arguments are written -a NAME=VALUE", print_help=False)
-        if args and args[0] not in names:
-            raise UsageError(
-                f"there is no spider named {args[0]}; {suggestion(args[0], names)}", print_help=False
-            )
         # By default the collector spends a tenth of a run looking again at objects that last as long as it.
         gc.freeze()
         gc.set_threshold(5000, 5, 10)
+        loader = self.crawler_process.spider_loader
+        try:
+            spider = loader.load(args[0])
+        except KeyError:
+            hint = suggestion(args[0], loader.list())
+            raise UsageError(f"there is no spider named {args[0]}; {hint}", print_help=False) from None
         _allow_open_files(OPEN_FILES)
-        if not args:
-            raise UsageError
-        crawler = self.crawler_process.create_crawler(args[0])
+        crawler = self.crawler_process.create_crawler(spider)
         self.crawler_process.crawl(crawler, **opts.spargs)
         self.crawler_process.start()
         gc.freeze()

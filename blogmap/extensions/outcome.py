@@ -12,14 +12,13 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 
 from blogmap.dates import iso_moment
-from blogmap.errors import BlogmapError, as_failure
+from blogmap.errors import EXIT_STATUS, BlogmapError, as_failure
 from blogmap.extensions.base import RunExtension
 from blogmap.files import replace_file
 from blogmap.scrapy_internals import catching_logged_errors
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.text import one_line, printable
 
-EXIT_STATUS = "blogmap/exit_status"
 MOST_FAILURES_NAMED = 3
 
 logger = logging.getLogger(__name__)
