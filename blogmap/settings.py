@@ -16,11 +16,6 @@ ITEM_PIPELINES = {
     "blogmap.pipelines.links.ReduceToRoots": 200,
     "blogmap.pipelines.store.Store": 300,
 }
-# A listing cannot work without these two, so they stay whatever ITEM_PIPELINES is set to.
-ITEM_PIPELINES_BASE = {
-    "blogmap.listings.pipelines.AddBlogFields": 290,
-    "blogmap.listings.pipelines.KeepRows": 10_000,  # after any pipeline of the user's
-}
 DOWNLOADER_MIDDLEWARES = {
     "blogmap.middlewares.redirects.StayWithinBounds": 90,  # before robots.txt
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,

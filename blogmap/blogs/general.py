@@ -6,6 +6,7 @@ be listed: the other links to the host and a visit settle that.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from blogmap.items.posts import Root
 from blogmap.urls import address_key
@@ -62,14 +63,13 @@ _SHAPES = {
 _SHAPE_NAMES = [*_SHAPES, "the folder that holds the posts"]
 
 
-def _any_shape(folder_of_posts: str) -> re.Pattern[str]:
+@cache  # it is slow to compile
+def _any_shape(*, stable: bool) -> re.Pattern[str]:
+    # To be its own root, a bare /name must count as a blog. So it has to be one word: /two-words is a post.
+    folder_of_posts = rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)" if stable else rf"/{FOLDER}(?={_INSIDE_A_BLOG})"
     shapes = (*_SHAPES.values(), folder_of_posts)
     return re.compile("|".join(f"({shape})" for shape in shapes), re.VERBOSE | re.IGNORECASE)
 
-
-_ROOT = _any_shape(rf"/{FOLDER}(?={_INSIDE_A_BLOG})")
-# To be its own root, a bare /name must count as a blog. So it has to be one word: /two-words is a post.
-_STABLE_ROOT = _any_shape(rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)")
 
 _PERSONAL = re.compile(
     r"/(?:[~@]|(?:people|users?|members?|staff|blogs|weblogs|authors?|u)/)[^/]", re.IGNORECASE
@@ -82,7 +82,7 @@ _ANY_NAME, _ONE_WORD = re.compile(FOLDER), re.compile(_WORD)
 
 def general_root(path: str, *, stable: bool) -> tuple[str, str]:
     """The blog's part of a path and query, and the name of the shape that says so."""
-    if (match := (_STABLE_ROOT if stable else _ROOT).match(path)) and match.lastindex:
+    if (match := _any_shape(stable=stable).match(path)) and match.lastindex:
         return match[0], _SHAPE_NAMES[match.lastindex - 1]
     return "", "the host"
 

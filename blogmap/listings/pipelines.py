@@ -1,4 +1,4 @@
-"""The two item pipelines that only a listing's rows need. settings.py gives their order."""
+"""The two item pipelines that only a listing's rows need. spiders/listing.py gives their order."""
 
 import time
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DropItem, NotConfigured
+from scrapy.exceptions import DropItem
 
 from blogmap.answer.matching import Matcher
 from blogmap.items.feeds import Feed
@@ -36,8 +36,6 @@ class _RowPipeline:
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
-        if getattr(crawler.spider, "name", "") != "listing":
-            raise NotConfigured
         return cls(crawler)
 
     @property

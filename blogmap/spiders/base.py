@@ -71,7 +71,7 @@ class WorkspaceSpider(Spider):
 
     @cached_property
     def workspace(self) -> Workspace:
-        pipelines = build_component_list(self.settings.getwithbase("ITEM_PIPELINES"))
+        pipelines = build_component_list(self.settings.getdict("ITEM_PIPELINES"))
         return Workspace(self.workspace_folder, [getattr(name, "__qualname__", name) for name in pipelines])
 
     @cached_property

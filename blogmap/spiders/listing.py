@@ -32,6 +32,12 @@ from blogmap.workspace import located
 
 _NOT_ASKED_FOR = "no more were asked for"
 
+# A listing cannot work without these two, so they stay whatever ITEM_PIPELINES is set to.
+ROW_PIPELINES = {
+    "blogmap.listings.pipelines.AddBlogFields": 290,
+    "blogmap.listings.pipelines.KeepRows": 10_000,  # after any pipeline of the user's
+}
+
 
 class ListingSpider(WorkspaceSpider):
     """Turn the pages of any paginated site or JSON API into rows, as they arrive, and into a feed.
@@ -59,7 +65,10 @@ class ListingSpider(WorkspaceSpider):
         Argument("opml", "feeds.opml", "your subscriptions, to give each listed blog its status", located),
         Argument("visit", "yes", "visit the listed blogs, and write the new ones to new.opml", yes_or_no),
     )
-    custom_settings: ClassVar[dict[Any, Any]] = {"FEED_EXPORTERS": EXPORTERS}  # type: ignore[misc]
+    custom_settings: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
+        "ITEM_PIPELINES_BASE": ROW_PIPELINES,
+        "FEED_EXPORTERS": EXPORTERS,
+    }
     results: Results | None = None
     delivery: Delivery  # the pipelines read it
     slots: Sequence[FeedSlot] = ()

@@ -85,7 +85,7 @@ async def fetch_feed(
         return await fetch_feed(run, url, state=FeedState(state.url), subscribed=subscribed)
     feed = None
     if reply.status != 304 or not is_conditional:
-        feed, reply = await _read_feed(run, reply)
+        feed, reply = await read_feed(run, reply)
     poll = Poll(state.url, began, reply.status, reply.reason, reply.absent, reply.obstacle, feed)
     if not reply.answered:
         poll.retry_after = reply.wait
@@ -99,7 +99,7 @@ async def fetch_feed(
     return poll
 
 
-async def _read_feed(run: Run, reply: Reply) -> tuple[Feed | None, Reply]:
+async def read_feed(run: Run, reply: Reply) -> tuple[Feed | None, Reply]:
     """The feed in a reply, and the reply with its verdict corrected if there is none."""
     if not reply.answered:
         return None, reply

@@ -127,7 +127,7 @@ async def _remove(run: Run, reader: ReaderApi, feed: ReaderFeed) -> str:
 async def _ask(run: Run, url: str, *, subscribed: bool) -> Reply:
     """The reply is an answer only if it is a feed."""
     reply = await run.fetch(url, robots=False, subscribed=subscribed, secret=True, headers={"Accept": ACCEPT})
-    return read_feed(reply)[1]
+    return (await read_feed(run, reply))[1]
 
 
 def _open(changes: list[Change]) -> list[Change]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from blogmap import __version__
 from blogmap.config import Source
@@ -12,7 +13,6 @@ from blogmap.items.feeds import Feed
 from blogmap.items.posts import SourceRead
 from blogmap.posts.exports.blog import Blog
 from blogmap.posts.exports.documents import Document, Documents, open_documents
-from blogmap.posts.exports.formats import Export, find_export
 from blogmap.posts.platforms.feed import feed_in, feed_posts
 from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.served import version_of
@@ -24,6 +24,9 @@ from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.posts import last_read, posts_of
 from blogmap.urls import is_under, web_parts, without_password
+
+if TYPE_CHECKING:
+    from blogmap.posts.exports.formats import Export
 
 SAMPLE = 50  # posts enough to tell where a blog is
 
@@ -40,7 +43,9 @@ async def _read_address(run: Run, source: Source, *, full: bool) -> None:
         if source.body or not await take_short_cut_past_refusal(run, source, home, full=full):
             raise cannot_read(source.start, home)
     # An export that was left on a server is a feed too, but one with drafts in it.
-    elif export := find_export({"": Document(name, lambda: BytesIO(home.body))}, "", blog):
+    elif not _is_page(home) and (
+        export := _find_export({"": Document(name, lambda: BytesIO(home.body))}, "", blog)
+    ):
         await _read_export(run, source, export, blog)
     elif feed := _as_feed(home):
         urls = [served.post.url for served in feed_posts(feed) if served.post]
@@ -58,9 +63,18 @@ async def _read_address(run: Run, source: Source, *, full: bool) -> None:
             await walk_blog(run, source, home, notes, full=full)
 
 
+def _is_page(reply: Reply) -> bool:
+    return b"<html" in reply.body[:300].lower() or b"<!doctype html" in reply.body[:300].lower()
+
+
 def _as_feed(reply: Reply) -> Feed | None:
-    is_page = b"<html" in reply.body[:300].lower() or b"<!doctype html" in reply.body[:300].lower()
-    return None if is_page else parse_feed(reply.body, reply.url, reply.header("Content-Type"))
+    return None if _is_page(reply) else parse_feed(reply.body, reply.url, reply.header("Content-Type"))
+
+
+def _find_export(documents: Documents, name: str, blog: Blog) -> "Export | None":
+    from blogmap.posts.exports.formats import find_export  # with a reader for every format and generator
+
+    return find_export(documents, name, blog)
 
 
 async def _read_path(run: Run, source: Source, *, full: bool) -> None:
@@ -75,7 +89,7 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
         last = last_read(run.workspace.db, source.start)
         if last and last.notes.get("stamp") == stamp and not full:
             await run.record(last)
-        elif export := find_export(documents, path.name, blog):
+        elif export := _find_export(documents, path.name, blog):
             await _read_export(run, source, export, blog, stamp)
         elif not path.is_dir():
             await _read_feed_file(run, source, documents)
@@ -85,7 +99,7 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
             raise BlogmapError(f"{path} holds no export, no HTML and no Markdown with front matter.")
 
 
-async def _read_export(run: Run, source: Source, export: Export, blog: Blog, stamp: str = "") -> None:
+async def _read_export(run: Run, source: Source, export: "Export", blog: Blog, stamp: str = "") -> None:
     await record_posts(run, source, export.posts)
     if not (home := _home(run, blog.urls, blog.base, blog.site)) and blog.urls:
         blog.warnings.append(
