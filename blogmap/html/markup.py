@@ -12,7 +12,7 @@ MAX_TAG_PARTS = 2000  # names and values in one tag
 TANGLED = f"its elements are nested more than {MAX_MEAN_DEPTH:,} deep on average, the limit"
 
 _NEVER_NESTED = frozenset(
-    "area br col dd dt hr img input li link meta option p path source td th tr wbr".split()  # noqa: SIM905
+    "area br col hr img input li link meta option p path source td th tr wbr".split()  # noqa: SIM905
 )
 _TAG = re.compile(
     r"<!--.*?(?:-->|$)|<script[\s>].*?(?:</script|$)|<(/?)([a-z][^\s/>]*)"
