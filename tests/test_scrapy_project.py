@@ -107,12 +107,13 @@ def test_a_pipeline_can_leave_entries_out_of_the_archive(user, web):
 
 
 NO_ADVERTS = """
+from blogmap.items.observations import Poll
 from blogmap.settings import *
 
 class NoAdverts:
     def process_item(self, item):
-        if feed := getattr(item, "feed", None):
-            feed.entries = [entry for entry in feed.entries if "advert" not in entry.title]
+        if isinstance(item, Poll):
+            item.feed.entries = [entry for entry in item.feed.entries if "advert" not in entry.title]
         return item
 
 ITEM_PIPELINES["mine.NoAdverts"] = 50

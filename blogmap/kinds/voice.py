@@ -41,7 +41,9 @@ class _Language(NamedTuple):
 def voice_of(text: str) -> Voice:
     """What is quoted is someone else's voice, and does not count."""
     text = _WE_OF_A_LESSON.sub(" ", _QUOTATION.sub(" ", text).lower())
-    words = Counter(word.rstrip(".") for word in _WORD.findall(text))
+    words = Counter(_WORD.findall(text))
+    for word in [word for word in words if word.endswith(".")]:
+        words[word.rstrip(".")] += words.pop(word)
     joined_words = 0 if text.isascii() else len(_JOINED_SCRIPT.findall(text)) // LETTERS_IN_A_WORD
     is_joined = joined_words > words.total() / 2
     total = joined_words if is_joined else words.total()

@@ -27,7 +27,7 @@ class FeedWorkers:
 
     async def prepare(self, body: bytes, url: str, content_type: str) -> PreparedFeed | None:
         """As `prepare_feed`. Raises BlogmapError too for a feed that takes longer than the limit."""
-        if len(body) <= SMALL_FEED:
+        if len(body) <= SMALL_FEED and not self._processes:
             return prepare_feed(body, url, content_type)
         return await asyncio.wrap_future(self._threads.submit(self._ask, body, url, content_type))
 

@@ -43,11 +43,16 @@ def _as_ip(host: str) -> IPv4Address | IPv6Address | None:
 
 @lru_cache(maxsize=4096)
 def _registered_domain(host: str) -> str:
-    return host if host.replace(".", "").isdigit() else _suffixes().privatesuffix(host) or host
+    return (
+        host
+        if host.count(".") < 2 or host.replace(".", "").isdigit()
+        else _suffixes().privatesuffix(host) or host
+    )
 
 
 @cache
 def _suffixes() -> Any:
     from publicsuffixlist import PublicSuffixList
 
-    return PublicSuffixList(only_icann=True)  # the private section would make each subdomain a site
+    # The private section would make each subdomain a site. Encoding the suffixes in other scripts is slow.
+    return PublicSuffixList(only_icann=True, accept_encoded_idn=False)
