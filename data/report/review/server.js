@@ -1,6 +1,7 @@
 // Asking the server, and keeping the page in step with it. blogmap/review/api.py is the other side.
 
-const MILLISECONDS_BETWEEN_CHECKS = 700;
+const BETWEEN_CHECKS = 700; // milliseconds
+const BETWEEN_CHECKS_ONCE_STOPPED = 10_000; // it may only be a tunnel that is down
 const STILL_FOR = 800; // milliseconds with no key or click before the page is drawn anew under the user's hands
 const STOPPED = "blogmap review does not answer, so nothing can be saved. Start it again.";
 
@@ -91,6 +92,6 @@ async function watchServer(onNewAnswer) {
   addEventListener("beforeunload", (event) => requests.unanswered && event.preventDefault());
   while (true) {
     if (!requests.unanswered && !(answer && document.hidden)) await checkServer(onNewAnswer);
-    await pause(MILLISECONDS_BETWEEN_CHECKS);
+    await pause(server.isStopped ? BETWEEN_CHECKS_ONCE_STOPPED : BETWEEN_CHECKS);
   }
 }
