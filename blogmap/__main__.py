@@ -16,6 +16,7 @@ USAGE = """blogmap finds the people your blog links to, and helps you follow the
   blogmap sync [--apply] [--all]                     keep your feed reader in step
   blogmap search WORDS                               search every stored entry
   blogmap export                                     rewrite the outputs from the store, offline
+  blogmap restore                                    bring back a lost or damaged store
   blogmap mend FOLDER                                print a patch that replaces dead and moved links
   blogmap root URL...                                say which blog a link belongs to
   blogmap merge A.xml B.xml -o OUT.xml               merge feed files

@@ -43,7 +43,9 @@ def citation_summary(answer: Answer, folder: Path) -> list[str]:
         "Next:",
         "  Run `review` to decide whom to follow, or open report.html.",
     ]
-    if answer.to_add:
+    if answer.config.reader:
+        lines.append("  Run `sync` to see what would change in your feed reader.")
+    elif answer.to_add:
         lines.append(f"  Import new.opml ({counted(len(answer.to_add), 'blog')}) into your feed reader.")
     if not answer.subscription_list:
         lines.append("  Run again with -a opml=FILE to compare with your subscriptions.")
