@@ -14,6 +14,15 @@ TANGLED = f"its elements are nested more than {MAX_MEAN_DEPTH:,} deep on average
 _NEVER_NESTED = frozenset(
     "area br col hr img input li link meta option p path source td th tr wbr".split()  # noqa: SIM905
 )
+# By parent, the other elements that need no end tag: each ends at the next of them, or with that parent.
+_SELF_ENDING = {
+    "dl": {"dd", "dt"},
+    "div": {"dd", "dt"},
+    "ruby": {"rb", "rp", "rt"},
+    "select": {"optgroup"},
+    "table": {"caption", "colgroup", "tbody", "tfoot", "thead"},
+}
+_ANY_SELF_ENDING = frozenset().union(*_SELF_ENDING.values())
 _TAG = re.compile(
     r"<!--.*?(?:-->|$)|<script[\s>].*?(?:</script|$)|<(/?)([a-z][^\s/>]*)"
     rf"""(?:[\s/]*+(?:=\s*"[^"]*"|=\s*'[^']*'|[^>][^\s/>=]*)){{0,{MAX_TAG_PARTS}}}+[\s/]*(>?)""",
@@ -29,18 +38,28 @@ def is_tangled(html: str, mean_depth: int = MAX_MEAN_DEPTH) -> bool:
     tags = html.count("<")
     if tags < 8 * mean_depth and len(html) < 800 * mean_depth:
         return False
-    unclosed: list[str] = []
+    unclosed = [""]  # the document
     work = 0
     for match in _TAG.finditer(html.lower() + ">"):
         closing, name, end = match.groups()
-        if closing and unclosed[-1:] == [name]:
+        if unclosed[-1] in _ANY_SELF_ENDING and _ends_innermost(unclosed, name, bool(closing)):
             unclosed.pop()
-        elif name and not closing and name not in _NEVER_NESTED:
-            unclosed.append(name)
+        if closing:
+            if unclosed[-1] == name:
+                unclosed.pop()
+        elif name and (name not in _NEVER_NESTED or (name == "li" and unclosed[-1] in ("dd", "dt"))):
+            unclosed.append(name)  # a <dd> does not end one that has an open <li> in it
         work += len(unclosed)
         if (name and not end) or work > mean_depth * tags:
             return True
     return False
+
+
+def _ends_innermost(unclosed: list[str], name: str, is_end_tag: bool) -> bool:
+    """Whether a tag implies the end tag of the innermost open element."""
+    parent, innermost = unclosed[-2:]
+    siblings = _SELF_ENDING.get(parent, ())
+    return innermost in siblings and (name == parent if is_end_tag else name in siblings)
 
 
 def parse_html(html: str) -> LexborHTMLParser:
