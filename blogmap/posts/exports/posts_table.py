@@ -13,6 +13,7 @@ from blogmap.posts.exports.blog import NO, YES, Blog, stored_date
 from blogmap.posts.exports.csv_rows import rows_of
 from blogmap.posts.exports.documents import Document
 from blogmap.posts.exports.markdown import as_html
+from blogmap.posts.exports.wordpress_markup import has_paywall, with_embeds_as_links
 
 # The names that each column goes by, best first. "post", "entry" or "article" may come before any of them.
 COLUMNS = {
@@ -44,10 +45,11 @@ _NOT_SHOWN = {
     "hidden", "unpublished", "protected", "review", "hold", "sent", "spam", *NO,
 }  # fmt: skip
 _NOT_POSTS = {"page", "attachment", "revision", "comment", "nav_menu_item"}
+_WORDPRESS_BODY = "postcontent"  # the column of wp_posts, which holds shortcodes and blocks
 _SPREADSHEET_DAY = re.compile(r"([34][0-9]{4}|5[0-4][0-9]{3})([.,][0-9]+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
-Cells = dict[str, str]  # one row's, by the roles in COLUMNS
+Cells = dict[str, str]  # one row's, by the roles in COLUMNS; and the name of its "body column"
 
 
 def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
@@ -71,9 +73,11 @@ def _post(row: Cells, published: str, blog: Blog) -> Post:
     title = plain_text(row["title"]) if "</" in row["title"] else unescape(row["title"])
     body = f"{row['body']}\n{row['more']}"
     is_markdown = "</p>" not in body and ("](" in body or "]: " in body or "<http" in body)
-    post = blog.post(link, title, published, as_html(body) if is_markdown else body)
-    post.members_only = not _FOR_MEMBERS.isdisjoint(_states(row, "status", "visibility", "audience"))
-    return post
+    html = as_html(body) if is_markdown else body
+    members_only = not _FOR_MEMBERS.isdisjoint(_states(row, "status", "visibility", "audience"))
+    if row["body column"] == _WORDPRESS_BODY:
+        html, members_only = with_embeds_as_links(html), members_only or has_paywall(body)
+    return blog.post(link, title, published, html, members_only=members_only)
 
 
 def _rows(document: Document) -> Iterator[tuple[int, Cells]]:
@@ -84,6 +88,7 @@ def _rows(document: Document) -> Iterator[tuple[int, Cells]]:
     for line, cells in rows_of(document, is_header, "a title column and an html, content or body column"):
         columns = columns or {role: _column(role, set(cells)) for role in COLUMNS}
         row = {role: cells[name] if name else "" for role, name in columns.items()}
+        row["body column"] = columns["body"] or ""
         if columns["published"] and row["published"].lower() not in YES:  # a flag, or else the date
             is_date = row["published"].lower() not in {"", *NO}
             row |= {"date": row["published"]} if is_date else {"hidden": "yes"}

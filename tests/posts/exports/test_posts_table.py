@@ -90,3 +90,12 @@ def test_posts_for_members_are_marked(tmp_path, column, anyone, members):
     with open_documents(write(tmp_path / "posts.csv", "\n".join(rows))) as documents:
         posts = find_export(documents, "posts.csv", Blog(BLOG)).posts
         assert [post.members_only for post in posts] == [False, False] + [True] * len(members)
+
+
+@pytest.mark.parametrize(("column", "is_wordpress"), [("post_content", True), ("body", False)])
+def test_wordpress_s_own_table_has_its_embeds_and_its_paywalls(tmp_path, column, is_wordpress):
+    rows = f'post_title,{column}\nA,"Look:\n{LINK}\n[vimeo 123]"\nB,<!-- wp:jetpack/paywall /-->Secret\n'
+    with open_documents(write(tmp_path / "posts.csv", rows)) as documents:
+        embedding, paid = find_export(documents, "posts.csv", Blog(BLOG)).posts
+    assert [link.url for link in embedding.links] == [LINK, "https://vimeo.com/123"] * is_wordpress
+    assert (embedding.members_only, paid.members_only) == (False, is_wordpress)
