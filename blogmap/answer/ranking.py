@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
 
 from blogmap.answer.model import Blog
-from blogmap.dates import iso_moment
+from blogmap.dates import iso_day, start_of
 from blogmap.items.posts import Post
 
 HALF_LIFE = 4 * 365  # days after which a citation is worth half
@@ -20,7 +19,7 @@ FEWEST_TO_STOP = 2  # citing posts; a blog that was cited once was never a habit
 
 def rank(blogs: Iterable[Blog], posts: list[Post], now: float) -> None:
     """Ages are counted back from the user's newest post, so a long break changes nothing."""
-    today = date.fromisoformat(iso_moment(now)[:10]).toordinal()
+    today = _day_number(iso_day(now))
     days = {post.url: day for post in posts if (day := _day_number(post.published))}
     newest = max((day for day in days.values() if day <= today), default=today)
     worth = {url: max(LEAST_WORTH, 0.5 ** (max(0, newest - day) / HALF_LIFE)) for url, day in days.items()}
@@ -41,5 +40,5 @@ def _liveliness(blog: Blog, today: int) -> float:
 def _day_number(moment: str) -> int:
     """0 for no date. A year or a month alone stands for its first day."""
     with suppress(ValueError):
-        return date.fromisoformat(f"{moment}-01-01"[:10]).toordinal()
+        return start_of(moment).toordinal()
     return 0

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from dateutil.relativedelta import relativedelta
 
 from blogmap.answer.searchable import SearchableFeeds
 from blogmap.config import Day
-from blogmap.dates import iso_moment
+from blogmap.dates import iso_moment, start_of
 from blogmap.errors import WrongUsage
 from blogmap.feeds.contents import text_of
 from blogmap.feeds.copies import Copy
@@ -73,8 +72,7 @@ def _period(since: Day | None, until: Day | None) -> tuple[int, int] | None:
 
 
 def _span_of(day: Day) -> tuple[int, int]:
-    year, month, day_of_month = (*map(int, day.split("-")), 1, 1)[:3]
-    start = datetime(min(max(year, 1), 9998), month, day_of_month, tzinfo=UTC)
+    start = start_of(min(max(day, "0001"), "9998"))  # within the years that datetime has
     length = (relativedelta(years=1), relativedelta(months=1), relativedelta(days=1))[day.count("-")]
     return int(start.timestamp()), int((start + length).timestamp())
 

@@ -10,7 +10,7 @@ from blogmap.answer.matching import Matcher
 from blogmap.answer.model import Blog, Citation, Followed
 from blogmap.answer.titles import title_for
 from blogmap.blogs.subscriptions import Subscription
-from blogmap.dates import iso_moment
+from blogmap.dates import iso_day
 from blogmap.urls import address_key, host_of, is_under
 
 
@@ -39,7 +39,7 @@ def describe_subscriptions(
             activity=facts.activity(url),
             site=site,
             moved_to=moved_to,
-            newest=iso_moment(state.newest)[:10] if state.newest else "",
+            newest=iso_day(state.newest) if state.newest else "",
             aggregate=bool(state.members),
             links=len(citations),
             posts=len({citation.post.url for citation in citations}),

@@ -1,6 +1,17 @@
 """The one reader of dates, as pages, feeds and exports write them."""
 
 from blogmap.dates.days import find_day, puts_day_first, settled
-from blogmap.dates.parse import DAY, HOUR, iso_date, iso_moment, parse_date
+from blogmap.dates.parse import DAY, HOUR, iso_date, iso_day, iso_moment, parse_date, start_of
 
-__all__ = ["DAY", "HOUR", "find_day", "iso_date", "iso_moment", "parse_date", "puts_day_first", "settled"]
+__all__ = [
+    "DAY",
+    "HOUR",
+    "find_day",
+    "iso_date",
+    "iso_day",
+    "iso_moment",
+    "parse_date",
+    "puts_day_first",
+    "settled",
+    "start_of",
+]

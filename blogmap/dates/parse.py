@@ -109,3 +109,13 @@ def iso_date(text: str, *, day_first: bool | None = False) -> str:
 
 def iso_moment(timestamp: float) -> str:
     return datetime.fromtimestamp(timestamp, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def iso_day(timestamp: float) -> str:
+    """Its day in UTC."""
+    return datetime.fromtimestamp(timestamp, UTC).date().isoformat()
+
+
+def start_of(period: str) -> datetime:
+    """The first moment, in UTC, of a year, a month or a day in ISO 8601. Raises ValueError for other text."""
+    return datetime.fromisoformat(f"{period}-01-01"[:10]).replace(tzinfo=UTC)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from blogmap.dates import DAY, iso_moment
+from blogmap.dates import DAY, iso_day
 from blogmap.feeds.values import as_text
 from blogmap.items.feeds import Entry
 from blogmap.text import shortened
@@ -42,7 +42,7 @@ class Activity:
 
 def headline_of(entry: Entry, date: int) -> Headline:
     title = entry.title or as_text((entry.summary or entry.content)[: 20 * TITLE_LENGTH])
-    day = iso_moment(date)[:10] if entry.published or entry.updated else ""
+    day = iso_day(date) if entry.published or entry.updated else ""
     return Headline(shortened(title, TITLE_LENGTH), entry.link, day)
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from blogmap.config import MergedFeed
-from blogmap.dates import DAY, iso_moment
+from blogmap.dates import DAY, iso_day
 from blogmap.feeds.marks import scoped_id
 from blogmap.feeds.values import as_text
 from blogmap.items.feeds import Entry, KeptEntry, Origin
@@ -46,7 +46,7 @@ def digests(definition: MergedFeed, entries: Iterable[tuple[KeptEntry, Origin]])
     """The digests of `entries`, which come newest first."""
     period, name = PERIODS[definition.digest], definition.title or definition.name
     for start, group in groupby(entries, lambda pair: period_start(pair[0].date, period)):
-        day, posts = iso_moment(start)[:10], list(group)
+        day, posts = iso_day(start), list(group)
         title = f"{name}, {day}" if period == DAY else f"{name}, week of {day}"
         updated = max(start + period, *(kept.updated for kept, _ in posts))
         yield Digest(title, start, start + period, updated, _sections(definition, posts))
@@ -71,7 +71,7 @@ def _line(entry: Entry, blog: str) -> Line:
 
 
 def digest_entry(definition: MergedFeed, feed_id: str, digest: Digest) -> tuple[KeptEntry, Origin]:
-    entry_id = scoped_id(iso_moment(digest.start)[:10], feed_id, str(digest.end - digest.start))
+    entry_id = scoped_id(iso_day(digest.start), feed_id, str(digest.end - digest.start))
     entry = Entry(title=digest.title, content=digest_html(digest))
     return KeptEntry(entry_id, digest.end, digest.updated, "", entry), Origin(
         definition.title or definition.name

@@ -4,13 +4,12 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import datetime
 
 from blogmap import __version__
 from blogmap.answer.model import StoredFeed
 from blogmap.blogs.folders import folders_named
 from blogmap.config import MergedFeed
-from blogmap.dates import iso_moment
+from blogmap.dates import iso_day, start_of
 from blogmap.errors import BlogmapError
 from blogmap.exporters import changes
 from blogmap.exporters.export import Export
@@ -69,7 +68,7 @@ def _export_feed(definition: MergedFeed, export: Export) -> Iterator[str]:
     elif (period := PERIODS.get(definition.digest)) and (
         first_end := period_start(since, period) + period
     ) > now:
-        yield f"{file} gets its first digest on {iso_moment(first_end)[:10]}."
+        yield f"{file} gets its first digest on {iso_day(first_end)}."
     if written and definition.publish:
         try:
             yield from publish(definition, export)
@@ -83,9 +82,7 @@ def _export_feed(definition: MergedFeed, export: Export) -> Iterator[str]:
 def _start(definition: MergedFeed, feeds: list[StoredFeed]) -> int:
     """Of its digests. What the feeds held before they were first polled would fill years of them."""
     if definition.since:
-        return int(
-            datetime.fromisoformat(f"{max(definition.since, '1970')}-01-01"[:10] + "T00:00Z").timestamp()
-        )
+        return int(start_of(max(definition.since, "1970")).timestamp())
     return int(min((feed.first_polled for feed in feeds if feed.first_polled), default=0))
 
 

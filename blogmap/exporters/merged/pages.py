@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from blogmap.config import DigestFormat, MergedFeed
-from blogmap.dates import iso_moment
+from blogmap.dates import iso_day
 from blogmap.exporters.destinations import Folder
 from blogmap.exporters.merged.digest_files import FORMATS
 from blogmap.exporters.merged.digests import PERIODS, digest_entry, digests, period_start
@@ -63,7 +63,7 @@ def write_pages(
 def _pages(name: str, selection: Selection) -> list[FeedFile]:
     """The layout depends on the entries alone, and not on how they arrived."""
     openers = selection.openers(selection.place_after(HEAD_ENTRIES, END))
-    tops = {f"{iso_moment(date_at(position))[:10]}-{code}": position for position, code in openers}
+    tops = {f"{iso_day(date_at(position))}-{code}": position for position, code in openers}
     return _chain(name, END, tops, 0)
 
 
@@ -74,7 +74,7 @@ def _digest_files(definition: MergedFeed, selection: Selection, since: int, now:
     oldest = period_start(date_at(selection.place_after(HEAD_ENTRIES - 1, top)), period)
     openers = selection.openers(last_place(min(oldest, current - HEAD_PERIODS * period) - 1))
     starts = (period_start(date_at(position), period) for position, _ in openers if position > bottom)
-    tops = {iso_moment(start)[:10]: last_place(start + period - 1) for start in starts}
+    tops = {iso_day(start): last_place(start + period - 1) for start in starts}
     return [*_period_files(definition, selection, top, bottom), *_chain(definition.name, top, tops, bottom)]
 
 
@@ -85,7 +85,7 @@ def _period_files(definition: MergedFeed, selection: Selection, top: int, bottom
         start = period_start(date_at(position), period)
         end, top = last_place(start + period - 1), last_place(start - 1)
         for wanted in dict.fromkeys(definition.formats):
-            name = f"{definition.name}/{iso_moment(start)[:10]}{FORMATS[wanted][0]}"
+            name = f"{definition.name}/{iso_day(start)}{FORMATS[wanted][0]}"
             yield FeedFile(name, end, top, format=wanted)
 
 
