@@ -6,7 +6,7 @@ from functools import cached_property
 
 from blogmap.answer.model import Blog
 from blogmap.store.posts import post_urls
-from blogmap.urls import address_key
+from blogmap.urls import address_key, last_segment
 from blogmap.workspace import Workspace
 
 FEWEST_SLUGS = 2  # one may be chance
@@ -19,7 +19,7 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 def slug_of(url: str) -> str:
     """The same for My-Post.html, my_post/ and 2009-01-05-my-post. Empty if it could be anyone's."""
-    name = address_key(url).partition("?")[0].partition("/")[2].rpartition("/")[2]
+    name = last_segment(address_key(url))
     slug = _NOT_A_LETTER.sub("", _DATE_OR_SUFFIX.sub("", name))
     return slug if len(slug.strip("0123456789").encode()) >= FEWEST_LETTERS else ""
 

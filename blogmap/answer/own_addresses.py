@@ -9,7 +9,7 @@ from blogmap.answer.matching import Matcher
 from blogmap.answer.model import Answer
 from blogmap.blogs.citing import blog_key, site_key
 from blogmap.items.posts import Post
-from blogmap.urls import address_key, is_under, origin_of
+from blogmap.urls import address_key, is_under, origin_of, without_query
 
 # What may follow a post's address and still be that post.
 _VIEW_OF_A_POST = re.compile(r"(?:/(?:amp|embed|print|comments|comment-page-\d+))?(?:\.html?|\.php)?$")
@@ -59,7 +59,7 @@ class OwnAddresses:
 
     def _known(self, url: str) -> Post | None:
         key = address_key(url)
-        page, number = key.partition("?")[0], _POST_NUMBER.search(key)
+        page, number = without_query(key), _POST_NUMBER.search(key)
         # A query on a post's own address is a tracker's or a comment form's.
         other = f"{page}?{number[1]}" if number else _VIEW_OF_A_POST.sub("", page, count=1)
         return self._by_address.get(key) or self._by_address.get(other)

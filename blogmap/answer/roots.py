@@ -11,7 +11,7 @@ from blogmap.blogs.general import (
     named_folder_of,
 )
 from blogmap.items.posts import Link, Root
-from blogmap.urls import address_key, host_of, origin_of, prefixes
+from blogmap.urls import address_key, host_of, origin_of, prefixes, without_fragment, without_query
 
 
 class Roots:
@@ -55,7 +55,7 @@ class Roots:
         for key in folders_with_a_name(target):
             if len(key) > depth and key.rpartition("/")[0] in self._parents:
                 as_written = target.split("/")[3 : 3 + key.count("/")]
-                url = "/".join([origin_of(target), *as_written]).partition("?")[0].partition("#")[0]
+                url = without_fragment(without_query("/".join([origin_of(target), *as_written])))
                 return Root(url, "general", "like its neighbours on that host")
         return root
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from blogmap.blogs.general import is_personal, is_sites_own_blog
 from blogmap.items.posts import Link, Root
-from blogmap.urls import address, address_key, host_of, is_under
+from blogmap.urls import address, address_key, host_of, is_under, without_query
 from blogmap.urls.sites import site_of
 
 # A link is a template's if it is in all of a feed's entries, in half of them, or in so many in a row.
@@ -89,7 +89,7 @@ def _is_share_button(target: str, site: str) -> bool:
 def page_key(target: str) -> str:
     """A template may add a query that differs from entry to entry. At a bare host it names a post."""
     page = address_key(target)
-    return page if re.match(r"[^?]*\?(?:p|page_id)=", page) else page.partition("?")[0]
+    return page if re.match(r"[^?]*\?(?:p|page_id)=", page) else without_query(page)
 
 
 def template_pages(entries: Sequence[Collection[str]]) -> set[str]:

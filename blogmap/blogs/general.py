@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from blogmap.items.posts import Root
-from blogmap.urls import address_key
+from blogmap.urls import address_key, without_query
 
 DEEPEST_BLOG = 3  # folders, as in /department/staff/name
 
@@ -113,7 +113,7 @@ def looks_like_a_post(url: str) -> bool:
 
 def folders_with_a_name(url: str) -> Iterator[str]:
     """The keys of the folders above a page, and of the page, that could be a blog's. The widest is first."""
-    host, *segments = address_key(url).partition("?")[0].split("/")
+    host, *segments = without_query(address_key(url)).split("/")
     for depth, segment in enumerate(segments[:DEEPEST_BLOG], 1):
         if (_ONE_WORD if depth == len(segments) else _ANY_NAME).fullmatch(segment):
             yield "/".join([host, *segments[:depth]])

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from blogmap.urls import address, is_under
+from blogmap.urls import address, is_under, last_segment, without_fragment, without_query
 
 SHORTEST_NAME = 3  # characters; a shorter one, such as "12", turns up in other names by chance
 _ORIGIN = 3  # parts of an address that is split at its slashes: the scheme, nothing and the host
@@ -20,9 +20,9 @@ class Move(NamedTuple):
 
 def move_between(url: str, landed: str) -> Move | None:
     """A blog that moves keeps its posts' names. None for any other redirect: it speaks for one link."""
-    old, new = (link.partition("#")[0].rstrip("/").split("/") for link in (url, landed))
+    old, new = (without_fragment(link).rstrip("/").split("/") for link in (url, landed))
     if "?" in landed and "?" not in url:  # a login page names in its query the page that was asked for
-        new = landed.partition("?")[0].rstrip("/").split("/")
+        new = without_query(landed).rstrip("/").split("/")
     if len(name := _stem(old[-1])) < SHORTEST_NAME or name not in _stem(new[-1]):
         return None
     while len(old) > _ORIGIN and len(new) > _ORIGIN and _stem(old[-1]) in (name, _stem(new[-1])):
@@ -36,7 +36,7 @@ def _stem(segment: str) -> str:
 
 def words_of(url: str) -> list[str]:
     """The words of a post's name. A number or a code has none, and a redirect may well replace it."""
-    name = _stem(address(url).partition("?")[0].partition("/")[2].rpartition("/")[2])
+    name = _stem(last_segment(address(url)))
     words = [word for word in re.split(r"[-_+ ]", name) if word.isalpha()]
     return words if len(words) > 1 else []
 
@@ -44,5 +44,5 @@ def words_of(url: str) -> list[str]:
 def loses_its_name(url: str, landed: str) -> bool:
     """Whether a named post redirects to some other page, as the posts of a lapsed domain do."""
     words = words_of(url)
-    kept = set(re.split(r"[\W_]+", address(landed).partition("?")[0].lower()))
+    kept = set(re.split(r"[\W_]+", without_query(address(landed)).lower()))
     return bool(words) and 2 * sum(word in kept for word in words) <= len(words)

@@ -8,7 +8,7 @@ from lxml import etree
 
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList, is_commented
 from blogmap.text import one_line, printable
-from blogmap.urls import address, web_address, without_password
+from blogmap.urls import address, has_password, web_address
 
 
 def everything(subscription: Subscription) -> bool:
@@ -77,8 +77,7 @@ def _each_feed_once(
 
 def _identity(feed_url: str) -> tuple[str, str]:
     """With a password, the same address may give another feed."""
-    has_password = feed_url != without_password(feed_url)
-    return address(feed_url), feed_url if has_password else ""
+    return address(feed_url), feed_url if has_password(feed_url) else ""
 
 
 def _prune(parent: etree._Element, verdicts: dict[str, bool], moved: Mapping[str, str], whole: bool) -> None:

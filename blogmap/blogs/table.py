@@ -15,7 +15,7 @@ from blogmap.errors import BlogmapError
 from blogmap.files import shipped
 from blogmap.items.posts import Root, RootKind
 from blogmap.text import one_line, printable
-from blogmap.urls import Parts, address, host_of, split, web_address, without_tracking
+from blogmap.urls import Parts, address, host_of, split, web_address, without_fragment, without_tracking
 
 TABLE_FILE = "blog_roots.toml"
 MOST_WRAPPERS = 10  # around one link; real ones have two or three
@@ -135,7 +135,7 @@ class Table:
 
 def _path_of(link: Parts) -> str:
     """What a pattern is matched against: the path and the query."""
-    return "/" + link.rest.partition("#")[0].lstrip("/")
+    return "/" + without_fragment(link.rest).lstrip("/")
 
 
 def load_table(own_rules: Sequence[Mapping[str, Any]] = ()) -> Table:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blogmap.html.links import LINK_TEXT_LENGTH
 from blogmap.items.feeds import Entry
 from blogmap.search.words import indexed
-from blogmap.urls import host_of
+from blogmap.urls import host_of, without_fragment, without_query
 
 # Sanitised HTML is written in one way, with no < in its text, so it needs no parser.
 _ANCHOR = re.compile(
@@ -50,7 +50,7 @@ def links_in(html: str) -> list[WrittenLink]:
     return [
         (_unescaped(url), " ".join(text_of(text).split())[:LINK_TEXT_LENGTH])
         for url, text in _ANCHOR.findall(html)
-        if not url.partition("?")[0].lower().endswith(_PICTURES)
+        if not without_query(url).lower().endswith(_PICTURES)
     ]
 
 
@@ -65,7 +65,7 @@ def links_of(
 ) -> list[WrittenLink]:
     """Those in an entry of the feed of `site`, and what it points to if it is a link post."""
     links = dict(read(entry.summary)) | dict(read(entry.content))
-    others = [(url, text) for url, text in links.items() if url.partition("#")[0] != entry.link]
+    others = [(url, text) for url, text in links.items() if without_fragment(url) != entry.link]
     pointed_to = entry.external_url or (entry.link if points_elsewhere(entry, site) else "")
     return list(dict([(pointed_to, entry.title), *others]).items()) if pointed_to else others
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blogmap.feeds.values import as_html, as_text, people, whole_number
 from blogmap.items.feeds import Enclosure, Entry
-from blogmap.urls import address, host_of
+from blogmap.urls import address, host_of, without_query
 
 DESCRIPTIONS = ("dc:description", "itunes:summary", "media:description")
 CREDITS = ("dc:creator", "itunes:author")
@@ -65,7 +65,7 @@ def add_media(entry: Entry, media: list[Extension]) -> None:
 
 def _file(url: str) -> str:
     """A query on a file's name only picks a size, but on a script it picks the file."""
-    path = address(url).partition("?")[0]
+    path = without_query(address(url))
     return path if _type_by_name(path).startswith(("image/", "audio/", "video/")) else address(url)
 
 
@@ -75,7 +75,7 @@ def _type_by_name(path: str) -> str:
 
 def _type(medium: Extension) -> str:
     stated, kind = medium.attributes.get("type", ""), medium.attributes.get("medium", "")
-    named = _type_by_name(medium.attributes.get("url", "").partition("?")[0])
+    named = _type_by_name(without_query(medium.attributes.get("url", "")))
     return stated.lower() or (named if named.startswith(kind) else f"{kind}/*")
 
 

@@ -11,7 +11,7 @@ from blogmap.feeds.values import as_html, as_text, web_link
 from blogmap.html.markup import is_tangled
 from blogmap.items.feeds import Entry
 from blogmap.text import printable
-from blogmap.urls import without_password, without_passwords
+from blogmap.urls import without_password, without_passwords, without_query
 
 MAX_MEAN_DEPTH = 64  # far less than for a page, since one feed holds thousands of entries
 
@@ -49,7 +49,7 @@ _PRE = re.compile(r"(<pre[^<>]*>)\n+")
 
 def sanitised(entry: Entry) -> Entry:
     """A copy that is safe in any output. It loses `base`, which may be the feed's private address."""
-    _base.set(entry.base if entry.base == entry.link else entry.base.partition("?")[0])
+    _base.set(entry.base if entry.base == entry.link else without_query(entry.base))
     content, summary = _safe_html(entry.content), _safe_html(entry.summary)
     if summary == content or not (content or entry.link):  # Atom requires content or a link
         content, summary = summary, ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.links import LINK_TEXT_LENGTH, base_of, link_of
-from blogmap.urls import absolute, address_key, host_of, without_password
+from blogmap.urls import absolute, address_key, has_password, host_of, without_fragment, without_password
 from blogmap.urls.sites import site_of
 
 _FEED_TYPE = re.compile(r"rss|atom|rdf\+xml|feed\+json|(?:text|application)/xml$", re.IGNORECASE)
@@ -77,9 +77,9 @@ def links_to_blog(page: LexborHTMLParser, url: str) -> list[str]:
     base, site, found = base_of(page, url), site_of(url), dict[str, bool]()
     in_menu = set(_anchors(page, "nav a[href], header a[href]"))
     for href, label in _anchors(page):
-        if not (link := absolute(base, href.partition("#")[0])) or address_key(link) == address_key(url):
+        if not (link := absolute(base, without_fragment(href))) or address_key(link) == address_key(url):
             continue
-        is_here = site_of(link) == site and link == without_password(link)
+        is_here = site_of(link) == site and not has_password(link)
         if (is_here and (_BLOG_LABEL.fullmatch(label) or _BLOG_ADDRESS.fullmatch(address_key(link)))) or (
             (href, label) in in_menu and _OWN_BLOG_LABEL.fullmatch(label)
         ):
@@ -103,4 +103,4 @@ def _feeds_of_posts(base: str, named: list[tuple[str, str]]) -> list[str]:
         if href
         and not (_NOT_A_FEED.search(href) or _COMMENTS_ADDRESS.search(href) or _COMMENTS_TITLE.search(title))
     )
-    return list(dict.fromkeys(url for url in urls if url and url == without_password(url)))
+    return list(dict.fromkeys(url for url in urls if url and not has_password(url)))

@@ -12,7 +12,7 @@ from blogmap.items.feeds import Entry, Feed
 from blogmap.kinds.clues import DECISIVE, FAIR, STRONG, WEAK, Clue
 from blogmap.kinds.voice import voice_of
 from blogmap.kinds.words import word_from
-from blogmap.urls import address_key, host_of
+from blogmap.urls import address_key, host_of, path_segments
 
 HTML_READ, TEXT_READ = 6000, 2000  # characters of each entry
 
@@ -138,7 +138,7 @@ def _title_parts(entry: Entry) -> list[str]:
 
 
 def _folders(url: str) -> str:
-    return address_key(url).partition("?")[0].partition("/")[2].rpartition("/")[0]
+    return "/".join(path_segments(address_key(url))[:-1])
 
 
 def _self_description(feed: Feed) -> Iterator[Clue]:

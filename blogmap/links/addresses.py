@@ -5,7 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 from blogmap.replies.likeness import MADE_UP_NAME
 from blogmap.replies.wording import terms_in, terms_of_url
-from blogmap.urls import address, host_of
+from blogmap.urls import address, host_of, path_segments, without_query
 
 # For each of two made-up addresses: a name, a number, a year, and a month or a day.
 _MADE_UP = (("xqzvk-jwyfp", MADE_UP_NAME, "1991", "01"), ("vjxqw-kzpfy", "876543219", "1992", "02"))
@@ -33,7 +33,7 @@ def made_up_like(url: str, which: int = 0) -> str:
             key + sign + (value if ids and value not in ids else number if value[:1].isdigit() else name)
             for key, sign, value in parameters
         )
-    section, path = section_of(url), url.partition("?")[0]
+    section, path = section_of(url), without_query(url)
     *folders, last = path.removeprefix(section).rstrip("/").split("/")
     ending = found[0] if (found := _EXTENSION.search(last)) else "/" * path.endswith("/")
     last = number if _EXTENSION.sub("", last).isdigit() else name
@@ -43,7 +43,7 @@ def made_up_like(url: str, which: int = 0) -> str:
 def section_of(url: str) -> str:
     """The page that `url` shares with the addresses made up like it."""
     if is_named_by_query(url):
-        return url.partition("?")[0]
+        return without_query(url)
     section = front_of(url)
     for folder in urlsplit(url).path[1:].rstrip("/").split("/")[:-1][:SECTION_DEPTH]:
         if re.search(r"\d", unquote(folder)):
@@ -68,7 +68,7 @@ def has_id_in_query(url: str) -> bool:
 
 
 def path_of(url: str) -> list[str]:
-    return address(url).partition("?")[0].casefold().split("/")[1:]
+    return path_segments(address(url).casefold())
 
 
 def is_named_by_query(url: str) -> bool:
@@ -97,7 +97,7 @@ def title_words(url: str) -> set[str]:
 
 def keeps_name(url: str, new_url: str) -> bool:
     """Whether the new address names the same page. A login or a search has the name in its query alone."""
-    kept = terms_of_url(new_url if is_named_by_query(url) else new_url.partition("?")[0])
+    kept = terms_of_url(new_url if is_named_by_query(url) else without_query(new_url))
     name = name_terms(url)
     return 2 * len(name & kept) > len(name) and not passes_on(url, new_url)
 

@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 
 from blogmap.items.posts import Post
 from blogmap.links import addresses
-from blogmap.urls import address, without_passwords, without_tracking
+from blogmap.urls import address, without_fragment, without_passwords, without_tracking
 
 _UNESCAPED = "%/:?@!$&'()*+,;=[]"
 
@@ -27,7 +27,7 @@ class CitedPage:
 
 def page_url(url: str) -> str:
     """What is asked for to check a link: no fragment, no tracking parameter, and one way of escaping."""
-    scheme, _, rest = without_tracking(url).partition("#")[0].partition("://")
+    scheme, _, rest = without_fragment(without_tracking(url)).partition("://")
     page, question_mark, query = rest.partition("?")
     host, _, path = page.partition("/")
     path = quote(path + question_mark + query, _UNESCAPED, errors="replace")

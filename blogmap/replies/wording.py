@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from blogmap.html.furniture import LAYOUT, UNSEEN_TAGS
 from blogmap.html.markup import parse_html
 from blogmap.text import one_line
-from blogmap.urls import absolute, host_of
+from blogmap.urls import absolute, host_of, without_fragment, without_query
 from blogmap.urls.sites import site_of
 
 MOST_TERMS = 2000  # read of one page; two pages that agree so far are the same
@@ -137,10 +137,10 @@ def _count_own_links(page: LexborHTMLParser, url: str) -> tuple[int, int]:
     """Its links within its host: the other paths among them, and those with a query."""
     paths, with_query = set[str](), set[str]()
     for anchor in page.css("a[href]")[:MOST_LINKS]:
-        link = (absolute(url, anchor.attrs.sget("href")) or "").partition("#")[0]
+        link = without_fragment(absolute(url, anchor.attrs.sget("href")) or "")
         if host_of(link) == host_of(url):
             path, _, query = link.partition("?")
-            paths |= {path} - {url.partition("?")[0]}
+            paths |= {path} - {without_query(url)}
             with_query |= {link} if query else set()
         if len(paths) == MOST_PATHS:
             break

@@ -7,13 +7,24 @@ from blogmap.urls.parts import (
     address_key,
     host_of,
     is_under,
+    last_segment,
     origin_of,
+    path_segments,
     prefixes,
     split,
     web_parts,
     with_origin_of,
+    without_fragment,
+    without_query,
 )
-from blogmap.urls.secrets import Secrets, possible_keys, with_password_of, without_password, without_passwords
+from blogmap.urls.secrets import (
+    Secrets,
+    has_password,
+    possible_keys,
+    with_password_of,
+    without_password,
+    without_passwords,
+)
 from blogmap.urls.tracking import is_tracking, without_tracking
 from blogmap.urls.typed import typed_address, web_address
 
@@ -23,10 +34,13 @@ __all__ = [
     "absolute",
     "address",
     "address_key",
+    "has_password",
     "host_of",
     "is_tracking",
     "is_under",
+    "last_segment",
     "origin_of",
+    "path_segments",
     "possible_keys",
     "prefixes",
     "split",
@@ -35,7 +49,9 @@ __all__ = [
     "web_parts",
     "with_origin_of",
     "with_password_of",
+    "without_fragment",
     "without_password",
     "without_passwords",
+    "without_query",
     "without_tracking",
 ]

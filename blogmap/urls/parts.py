@@ -89,6 +89,25 @@ def origin_of(url: str) -> str:
     return f"{parts.scheme}://{_in_ascii(parts.host)}{parts.port}" if (parts := split(url)) else ""
 
 
+def without_query(url: str) -> str:
+    """All before the first question mark, of a url or an `address`."""
+    return url.partition("?")[0]
+
+
+def without_fragment(url: str) -> str:
+    return url.partition("#")[0]
+
+
+def path_segments(path: str) -> list[str]:
+    """The names in an `address` between its host and its query."""
+    return without_query(path).split("/")[1:]
+
+
+def last_segment(path: str) -> str:
+    """Empty for the `address` of a host."""
+    return "".join(path_segments(path)[-1:])
+
+
 def prefixes(path: str) -> Iterator[str]:
     """An `address` and all above it on whole path segments, longest first."""
     if "?" in path:

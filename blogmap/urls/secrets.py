@@ -23,6 +23,10 @@ def without_password(url: str) -> str:
     return _LEADING_LOGIN.sub(r"\1", url) if "@" in url else url
 
 
+def has_password(url: str) -> bool:
+    return url != without_password(url)
+
+
 def without_passwords(text: str) -> str:
     """Prose, HTML or JSON without the user name and password of any address in it."""
     return _LOGIN.sub("", text) if "@" in text else text

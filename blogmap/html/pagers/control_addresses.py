@@ -17,7 +17,7 @@ from blogmap.html.pagers.page_numbers import (
     with_parameters,
 )
 from blogmap.html.pagers.pager_links import link_at, upwards
-from blogmap.urls import absolute
+from blogmap.urls import absolute, without_query
 
 # The attributes that most often hold an address or a position, likeliest first.
 CARRIERS = (
@@ -166,4 +166,4 @@ def _submitted(form: LexborNode, base: str, url: str, own: dict[str, str], actio
             values[field.attrs.sget("name")] = field.attrs.sget("value")
     action = action or form.attrs.sget("action") or form.attrs.sget("hx-get")
     target = absolute(base, action) if action else url
-    return with_parameters(target.partition("?")[0], values | own) if target else ""
+    return with_parameters(without_query(target), values | own) if target else ""

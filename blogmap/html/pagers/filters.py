@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from urllib.parse import parse_qsl
 
 from blogmap.html.pagers.page_numbers import is_cursor_key, is_offset_key, is_page_key, position_of
-from blogmap.urls import host_of, is_tracking
+from blogmap.urls import host_of, is_tracking, without_fragment
 
 _SEARCH_KEY = re.compile(
     r"[qs]|query|search\w*|keywords?|terms?|text|find|tags?|cat|categor(?:y|ies)\w*|author|filter.*",
@@ -30,7 +30,7 @@ def dropped_parameters(url: str, link: str) -> dict[str, str]:
     traces = _words(" ".join([there.path, *there.query.values()]))
     return {
         key: value
-        for key, value in parse_qsl(url.partition("#")[0].partition("?")[2])
+        for key, value in parse_qsl(without_fragment(url).partition("?")[2])
         if _may_narrow(key, value) and not there.query.get(key.lower()) and not _words(value) <= traces
     }
 

@@ -152,7 +152,7 @@ def is_cursor_key(key: str) -> bool:
 
 def with_parameters(url: str, parameters: Mapping[str, str]) -> str:
     """The rest of the query stays exactly as written, since it may be signed or in another encoding."""
-    page, _, query = url.partition("#")[0].partition("?")
+    page, _, query = urls.without_fragment(url).partition("?")
     pairs = {number: pair for number, pair in enumerate(query.split("&")) if pair}
     for name, value in parameters.items():
         same = (number for number, pair in pairs.items() if unquote(pair.partition("=")[0]) == name)
@@ -167,7 +167,7 @@ def counted_on(url: str, rows: int) -> str | None:
         if is_page_key(key) or key == "p" or is_offset_key(key):
             number += rows if is_offset_key(key) else 1
             return f"{url[: found.start(2)]}{number:0{len(found[2])}}{url[found.end(2) :]}"
-    if in_path := _IN_PATH.search(url.partition("?")[0], url.find("/", len("https://"))):
+    if in_path := _IN_PATH.search(urls.without_query(url), url.find("/", len("https://"))):
         number = int(in_path["number"]) + (rows if in_path["offset"] else 1)
         start, end = in_path.span("number")
         return f"{url[:start]}{number:0{end - start}}{url[end:]}"

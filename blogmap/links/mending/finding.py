@@ -13,6 +13,7 @@ from blogmap.html.markup import parse_html
 from blogmap.posts.exports.generators.common.front_matter import find_header
 from blogmap.posts.exports.generators.common.shortcodes import HUGO_SHORTCODE, TEMPLATE_TAG, expanded
 from blogmap.posts.exports.markdown import Dialect, as_html
+from blogmap.urls import without_fragment
 
 _START = re.compile(r"(?:https?:)?//|(?<![^\s(])www\.", re.IGNORECASE)  # the latter as GitHub links it
 _MARK = re.compile(r"zq(\d{1,9})mend\.")
@@ -35,7 +36,7 @@ def written_links(text: str, suffix: str) -> Iterator[WrittenLink]:
         link = _MARKED_LINK.fullmatch(anchor.attrs.sget("href").strip())
         if link and (number := int(link[2])) < len(starts) and number not in seen:
             seen.add(number)
-            rest = _MARK.sub("", link[3]).partition("#")[0]
+            rest = without_fragment(_MARK.sub("", link[3]))
             if end := _end_of(rest, text, starts[number].end()):
                 yield WrittenLink(link[1] + rest, starts[number].start(), end)
 

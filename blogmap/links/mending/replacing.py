@@ -11,7 +11,7 @@ from w3lib.encoding import html_encoding
 
 from blogmap.links.cited import page_url
 from blogmap.links.mending.finding import WrittenLink, is_html, written_links
-from blogmap.urls import with_password_of
+from blogmap.urls import with_password_of, without_fragment
 
 _HOST = re.compile(r"(?://|\b(?=www\.))(?:[^\s/@]{0,200}@)?([\w.-]*\w)", re.IGNORECASE)
 _PLAIN = "%/:?#@!$&+,;=()"  # mean nothing to Markdown, HTML or a template, within an address
@@ -82,7 +82,7 @@ def _decoded(content: bytes) -> tuple[str, str]:
 def _spelled(url: str, text: str, old: WrittenLink, suffix: str) -> str:
     """Another site chose this address, so nothing in it may end the link or start anything else."""
     has_fragment = text.startswith("#", old.end)
-    url = quote(url.partition("#")[0] if has_fragment else url, _PLAIN, errors="replace")
+    url = quote(without_fragment(url) if has_fragment else url, _PLAIN, errors="replace")
     if not _PAIRED.fullmatch(url):
         url = url.replace("(", "%28").replace(")", "%29")
     before = text[max(0, old.start - 20) : old.start]

@@ -9,7 +9,7 @@ from blogmap.listings.page import ListingPage
 from blogmap.listings.paging.address_template import AddressTemplate
 from blogmap.listings.paging.leads import Basis, Lead, Onward, addresses_with
 from blogmap.listings.rows.selectors import Selector
-from blogmap.urls import absolute
+from blogmap.urls import absolute, without_fragment
 
 
 class NamedNext:
@@ -44,4 +44,4 @@ class NamedNext:
             return url
         if chosen and chosen.tag == "button":
             return ""  # its label is no address
-        return self._selector.value(page.tree, page.base, is_address=True).partition("#")[0]
+        return without_fragment(self._selector.value(page.tree, page.base, is_address=True))

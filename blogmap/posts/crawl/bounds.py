@@ -49,7 +49,7 @@ class Bounds:
 
     @property
     def folder(self) -> str:
-        return self.origin + self.root.removeprefix(self.host).partition("?")[0] + "/"
+        return self.origin + urls.without_query(self.root.removeprefix(self.host)) + "/"
 
     @property
     def home(self) -> str:
@@ -99,7 +99,7 @@ class Bounds:
 
     def holds_list(self, address: str) -> bool:
         """A feed or a sitemap may also lie above the blog, though not in a neighbour's folder."""
-        folder = re.sub(r"/[^/]*$", "", address.partition("?")[0])
+        folder = re.sub(r"/[^/]*$", "", urls.without_query(address))
         return self.holds(address) or (not self.is_shared and folder in urls.prefixes(self.root))
 
     def at_home(self, url: str) -> str:

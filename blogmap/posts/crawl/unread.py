@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from blogmap.html.pagers.page_numbers import is_paged
-from blogmap.urls import split, without_tracking
+from blogmap.urls import split, without_fragment, without_tracking
 
 LONGEST_ADDRESS = 1000
 
@@ -46,7 +46,7 @@ def worth_reading(url: str, is_listed: bool = False) -> str:
     """
     if len(url) > LONGEST_ADDRESS or (_TRAP in url and not is_listed):
         return ""
-    location, _, query = without_tracking(url.partition("#")[0]).partition("?")
+    location, _, query = without_tracking(without_fragment(url)).partition("?")
     location = re.sub(r"(?<=/)comment-page-\d+.*", "", location)
     path = (parts.rest.removesuffix("index.html") if (parts := split(location)) else "") or "/"
     pairs = [pair for pair in query.split("&") if not _UNFOLDING_PAIR.match(pair)]

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from blogmap.html.pagers.page_numbers import is_paged, without_paging
+from blogmap.urls import without_query
 
 EARLIEST = "1980"  # before it lie only the dates that engines print for a page without one
 
@@ -85,7 +86,7 @@ def above_listing(address: str) -> str:
     """The folder above the part that names a page number, an archive or a dated post."""
     address = without_paging(address)
     starts = [found.start() for rule in (_BY_DATE, _BY_TOPIC, _DATED) if (found := rule.search(address))]
-    return re.sub(r"/archives?$", "", address[: min(starts, default=len(address))].partition("?")[0])
+    return re.sub(r"/archives?$", "", without_query(address[: min(starts, default=len(address))]))
 
 
 def without_language(address: str) -> str:

@@ -8,7 +8,7 @@ from blogmap.items.pages import Page
 from blogmap.posts.detect.paths import date_in, is_period, shape, without_language
 from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
 from blogmap.posts.detect.site import Site
-from blogmap.urls import prefixes
+from blogmap.urls import prefixes, without_query
 
 
 class Resemblance:
@@ -77,7 +77,7 @@ def template_marks(page: Page) -> set[str]:
 
 
 def _folder(address: str) -> str:
-    return without_language(address).partition("?")[0].rpartition("/")[0]
+    return without_query(without_language(address)).rpartition("/")[0]
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from blogmap.html.links import post_with_body
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Post
 from blogmap.text import counted, one_line
-from blogmap.urls import absolute, address, web_parts
+from blogmap.urls import absolute, address, web_parts, without_fragment
 
 MAX_FILE_WARNINGS = 20
 YES, NO = {"1", "true", "t", "yes", "y", "on"}, {"0", "false", "f", "no", "n", "off"}
@@ -42,7 +42,7 @@ class Blog:
         url = self.url_of(one_line(link) or slug_of(title) or published or "untitled")
         self._uses_of_address[address(url)] += 1
         if (uses := self._uses_of_address[address(url)]) > 1:
-            url = url.partition("#")[0]
+            url = without_fragment(url)
             url += f"{'&' if '?' in url else '?'}post={uses}"
         self.urls.append(url)
         post = post_with_body(url, title, published, parse_html(body))

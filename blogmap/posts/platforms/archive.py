@@ -16,7 +16,7 @@ from blogmap.replies.download import Download
 from blogmap.replies.json_fields import WRONG_SHAPE
 from blogmap.replies.markers import is_challenge
 from blogmap.replies.verdicts import Obstacle
-from blogmap.urls import address_key, host_of
+from blogmap.urls import address_key, host_of, without_fragment, without_query
 
 _PAGE_NUMBER = re.compile(r"(?<=/)page/\d+/?$|\?paged=\d+$")
 
@@ -50,12 +50,12 @@ class FrontPage:
 
     @property
     def first_page_url(self) -> str:
-        return _PAGE_NUMBER.sub("", self.url.partition("#")[0])
+        return _PAGE_NUMBER.sub("", without_fragment(self.url))
 
     @property
     def path(self) -> str:
         """Of the first page, without a final slash: empty at the root of a host."""
-        _, slash, path = address_key(self.first_page_url.partition("?")[0]).partition("/")
+        _, slash, path = address_key(without_query(self.first_page_url)).partition("/")
         return slash + path
 
     @cached_property

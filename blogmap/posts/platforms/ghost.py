@@ -10,7 +10,7 @@ from blogmap.posts.platforms.archive import Archive, FrontPage, Offer, Order, Pa
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.replies.download import Download
 from blogmap.replies.json_fields import list_at, text_at, url_at
-from blogmap.urls import absolute, address_key, host_of
+from blogmap.urls import absolute, address_key, host_of, without_query
 
 
 class GhostApi(Archive):
@@ -25,7 +25,7 @@ class GhostApi(Archive):
 
     @classmethod
     def offers(cls, front: FrontPage) -> list[Offer]:
-        site = front.first_page_url.partition("?")[0]
+        site = without_query(front.first_page_url)
         if portal := front.html.css_first("script[data-key][data-api][data-ghost]"):  # for members to sign in
             script, api = portal, portal.attrs.sget("data-api")
             named_site = absolute(front.url, portal.attrs.sget("data-ghost")) or ""

@@ -9,7 +9,7 @@ from blogmap.posts.platforms.archive import FrontPage, Offer, Order, Pages, Unus
 from blogmap.posts.platforms.feed_archives import FeedArchive
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.replies.download import Download
-from blogmap.urls import address_key, host_of, is_under, origin_of, without_tracking
+from blogmap.urls import address_key, host_of, is_under, origin_of, without_query, without_tracking
 
 _TABS = r"(?:/(?:latest|archive|all|about))?"
 _BLOG_ON_MEDIUM_COM = re.compile(rf"/(@?[\w.-]+){_TABS}")
@@ -50,7 +50,7 @@ class MediumFeed(FeedArchive):
 
     def identity_of(self, url: str) -> str:
         """A story's address changes with its title and its publication, and always ends in its id."""
-        key = address_key(url.partition("?")[0])
+        key = address_key(without_query(url))
         return found[1] if (found := _STORY_ID.search(key)) else key
 
     def check_first_page(self, feed: Feed) -> None:

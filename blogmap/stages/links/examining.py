@@ -16,7 +16,7 @@ from blogmap.stages.links.landings import BY_BROWSER, landing_of, onward_url
 from blogmap.stages.links.network import Network
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.urls import origin_of
+from blogmap.urls import origin_of, without_query
 
 COMPARISONS_KEPT = 1024  # a site's links are checked together, so its made-up addresses are soon done with
 
@@ -48,7 +48,7 @@ class Examiner:
         reply = await self._fetch(url, is_private)
         landing = landing_of(url, reply)
         onward = onward_url(reply, landing)
-        if not onward or onward.partition("?")[0] == reply.url.partition("?")[0]:  # a challenge reloads
+        if not onward or without_query(onward) == without_query(reply.url):  # a challenge reloads
             return landing
         last = await self._fetch(onward, is_private)
         redirects = [*reply.redirects, (reply.url, BY_BROWSER), *last.redirects]

@@ -27,6 +27,7 @@ from blogmap.posts.exports.generators.common.posts import (
 from blogmap.posts.exports.generators.common.settings import Settings, read_settings
 from blogmap.posts.exports.generators.common.shortcodes import TEMPLATE_TAG, Shortcode, expanded
 from blogmap.posts.exports.markdown import GITHUB
+from blogmap.urls import without_fragment
 
 _CONFIGS = ("_config.yml", "_config.yaml", "_config.json")
 _UNOPENED_HEADER = re.compile(
@@ -67,7 +68,7 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
     def expand(tag: Shortcode) -> str | None:
         if tag.name not in ("post_link", "post_path"):
             return None
-        url = urls.get(tag.first.partition("#")[0], "")
+        url = urls.get(without_fragment(tag.first), "")
         return anchor_to(url, " ".join(tag.unnamed[1:2])) if tag.name == "post_link" else url
 
     def render(post: SourcePost) -> str:
