@@ -1,6 +1,14 @@
-"""Other people's text, made safe to store, print and put in XML."""
+"""Other people's text, made safe to store, print and put in XML; and the scripts that it may be in."""
 
 import re
+
+# Ranges for a regular expression. Thai, Lao, Burmese, Khmer, Chinese and Japanese put no space between words.
+UNSPACED_SCRIPTS = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u31ff\u3400-\u9fff\uf900-\ufaff"
+    "\U00020000-\U0003ffff"
+)
+HANGUL = "\uac00-\ud7a3"  # Korean has spaces, but joins its particles to the word before
+UNSPACED_WORD_LENGTH = 2  # characters, about
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 

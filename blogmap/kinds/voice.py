@@ -7,15 +7,15 @@ from functools import cache
 from typing import NamedTuple
 
 from blogmap.files import shipped
+from blogmap.text import HANGUL, UNSPACED_SCRIPTS, UNSPACED_WORD_LENGTH
 
 LEAST_COMMON_SHARE = 0.06  # of a text's words; a language's dozen commonest make up a fifth of its prose
-LETTERS_IN_A_WORD = 2  # in a script with no spaces
 UNSAID = 2  # in a sparing language, each "I" stands for this many
 
 _QUOTES = zip('"„„“«「', '"“””»」', strict=True)
 _QUOTATION = re.compile("|".join(f"{start}[^{start}{end}\n]{{0,400}}{end}" for start, end in _QUOTES))
 _WORD = re.compile(r"[^\s,;:!?¿¡()\[\]'’…—–*।،]+")  # with its dots and slashes, so that "i.e." is not "I"
-_JOINED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
+_JOINED_SCRIPT = re.compile(f"[{UNSPACED_SCRIPTS}{HANGUL}]")
 # A tutorial's or a proof's "we" is its writer and its reader.
 _WE_OF_A_LESSON = re.compile(
     r"\b(?:if|when|once|now|then|so|here|that|how|what|do|can|where) we\b(?!['’][rv]e)"
@@ -44,7 +44,7 @@ def voice_of(text: str) -> Voice:
     words = Counter(_WORD.findall(text))
     for word in [word for word in words if word.endswith(".")]:
         words[word.rstrip(".")] += words.pop(word)
-    joined_words = 0 if text.isascii() else len(_JOINED_SCRIPT.findall(text)) // LETTERS_IN_A_WORD
+    joined_words = 0 if text.isascii() else len(_JOINED_SCRIPT.findall(text)) // UNSPACED_WORD_LENGTH
     is_joined = joined_words > words.total() / 2
     total = joined_words if is_joined else words.total()
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
+from math import ceil
 from sys import intern
 from urllib.parse import unquote
 
@@ -11,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.html.furniture import LAYOUT, UNSEEN_TAGS
 from blogmap.html.markup import parse_html
-from blogmap.text import one_line
+from blogmap.text import UNSPACED_SCRIPTS, UNSPACED_WORD_LENGTH, one_line
 from blogmap.urls import absolute, host_of, without_fragment, without_query
 from blogmap.urls.sites import site_of
 
@@ -22,10 +23,8 @@ SHELL_WORDS = 12  # "Loading" or "Please enable JavaScript", and no more
 NOTICE_WORDS = 70  # an error, a challenge or a maintenance page says less
 ARTICLE_WORDS = 150  # and still less than this with a sidebar that nothing marks as one
 
-# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
-_TERM = re.compile(rf"([{_UNSPACED}]{{1,200}})|[^\W_{_UNSPACED}]{{1,200}}")
-_UNSPACED_TERM = re.compile(f"[{_UNSPACED}]")
+_TERM = re.compile(rf"([{UNSPACED_SCRIPTS}]{{1,200}})|[^\W_{UNSPACED_SCRIPTS}]{{1,200}}")
+_UNSPACED_TERM = re.compile(f"[{UNSPACED_SCRIPTS}]")
 _LAYOUT_NAME = re.compile(LAYOUT, re.IGNORECASE)
 # An error page's search box is none of these.
 _ASKS_SOMETHING = (
@@ -164,8 +163,9 @@ def _first_terms(text: str) -> tuple[str, ...]:
 
 
 def _length(terms: tuple[str, ...]) -> int:
-    """A word without spaces around it has about two characters."""
-    return len(terms) - sum(bool(_UNSPACED_TERM.match(term)) for term in terms if not term.isascii()) // 2
+    """In words."""
+    unspaced = sum(bool(_UNSPACED_TERM.match(term)) for term in terms if not term.isascii())
+    return len(terms) - unspaced + ceil(unspaced / UNSPACED_WORD_LENGTH)
 
 
 def _without_numbers(terms: tuple[str, ...]) -> frozenset[str]:

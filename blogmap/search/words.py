@@ -10,11 +10,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import add
 
-# Thai and Lao, Myanmar, Khmer, Han, kana and bopomofo, Hangul.
-UNSPACED = (
-    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u31ff\u3400-\u9fff\uac00-\ud7a3"
-    "\uf900-\ufaff\U00020000-\U0003ffff"
-)
+from blogmap.text import HANGUL, UNSPACED_SCRIPTS
+
+UNSPACED = UNSPACED_SCRIPTS + HANGUL
 # In folded text. SQLite's `ascii` tokenizer, which reads it for the index, has the same rule.
 SEPARATORS = r"\x00-\x2f\x3a-\x60\x7b-\x7f"
 
