@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser
 
+from blogmap.html.link_header import header_links
 from blogmap.html.links import LINK_TEXT_LENGTH, base_of, link_of
 from blogmap.urls import absolute, address_key, has_password, host_of, without_fragment, without_password
 from blogmap.urls.sites import site_of
@@ -33,7 +34,6 @@ _BLOG_WORDS = "(?:we)?blog(?:g|ue)?|journal|posts|writings?|articles|essays|note
 _BLOG_LABEL = re.compile(rf"\W*(?:\w+\s+){{0,2}}(?:{_BLOG_WORDS})\W*", re.IGNORECASE)
 _OWN_BLOG_LABEL = re.compile(rf"\W*(?:my\s+)?(?:{_BLOG_WORDS})\W*", re.IGNORECASE)
 _BLOG_ADDRESS = re.compile(rf"(?:we)?blog\.[^/]+|[^/]+/(?:[^/]+/)*(?:{_BLOG_WORDS})(?:\.html?)?")
-_HEADER_LINK = re.compile(r"<([^<>]*)>([^<]*)")
 
 
 def advertised_feeds(page: LexborHTMLParser, url: str, link_header: str = "") -> list[str]:
@@ -43,8 +43,8 @@ def advertised_feeds(page: LexborHTMLParser, url: str, link_header: str = "") ->
         kind, href = tag.attrs.sget("type").partition(";")[0].strip(), tag.attrs.sget("href")
         if _FEED_TYPE.search(kind) or (kind == "application/json" and "feed" in href.lower()):
             named.append((href, tag.attrs.sget("title")))
-    for href, parameters in _HEADER_LINK.findall(link_header):
-        if "alternate" in parameters.lower() and _FEED_TYPE.search(parameters):
+    for href, parameters in header_links(link_header, "alternate"):
+        if _FEED_TYPE.search(parameters):
             named.append((absolute(url, href) or "", parameters))
     return _feeds_of_posts(base_of(page, url), named)
 

@@ -1,7 +1,6 @@
 """The way on from a page, found unaided: a link, a control, a cursor, or a number that is counted on."""
 
-import re
-
+from blogmap.html.link_header import header_links
 from blogmap.html.pagers.control_candidates import LastRow
 from blogmap.html.pagers.controls import Control, control_in
 from blogmap.html.pagers.onward_links import OnwardLinks, link_to_another_site
@@ -19,8 +18,6 @@ from blogmap.listings.paging.leads import Basis, Lead, Onward, addresses_with
 from blogmap.urls import absolute
 from blogmap.urls.sites import site_of
 
-_LINK_HEADER = re.compile(r"""<([^<>]*)>[^<]*?\brel\s*=\s*(?:"[^"]*\bnext\b|'?next\b)""", re.IGNORECASE)
-
 
 class LeadFinder:
     """Follows the pages of one listing in turn. `read` has the addresses of those so far."""
@@ -33,8 +30,10 @@ class LeadFinder:
 
     def link_on(self, page: ListingPage, rows: list[Row]) -> str:
         """The address that the reply gives for the next page."""
-        header, in_data = _LINK_HEADER.search(page.headers.get("link", "")), page.envelope.next_address
-        stated = absolute(page.url, header[1]) if header else in_data and absolute(page.base, in_data)
+        in_header, in_data = header_links(page.headers.get("link", ""), "next"), page.envelope.next_address
+        stated = (
+            absolute(page.url, in_header[0][0]) if in_header else in_data and absolute(page.base, in_data)
+        )
         if page.is_json and stated:
             return stated
         main_links = {row.links[0].url for row in rows if row.links and row.url.endswith(row.links[0].url)}

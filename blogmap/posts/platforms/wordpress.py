@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
 from blogmap.dates import iso_date
+from blogmap.html.link_header import header_links
 from blogmap.html.links import plain_text
 from blogmap.posts.platforms.archive import Archive, FrontPage, Interrupted, Offer, Order, Pages, Unusable
 from blogmap.posts.platforms.feed import feed_posts
@@ -19,7 +20,7 @@ from blogmap.urls import absolute, address_key, host_of, is_under
 
 WORDPRESS_COM = "https://public-api.wordpress.com/wp/v2/sites/"
 _FIELDS = "id,link,date,modified,status,title,content"
-_API_HEADER = re.compile(r"""<([^<>]*)>\s*;\s*rel="?https://api\.w\.org/""")
+_API_RELATION = "https://api.w.org/"
 _API_PATH = re.compile(r"(?:index\.php/?)?(?:\?rest_route=.*|[^/]+/?)$")
 _LONGEST_API_URL = 2000
 
@@ -122,10 +123,10 @@ def _site_listed_by(front: FrontPage) -> str:
 
 
 def _advertised_api(front: FrontPage) -> str:
-    if link := front.html.css_first("link[rel='https://api.w.org/'][href]"):
+    if link := front.html.css_first(f"link[rel='{_API_RELATION}'][href]"):
         href = link.attrs.sget("href")
-    elif found := _API_HEADER.search(front.headers.get("link", "")):
-        href = found[1]
+    elif in_header := header_links(front.headers.get("link", ""), _API_RELATION):
+        href, _ = in_header[0]
     else:
         return ""
     return (absolute(front.url, href) or "")[:_LONGEST_API_URL]
