@@ -91,7 +91,7 @@ def _is_an_unopened_short_link(blog: Blog, look: Look) -> bool:
     if blog.status != "unvisited" or is_first_look:
         return False
     root = look.workspace.table.root(blog.citations[0].link.target)
-    return bool(root and root.kind in ("shortener", "feed-proxy"))
+    return bool(root and root.only_redirects)
 
 
 def _new_mentions(look: Look) -> Iterator[Change]:

@@ -237,7 +237,7 @@ class Matcher:
     ) -> Match:
         subscription, why = found
         site = (self.subscribed.site(subscription) or root.url).rstrip("/")
-        moved = root.kind in ("general", "platform") and host_of(site) != host_of(root.url)
+        moved = root.may_be_a_blog and host_of(site) != host_of(root.url)
         reason, feed_url = "it is in your subscription list", subscription.feed_url
         return Match(
             target,

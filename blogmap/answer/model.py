@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from blogmap.answer.titles import site_to_show
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList
 from blogmap.config import Config, Kind, Status
 from blogmap.feeds.activity import Activity, Headline
 from blogmap.feeds.state import RECHECK_AFTER
-from blogmap.feeds.values import web_link
 from blogmap.items.posts import Link, Post, SourceRead
 
 Health = Literal["ok", "dormant", "moved", "gone", "failing", "blocked", "changed hands", "unpolled"]
@@ -114,8 +114,7 @@ class StoredFeed:
 
     @property
     def shown_site(self) -> str:
-        """Empty if it is only the feed's own address, which may be secret."""
-        return web_link("", self.site) if self.site != self.url else ""
+        return site_to_show(self.site, self.url)
 
 
 @dataclass(slots=True)

@@ -7,10 +7,9 @@ from blogmap.answer.decisions import Decisions
 from blogmap.answer.matching import Matcher
 from blogmap.answer.stored_feeds import shown_keys
 from blogmap.answer.subscriptions import is_ignored
-from blogmap.answer.titles import title_for
+from blogmap.answer.titles import site_to_show, title_for
 from blogmap.errors import WrongUsage
 from blogmap.feeds.copies import Copy
-from blogmap.feeds.values import web_link
 from blogmap.items.feeds import Origin
 from blogmap.search.words import folded
 from blogmap.store.entries import LISTINGS, feed_numbers
@@ -48,8 +47,8 @@ class SearchableFeeds:
             addresses = [state.site, subscription.site if subscription else "", url]
             if is_ignored(matcher, *addresses):
                 continue
+            site = site_to_show(state.site, url)
             # A feed's address may be secret, and is often the label of a feed that has no title.
-            site = web_link("", state.site) if state.site != url else ""
             titles = [decisions.about(*addresses).title, state.title, subscription and subscription.title]
             known_as = [one_line(title) for title in titles if title and "://" not in title]
             origin = Origin(title_for(host_of(site or url), *known_as), site, host_of(url))

@@ -139,7 +139,7 @@ class Subscribed:
         return channel.url if channel else folder_of(feed_url)
 
     def _can_be_a_site(self, url: str) -> bool:
-        if not (root := self.table.root(url)) or root.kind in ("shortener", "feed-proxy"):
+        if not (root := self.table.root(url)) or root.only_redirects:
             return False
         is_everyones = self.table.is_shared(url) or self.table.has_channels(url)
         return address_key(url) != host_of(url) or not is_everyones

@@ -1,7 +1,8 @@
-"""What to call a blog."""
+"""What to call a blog, and which address to show for it."""
 
 import re
 
+from blogmap.feeds.values import web_link
 from blogmap.urls import address, without_password
 
 # What a front page is called on any site.
@@ -24,3 +25,8 @@ def title_for(site: str, *titles: str) -> str:
         if not _SAYS_NOTHING.fullmatch(title := _HOME_AT_AN_END.sub("", title)):
             return without_password(title)
     return address(site)
+
+
+def site_to_show(site: str, feed_url: str) -> str:
+    """Empty if a feed names only its own address as its site, since that may be secret."""
+    return web_link("", site) if site != feed_url else ""

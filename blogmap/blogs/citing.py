@@ -43,14 +43,14 @@ def blog_key(root: str) -> str:
 
 def site_key(target: str, root: Root) -> str:
     """What the links to one site have in common. It is never a host that many people share."""
-    if root.kind in ("shortener", "feed-proxy"):
+    if root.only_redirects:
         return address(target)
     return blog_key(root.url) if root.kind == "platform" else host_of(root.url)
 
 
 def cites_another_blog(target: str, root: Root, site: str, entry_url: str) -> bool:
     """Of a link in the entry at `entry_url`, in the feed of `site`."""
-    if not _may_be_a_blog(root) or _is_own(root, site):
+    if not _may_be_cited_as_a_blog(root) or _is_own(root, site):
         return False
     is_at_home = host_of(entry_url) == host_of(root.url) and is_under(entry_url, root.url)
     return not (is_at_home or _WARES.match(target, len(root.url)) or _is_share_button(target, site))
@@ -61,10 +61,10 @@ def is_like_a_post(target: str, root: str) -> bool:
     return len(target.rstrip("/")) > len(root) and bool(_LIKE_A_POST.search(target.lower()))
 
 
-def _may_be_a_blog(root: Root) -> bool:
+def _may_be_cited_as_a_blog(root: Root) -> bool:
     if root.kind == "general" and _SERVICE.match(root.url):
         return is_personal(root) or "blog" in root.url
-    return root.kind in ("platform", "general")
+    return root.may_be_a_blog
 
 
 @lru_cache(maxsize=4096)

@@ -3,16 +3,15 @@
 An XML parser in recovery drops `&b=2` from an address, and an HTML parser loses the case of attribute names.
 """
 
-import html
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from html.entities import html5
 from itertools import islice
 
 from lxml import etree
 
 from blogmap.errors import BlogmapError
+from blogmap.html.references import unescape_whole_references
 from blogmap.text import printable
 
 MAX_OUTLINES = 250_000
@@ -41,7 +40,6 @@ _ATTRIBUTE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _NAMESPACE = re.compile(r"""\sxmlns:([\w.-]++)\s*+=\s*+["']([^"'<\s]++)""")
-_REFERENCE = re.compile(r"&(#\d{1,8}|#x[\da-fA-F]{1,8}|\w++);")
 _KNOWN = ("text", "title", "type", "url", "xmlUrl", "htmlUrl", "isComment", "category", "description")
 _SPELLING = {name.lower(): name for name in _KNOWN}
 
@@ -81,11 +79,6 @@ def read_outlines(text: str, name: str) -> tuple[etree._Element, dict[etree._Ele
     return body, lines
 
 
-def unescape(text: str) -> str:
-    """Unlike html.unescape, leaves the `&copy=2` of an address alone."""
-    return printable(_REFERENCE.sub(_character, text))
-
-
 def _tags(text: str) -> Iterator[tuple[int, str | None]]:
     """Each outline tag with its line: what follows a start tag's name, or None for an end tag."""
     line, position = 1, 0
@@ -101,14 +94,9 @@ def _attributes(tag: str) -> dict[str, str]:
     attributes: dict[str, str] = {}
     for match in _ATTRIBUTE.finditer(re.sub("[\t\n]", " ", tag)):
         if match["cut"] is None:
-            value = unescape(match["quoted"] or match["bare"] or "")
+            value = printable(unescape_whole_references(match["quoted"] or match["bare"] or ""))
             attributes.setdefault(_SPELLING.get(match[1].lower(), match[1]), value)
     return attributes
-
-
-def _character(reference: re.Match[str]) -> str:
-    whole, name = reference[0], reference[1]
-    return html.unescape(whole) if name[0] == "#" else html5.get(f"{name};", whole)
 
 
 def _namespaces(text: str) -> dict[str, str]:

@@ -39,11 +39,11 @@ def ownership_of(feed: Feed, feed_url: str, table: Table) -> Ownership:
     for entry in feed.entries:
         if not (root := table.root(table.clean(entry.link))):
             continue
-        if host_of(entry.link) == host or root.kind in ("feed-proxy", "shortener"):
+        if host_of(entry.link) == host or root.only_redirects:
             own.append(entry)
         elif _is_a_link_post(entry, host):
             continue
-        if root.kind in ("platform", "general"):
+        if root.may_be_a_blog:
             by_blog[root.url].append(entry)
         not_blogs += root.kind == "not-a-blog"
 

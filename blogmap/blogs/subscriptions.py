@@ -10,8 +10,9 @@ from typing import Any
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from blogmap.blogs.outlines import read_outlines, unescape
+from blogmap.blogs.outlines import read_outlines
 from blogmap.errors import BlogmapError
+from blogmap.html.references import unescape_whole_references
 from blogmap.text import one_line, printable
 from blogmap.urls import web_address
 
@@ -49,7 +50,7 @@ def read_subscriptions(data: bytes, name: str, *, may_be_empty: bool = False) ->
     if re.search(r"(?i)<outline\b", text):
         listed = _from_opml(text, name)
     else:
-        document, _ = _parse(re.sub(r"&(#?\w++;)?", lambda match: html.escape(unescape(match[0])), text))
+        document, _ = _parse(re.sub(r"&(#?\w++;)?", _as_xml_reference, text))
         listed = SubscriptionList(_subscriptions(document, _foaf_sites(document)))
     if not (listed.subscriptions or may_be_empty):
         raise BlogmapError(f"{name} is not a subscription list: it names no feeds. {_REMEDY}")
@@ -64,6 +65,11 @@ def _parse(text: str) -> tuple[etree._Element, list[int]]:
     document = etree.fromstring(printable(bare).encode() or b" ", parser)
     lines = sorted({error.line for error in parser.error_log.filter_from_errors()})
     return etree.Element("nothing") if document is None else document, lines
+
+
+def _as_xml_reference(reference: re.Match[str]) -> str:
+    """XML knows neither a bare ampersand nor HTML's entities."""
+    return html.escape(unescape_whole_references(reference[0]))
 
 
 def _faults(text: str) -> Iterator[str]:

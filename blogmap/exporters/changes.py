@@ -7,6 +7,7 @@ from blogmap.exporters.export import Export
 from blogmap.feeds.atom import atom_feed
 from blogmap.feeds.marks import scoped_id
 from blogmap.feeds.values import web_link
+from blogmap.html.links import anchor_to
 from blogmap.items.feeds import Entry, KeptEntry, Origin
 from blogmap.store.changes import Change, newest_batches, untold_changes
 from blogmap.text import one_line
@@ -44,8 +45,7 @@ def _entry(at: int, changes: list[Change]) -> KeptEntry:
 
 
 def _item(change: Change) -> str:
-    name, url = escape(one_line(change.name)), escape(web_link("", change.url))
-    link = f'<a href="{url}">{name}</a>' if url else name
+    link = anchor_to(web_link("", change.url), one_line(change.name))
     return f"<li>{link}<br>{escape(one_line(change.detail))}</li>\n"
 
 

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from blogmap.feeds.atom import GENERATOR, atom_feed
+from blogmap.feeds.atom import GENERATOR, atom_feed, feeds_by_source
 from blogmap.feeds.copies import Copy, choose
 from blogmap.feeds.edits import as_read
 from blogmap.feeds.identity import absorb, recognise
@@ -33,7 +33,9 @@ class Archive:
         self._db.close()
 
     def add(self, document: Feed, now: float) -> None:
-        for feed in map(prepared, _by_source(document) if document.generator == GENERATOR else [document]):
+        for feed in map(
+            prepared, feeds_by_source(document.entries) if document.generator == GENERATOR else [document]
+        ):
             history = next((known for known in self._feeds if known.goes_on_in(feed)), None)
             if not history:
                 self._feeds.append(history := _History(self._db, len(self._feeds)))
@@ -73,15 +75,6 @@ class Archive:
         copies = {number: self._feeds[feed].copy(number) for number, feed in feeds.items()}
         shown = choose((key, copies[number]) for key, _, number in holdings)
         return dict.fromkeys(copies) | {copy.number: entry_id for entry_id, copy in shown}
-
-
-def _by_source(merged: Feed) -> Iterable[Feed]:
-    """The feeds that one of our own outputs was made from."""
-    feeds: dict[tuple[str, str], Feed] = {}
-    for entry in merged.entries:
-        source = (entry.source_title, entry.source_site)
-        feeds.setdefault(source, Feed(*source)).entries.append(entry)
-    return feeds.values()
 
 
 class _History:

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.marks import scoped_id
-from blogmap.items.feeds import KeptEntry, Origin
+from blogmap.items.feeds import Entry, Feed, KeptEntry, Origin
 from blogmap.text import printable
 
 GENERATOR = "blogmap"
@@ -30,6 +30,15 @@ def atom_feed(
     document.seek(0)  # the date is known only now, and is as long as the one that it replaces
     document.write(_head(feed_id, title, updated, links, archive))
     return document.getvalue()
+
+
+def feeds_by_source(entries: Iterable[Entry]) -> Iterable[Feed]:
+    """The feeds that a document of `atom_feed` was made from, given entries that were read back from it."""
+    feeds: dict[tuple[str, str], Feed] = {}
+    for entry in entries:
+        source = (entry.source_title, entry.source_site)
+        feeds.setdefault(source, Feed(*source)).entries.append(entry)
+    return feeds.values()
 
 
 def _head(feed_id: str, title: str, updated: int, links: Mapping[str, str], archive: bool) -> bytes:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from blogmap.html.embeds import is_visitor_counter
 from blogmap.text import one_line
 
 # Where scripts that load pictures late keep the real address.
@@ -65,7 +66,7 @@ def _source(picture: LexborNode) -> str:
 def _link_to_frame(tree: LexborHTMLParser, frame: LexborNode) -> None:
     value = frame.attrs.sget
     url = next(filter(None, map(value, (*_LAZY_SOURCES, "src", "data"))), "").strip()
-    is_counter = {value("width"), value("height")} & {"0", "1"} or _HIDDEN.search(value("style"))
+    is_counter = is_visitor_counter(frame) or _HIDDEN.search(value("style"))
     is_fallback = frame.parent and frame.parent.tag == "object" and frame.parent.attrs.get("data")
     if url and not (is_counter or is_fallback or url.lower().startswith(("about:", "data:", "javascript:"))):
         link = tree.create_node("a")

@@ -60,8 +60,13 @@ def embedded_links(page: LexborHTMLParser) -> Iterator[Link]:
             yield link
 
 
+def is_visitor_counter(frame: LexborNode) -> bool:
+    """A frame too small to see embeds nothing."""
+    return not {frame.attrs.sget("width"), frame.attrs.sget("height")}.isdisjoint(("0", "1"))
+
+
 def _element_link(node: LexborNode) -> Link | None:
-    if {node.attrs.sget("width"), node.attrs.sget("height")} & {"0", "1"}:  # a counter of visitors
+    if is_visitor_counter(node):
         return None
     written = next(filter(None, map(node.attrs.sget, _EMBEDS.values())), "")
     url = web_address(written, "https") if "//" in written else ""

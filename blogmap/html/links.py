@@ -22,8 +22,8 @@ def link_of(anchor: LexborNode) -> Link:
 
 
 def anchor_to(url: str, text: str = "") -> str:
-    """A link as HTML."""
-    return f'<a href="{escape(url)}">{escape(text or url)}</a>'
+    """A link as HTML, or only its text if there is no `url`."""
+    return f'<a href="{escape(url)}">{escape(text or url)}</a>' if url else escape(text)
 
 
 def base_of(page: LexborHTMLParser, url: str) -> str:

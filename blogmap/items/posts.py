@@ -11,6 +11,14 @@ class Root(NamedTuple):
     kind: RootKind
     rule: str  # names the row or the general rule, for people
 
+    @property
+    def only_redirects(self) -> bool:
+        return self.kind in ("shortener", "feed-proxy")
+
+    @property
+    def may_be_a_blog(self) -> bool:
+        return self.kind in ("platform", "general")
+
 
 @dataclass(slots=True)
 class Link:

@@ -9,6 +9,7 @@ from blogmap.config import MergedFeed
 from blogmap.dates import DAY, iso_day
 from blogmap.feeds.marks import scoped_id
 from blogmap.feeds.values import as_text
+from blogmap.html.links import anchor_to
 from blogmap.items.feeds import Entry, KeptEntry, Origin
 from blogmap.text import shortened
 
@@ -80,7 +81,7 @@ def digest_entry(definition: MergedFeed, feed_id: str, digest: Digest) -> tuple[
 
 def digest_html(digest: Digest) -> str:
     return "".join(
-        f"<h2>{_anchor(*heading)}</h2>\n<ul>\n{''.join(map(_item, lines))}</ul>\n"
+        f"<h2>{anchor_to(heading.url, heading.text)}</h2>\n<ul>\n{''.join(map(_item, lines))}</ul>\n"
         for heading, lines in digest.sections
     )
 
@@ -88,8 +89,4 @@ def digest_html(digest: Digest) -> str:
 def _item(line: Line) -> str:
     credit = f" ({escape(line.blog)})" if line.blog else ""
     excerpt = f"<br>{escape(line.excerpt)}" if line.excerpt else ""
-    return f"<li>{_anchor(line.title, line.url)}{credit}{excerpt}</li>\n"
-
-
-def _anchor(text: str, href: str) -> str:
-    return f'<a href="{escape(href)}">{escape(text)}</a>' if href else escape(text)
+    return f"<li>{anchor_to(line.url, line.title)}{credit}{excerpt}</li>\n"

@@ -1,16 +1,16 @@
 """Taking entries back from the merged feeds, into a store that is older than they are."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from blogmap.exporters.destinations import Folder
 from blogmap.exporters.merged.feeds import REVISION_FILE
+from blogmap.feeds.atom import feeds_by_source
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.state import FeedState
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.feeds import Feed
 from blogmap.store.entries import add_entries, entry_ids, last_revision
 from blogmap.store.listings import feed_key
 from blogmap.store.merged import keep_only
@@ -53,10 +53,6 @@ def _lacking(folder: Folder, name: str, known: set[str]) -> Iterator[Feed]:
     """The entries of a merged feed that are not `known`, as a feed for each page and source."""
     for file in folder.stamps(name):
         page = parse_feed(folder.read(file), "") or Feed()
-        by_source = defaultdict[tuple[str, str], list[Entry]](list)
-        for entry in page.entries:
-            if entry.id not in known:
-                by_source[entry.source_title, entry.source_site].append(
-                    replace(entry, source_site="", source_title="")
-                )
-        yield from (Feed(title, site, entries) for (title, site), entries in by_source.items())
+        for feed in feeds_by_source(entry for entry in page.entries if entry.id not in known):
+            feed.entries = [replace(entry, source_site="", source_title="") for entry in feed.entries]
+            yield feed

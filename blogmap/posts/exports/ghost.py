@@ -9,6 +9,7 @@ from blogmap.posts.exports.blog import YES, Blog, stored_date
 from blogmap.posts.exports.documents import Document, Documents, files_that_begin
 from blogmap.posts.exports.ghost_editors import MEMBERS_CARD, lexical_as_html, mobiledoc_as_html
 from blogmap.posts.exports.markdown import as_html
+from blogmap.replies.json_fields import WRONG_SHAPE
 
 _MARK = re.compile(r'\s*\{\s*"(?:db"\s*:\s*\[|(?:meta|data)"\s*:\s*\{)')
 _POST_FIELD = (["db", None, "data", "posts", None], ["data", "posts", None])  # None: any item of an array
@@ -58,7 +59,7 @@ def _body(document: Document, row: dict[str, str]) -> str:
             return lexical_as_html(lexical)
         if mobiledoc := row.get("mobiledoc"):
             return mobiledoc_as_html(mobiledoc)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except WRONG_SHAPE:
         document.refuse(f'has no readable text for "{row.get("title", "")[:80]}". Export the blog again.')
     return as_html(row.get("markdown", ""))
 

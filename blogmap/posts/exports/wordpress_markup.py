@@ -2,10 +2,10 @@
 
 import json
 import re
-from html import unescape
 
 from blogmap.html.embeds import SERVICES, address_by_id
 from blogmap.html.links import anchor_to
+from blogmap.html.references import unescape_whole_references
 from blogmap.urls import web_address
 
 # Shortcodes that take an address without naming it. Any other must say url=, so that prose is left alone.
@@ -56,7 +56,7 @@ def has_paywall(body: str) -> bool:
 
 def _as_link(piece: re.Match[str]) -> str:
     if piece["url"]:
-        return piece["before"] + anchor_to(_unescaped(piece["url"]))
+        return piece["before"] + anchor_to(unescape_whole_references(piece["url"]))
     if piece["name"]:
         url = _shortcode_address(piece["name"].lower(), piece["arguments"] or "", piece["content"] or "")
         return anchor_to(url) if url else piece[0]
@@ -70,11 +70,11 @@ def _block_address(settings: str) -> str:
         url = json.loads(settings)["url"]
     except (ValueError, KeyError, RecursionError):
         return ""
-    return web_address(_unescaped(url)) if isinstance(url, str) else ""
+    return web_address(unescape_whole_references(url)) if isinstance(url, str) else ""
 
 
 def _shortcode_address(name: str, arguments: str, content: str) -> str:
-    arguments, content = _unescaped(arguments), _unescaped(content).strip()
+    arguments, content = unescape_whole_references(arguments), unescape_whole_references(content).strip()
     if named := _NAMED_ADDRESS.search(arguments):
         return web_address(named[1], "https")
     if name not in _EMBEDDING:
@@ -84,8 +84,3 @@ def _shortcode_address(name: str, arguments: str, content: str) -> str:
     found = _IDENTIFIER.search(content or arguments.strip())
     identifier = (found[1] or found[2]) if found else ""
     return "" if identifier.isalpha() and identifier.islower() else address_by_id(name, identifier)  # a word
-
-
-def _unescaped(text: str) -> str:
-    """Only whole references, as in an attribute: ?a=1&copy=2 holds no copyright sign."""
-    return re.sub(r"&#?\w+;", lambda reference: unescape(reference[0]), text)
