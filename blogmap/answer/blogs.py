@@ -33,7 +33,7 @@ def _strength(match: Match) -> tuple[bool, bool, bool]:
     return bool(match.subscription), bool(match.visit and match.visit.post_survives), bool(match.visit)
 
 
-def group_links(matcher: Matcher, posts: list[Post], followed: list[Match]) -> list[Group]:
+def group_links(matcher: Matcher, posts: list[Post], followed_blogs: list[Match]) -> list[Group]:
     """A blog that the user follows and has not subscribed to has a group even with no citation."""
     groups = defaultdict[object, Group](Group)
 
@@ -53,7 +53,7 @@ def group_links(matcher: Matcher, posts: list[Post], followed: list[Match]) -> l
         for link in post.links:
             match = matcher.match(link)
             add(match).citations.append(Citation(post, link, match.why))
-    for match in followed:
+    for match in followed_blogs:
         add(match)
     return [group for group in groups.values() if group.citations or not group.best.subscription]
 

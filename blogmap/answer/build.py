@@ -78,8 +78,10 @@ def build_base_answer(
     rank(blogs, posts, now)
     blogs.sort(key=lambda blog: (-blog.posts, -len(blog.citations), blog.root))
 
-    followed = list(describe_subscriptions(workspace.subscriptions, blogs, matcher, facts, decisions, now))
-    answer = Answer(config, matcher.reads, posts, blogs, workspace.subscription_list, followed, [])
+    subscriptions = list(
+        describe_subscriptions(workspace.subscriptions, blogs, matcher, facts, decisions, now)
+    )
+    answer = Answer(config, matcher.reads, posts, blogs, workspace.subscription_list, subscriptions, [])
     answer.warnings = decisions.warnings
     answer.feeds = list(stored_feeds(matcher, facts, answer, public))
     return answer

@@ -113,19 +113,19 @@ def _new_mentions(look: Look) -> Iterator[Change]:
 
 def _subscription_changes(look: Look) -> Iterator[Change]:
     blogs = {blog.subscription: blog for blog in look.answer.blogs if blog.subscription}
-    for followed in look.answer.followed:
-        if followed.ignored or followed.dropped:
+    for known in look.answer.subscriptions:
+        if known.ignored or known.dropped:
             continue
-        feed_url = followed.subscription.feed_url
-        site = followed.site or followed.subscription.site or f"https://{host_of(feed_url)}"
-        health = "moved" if followed.health == "gone" and followed.moved_to else followed.health
+        feed_url = known.subscription.feed_url
+        site = known.site or known.subscription.site or f"https://{host_of(feed_url)}"
+        health = "moved" if known.health == "gone" and known.moved_to else known.health
         found = [
-            _move_of_feed(look.memory, feed_url, followed.moved_to, health),
-            _change_of_health(look.memory, f"feed {feed_url}", health, followed.reason, at_first=ALIVE),
+            _move_of_feed(look.memory, feed_url, known.moved_to, health),
+            _change_of_health(look.memory, f"feed {feed_url}", health, known.reason, at_first=ALIVE),
         ]
         for kind, detail in filter(None, found):
-            name = _name(site, blogs.get(followed.subscription), look)
-            yield Change(kind, name, site, f"{followed.title}: {detail}")
+            name = _name(site, blogs.get(known.subscription), look)
+            yield Change(kind, name, site, f"{known.title}: {detail}")
 
 
 def _blog_changes(look: Look) -> Iterator[Change]:

@@ -43,8 +43,8 @@ def mark_links_back(answer: Answer, matcher: Matcher) -> None:
     feeds.discard("")
     for blog in answer.blogs if answer.mentions else ():
         blog.links_back = blog.is_a_neighbour and (blog.feed_url in feeds or address_key(blog.root) in roots)
-    for followed in answer.followed:
-        followed.links_back = followed.subscription.feed_url in feeds
+    for known in answer.subscriptions:
+        known.links_back = known.subscription.feed_url in feeds
 
 
 def _each_link(answer: Answer, own: OwnAddresses, matcher: Matcher) -> Iterator[tuple[Mention, bool]]:

@@ -75,8 +75,8 @@ class Blog:
 
 
 @dataclass(slots=True)
-class Followed:
-    """A subscription, and what is known of it."""
+class KnownSubscription:
+    """A subscription, with its health and its citations."""
 
     subscription: Subscription
     health: Health
@@ -161,7 +161,7 @@ class Answer:
     posts: list[Post]  # newest first, after the filters; their links are those that leave the blog
     blogs: list[Blog]  # most cited first
     subscription_list: SubscriptionList | None
-    followed: list[Followed]  # in the list's order, each feed once
+    subscriptions: list[KnownSubscription]  # in the list's order, each feed once
     feeds: list[StoredFeed]
     warnings: list[str] = field(default_factory=list)  # of corrections that cannot be applied
     mentions: list[Mention] = field(default_factory=list)  # newest first
@@ -202,8 +202,8 @@ class Answer:
         return [blog for blog in self.blogs if blog.no_longer_cited and blog.is_a_neighbour]
 
     @property
-    def uncited(self) -> list[Followed]:
-        return [followed for followed in self.followed if not (followed.links or followed.ignored)]
+    def uncited(self) -> list[KnownSubscription]:
+        return [known for known in self.subscriptions if not (known.links or known.ignored)]
 
     def feeds_to_poll(self, now: float) -> list[str]:
         """Beside the subscriptions. A blog that is left out is polled only to look at its kind again."""

@@ -29,7 +29,7 @@ class Recommendations:
         self._db, numbers = matcher.db, feed_numbers(matcher.db)
         self._blogs = {blog.feed_url: blog for blog in answer.blogs if answer.is_wanted(blog)}
         read = self._blogs.keys() | {
-            followed.subscription.feed_url for followed in answer.followed if not followed.dropped
+            known.subscription.feed_url for known in answer.subscriptions if not known.dropped
         }
         self._feeds = {
             numbers[feed.key]: feed

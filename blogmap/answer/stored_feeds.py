@@ -22,7 +22,7 @@ from blogmap.urls import address, address_key
 def stored_feeds(
     matcher: Matcher, facts: FeedFacts, answer: Answer, public: PublicFeeds
 ) -> Iterator[StoredFeed]:
-    listed = {followed.subscription.feed_url: followed.subscription for followed in answer.followed}
+    listed = {known.subscription.feed_url: known.subscription for known in answer.subscriptions}
     former_folders = ever_subscribed(matcher.db)
     by_feed = {blog.feed_url: blog for blog in answer.blogs if blog.feed_url}
     by_site = {address_key(root): blog for blog in answer.blogs for root in (*blog.moved_from, blog.root)}

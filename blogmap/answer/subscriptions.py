@@ -7,7 +7,7 @@ from blogmap.answer.decisions import Decisions
 from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.health import health_of
 from blogmap.answer.matching import Matcher
-from blogmap.answer.model import Blog, Citation, Followed
+from blogmap.answer.model import Blog, Citation, KnownSubscription
 from blogmap.answer.titles import title_for
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.dates import iso_day
@@ -21,7 +21,7 @@ def describe_subscriptions(
     facts: FeedFacts,
     decisions: Decisions,
     now: float,
-) -> Iterator[Followed]:
+) -> Iterator[KnownSubscription]:
     cited = _citations_by_subscription(matcher, blogs)
     new_feeds = {blog.subscription: blog.new_feed for blog in blogs if blog.new_feed}
     for subscription in subscriptions:
@@ -30,7 +30,7 @@ def describe_subscriptions(
         health, reason = health_of(matcher.states.get(url), now, accepted=matcher.accepts_new_owner(url))
         moved_to = new_feeds.get(subscription, "" if state.gone else state.moved_to)
         said = decisions.about(url, moved_to, site, subscription.site)
-        yield Followed(
+        yield KnownSubscription(
             subscription,
             health,
             reason,

@@ -31,16 +31,16 @@ def others_opml(answer: Answer) -> bytes:
 
 
 def uncited_opml(answer: Answer) -> bytes:
-    uncited = {followed.subscription for followed in answer.uncited}
+    uncited = {known.subscription for known in answer.uncited}
     title = "Subscriptions that I never cite"
     return write_opml(title, answer.subscription_list, uncited.__contains__, moves(answer))
 
 
 def proposed_opml(answer: Answer) -> bytes:
     leaving = {
-        followed.subscription
-        for followed in answer.followed
-        if followed.dropped or (followed.health == "gone" and not followed.moved_to)
+        known.subscription
+        for known in answer.subscriptions
+        if known.dropped or (known.health == "gone" and not known.moved_to)
     }
     return write_opml(
         "My subscriptions, brought up to date",
@@ -53,9 +53,7 @@ def proposed_opml(answer: Answer) -> bytes:
 
 
 def moves(answer: Answer) -> dict[str, str]:
-    return {
-        followed.subscription.feed_url: followed.moved_to for followed in answer.followed if followed.moved_to
-    }
+    return {known.subscription.feed_url: known.moved_to for known in answer.subscriptions if known.moved_to}
 
 
 def as_subscriptions(blogs: Iterable[Blog]) -> list[Subscription]:

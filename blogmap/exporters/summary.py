@@ -65,9 +65,9 @@ def correction_warnings(answer: Answer) -> list[str]:
 
 
 def health_summary(answer: Answer) -> str:
-    counts = Counter(followed.health for followed in answer.followed)
+    counts = Counter(known.health for known in answer.subscriptions)
     words = ", ".join(f"{counts[health]:,} {health}" for health in get_args(Health) if counts[health])
-    return f"{counted(len(answer.followed), 'subscription')}{': ' if words else ''}{words}."
+    return f"{counted(len(answer.subscriptions), 'subscription')}{': ' if words else ''}{words}."
 
 
 def headline(answer: Answer) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from blogmap.answer.model import Answer, Blog, Followed
+from blogmap.answer.model import Answer, Blog, KnownSubscription
 from blogmap.exporters.spreadsheet import spreadsheet
 from blogmap.urls import without_password
 
@@ -31,22 +31,22 @@ BLOG_COLUMNS: dict[str, Callable[[Blog], object]] = {
     "description": lambda blog: blog.description,
     "links_back": lambda blog: _yes_or_no(blog.links_back),
 }
-SUBSCRIPTION_COLUMNS: dict[str, Callable[[Followed], object]] = {
-    "feed_url": lambda followed: without_password(followed.subscription.feed_url),
-    "title": lambda followed: without_password(followed.subscription.title),
-    "folder": lambda followed: "; ".join("/".join(path) for path in followed.subscription.folders if path),
-    "site": lambda followed: followed.site,
-    "health": lambda followed: followed.health,
-    "reason": lambda followed: followed.reason,
-    "moved_to": lambda followed: without_password(followed.moved_to),
-    "newest": lambda followed: followed.newest,
-    "aggregate": lambda followed: _yes_or_no(followed.aggregate),
-    "links": lambda followed: followed.links,
-    "posts": lambda followed: followed.posts,
-    "last_cited": lambda followed: followed.last_cited,
-    "how_often": lambda followed: followed.activity.how_often,
-    "description": lambda followed: followed.description,
-    "links_back": lambda followed: _yes_or_no(followed.links_back),
+SUBSCRIPTION_COLUMNS: dict[str, Callable[[KnownSubscription], object]] = {
+    "feed_url": lambda known: without_password(known.subscription.feed_url),
+    "title": lambda known: without_password(known.subscription.title),
+    "folder": lambda known: "; ".join("/".join(path) for path in known.subscription.folders if path),
+    "site": lambda known: known.site,
+    "health": lambda known: known.health,
+    "reason": lambda known: known.reason,
+    "moved_to": lambda known: without_password(known.moved_to),
+    "newest": lambda known: known.newest,
+    "aggregate": lambda known: _yes_or_no(known.aggregate),
+    "links": lambda known: known.links,
+    "posts": lambda known: known.posts,
+    "last_cited": lambda known: known.last_cited,
+    "how_often": lambda known: known.activity.how_often,
+    "description": lambda known: known.description,
+    "links_back": lambda known: _yes_or_no(known.links_back),
 }
 
 
@@ -77,7 +77,7 @@ def blogs_csv(answer: Answer) -> bytes:
 
 
 def subscriptions_csv(answer: Answer) -> bytes:
-    return table(SUBSCRIPTION_COLUMNS, answer.followed)
+    return table(SUBSCRIPTION_COLUMNS, answer.subscriptions)
 
 
 def table(columns: dict[str, Callable[[Row], object]], rows: Iterable[Row]) -> bytes:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from blogmap.answer.model import Answer, Blog, Followed
+from blogmap.answer.model import Answer, Blog, KnownSubscription
 from blogmap.readers.api import NO_FOLDER, Folder, ReaderFeed
 from blogmap.text import one_line
 from blogmap.urls import Secrets, web_address
@@ -38,9 +38,9 @@ def plan_changes(
 ) -> list[Change]:
     """Additions first. `feeds` is the list that the answer was built from."""
     changes = [_addition(blog, new_folder) for blog in answer.to_add if blog.followed or every_blog]
-    by_url = {followed.subscription.feed_url: followed for followed in answer.followed}
+    by_url = {known.subscription.feed_url: known for known in answer.subscriptions}
     for feed in feeds:  # a reader may hold one address twice
-        if (followed := by_url.get(web_address(feed.url))) and (change := _change_to(feed, followed)):
+        if (known := by_url.get(web_address(feed.url))) and (change := _change_to(feed, known)):
             changes.append(change)
     return sorted(changes, key=lambda change: list(_DONE).index(change.action))
 
@@ -54,13 +54,13 @@ def _addition(blog: Blog, folder: Folder) -> Change:
     return change
 
 
-def _change_to(feed: ReaderFeed, followed: Followed) -> Change | None:
-    if followed.dropped:
+def _change_to(feed: ReaderFeed, known: KnownSubscription) -> Change | None:
+    if known.dropped:
         return Change(feed.title, "you dropped it", feed, dropped=True)
-    if followed.health not in ("moved", "gone"):
+    if known.health not in ("moved", "gone"):
         return None
-    if followed.moved_to:
-        return Change(feed.title, "it has moved", feed, followed.moved_to, feed.folder)
+    if known.moved_to:
+        return Change(feed.title, "it has moved", feed, known.moved_to, feed.folder)
     return Change(feed.title, "it is gone", feed)
 
 

@@ -92,7 +92,7 @@ def test_a_planets_copy_is_no_second_mention(circle, planet_first):
     answer = circle.answer()
     assert [(mention.entry_url, mention.blog) for mention in answer.mentions] == [(ENTRY, "Notes of a")]
     assert [blog.root for blog in answer.blogs if blog.links_back] == ["http://a.example"]
-    assert [followed.site for followed in answer.followed if followed.links_back] == ["http://a.example/"]
+    assert [known.site for known in answer.subscriptions if known.links_back] == ["http://a.example/"]
 
 
 def test_a_blog_that_is_known_only_from_a_planet_links_back(circle):
@@ -102,7 +102,7 @@ def test_a_blog_that_is_known_only_from_a_planet_links_back(circle):
         ("Notes of b", "http://b.example/")
     ]
     assert [blog.root for blog in answer.blogs if blog.links_back] == ["http://b.example"]
-    assert not answer.followed[0].links_back
+    assert not answer.subscriptions[0].links_back
 
 
 def test_a_link_post_mentions_what_it_points_to(circle):

@@ -185,7 +185,7 @@ def test_enough_to_decide_by(world):
     world.write("ash")
     world.corrections = '"birch.example" = { title = "My birch" }'
     answer = world.answer()
-    (ash,), (birch,) = answer.blogs, answer.followed
+    (ash,), (birch,) = answer.blogs, answer.subscriptions
     yesterday = iso_moment(time.time() - DAY)[:10]
     assert (ash.title, ash.description, ash.health) == ("ash.example", "Notes on trees", "ok")
     assert (birch.title, birch.description, birch.health) == ("My birch", "Bark", "ok")

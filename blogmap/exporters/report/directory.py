@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import blake2b
 
-from blogmap.answer.model import Answer, Blog, Followed
+from blogmap.answer.model import Answer, Blog, KnownSubscription
 from blogmap.config import Url
 from blogmap.urls import address, address_key, origin_of, prefixes, without_password
 
@@ -14,7 +14,7 @@ class Directory:
 
     def __init__(self, answer: Answer) -> None:
         self.answer = answer
-        self.subscriptions = {followed.subscription: followed for followed in answer.followed}
+        self.subscriptions = {known.subscription: known for known in answer.subscriptions}
         self.recommendations = {
             Blog(found.root, "unvisited", address(found.root), score=found.score): found
             for found in answer.recommendations
@@ -64,7 +64,7 @@ class Directory:
 
     def _uncited_subscriptions(self) -> Iterator[Blog]:
         cited = {blog.subscription for blog in self.answer.blogs}
-        return (_as_blog(followed) for followed in self.answer.followed if followed.subscription not in cited)
+        return (_as_blog(known) for known in self.answer.subscriptions if known.subscription not in cited)
 
     def _add(self, blog: Blog) -> None:
         root = address_key(blog.root)
@@ -78,20 +78,20 @@ class Directory:
             self._by_address[key].append(blog)
 
 
-def _as_blog(followed: Followed) -> Blog:
-    subscription = followed.subscription
+def _as_blog(known: KnownSubscription) -> Blog:
+    subscription = known.subscription
     return Blog(
-        without_password(followed.site or subscription.site or origin_of(subscription.feed_url)),
+        without_password(known.site or subscription.site or origin_of(subscription.feed_url)),
         "subscribed",
-        followed.title,
+        known.title,
         "it is in your subscription list",
         subscription.feed_url,
-        followed.moved_to,
+        known.moved_to,
         subscription,
-        description=followed.description,
-        activity=followed.activity,
-        health=followed.health,
-        health_reason=followed.reason,
-        dropped=followed.dropped,
-        links_back=followed.links_back,
+        description=known.description,
+        activity=known.activity,
+        health=known.health,
+        health_reason=known.reason,
+        dropped=known.dropped,
+        links_back=known.links_back,
     )

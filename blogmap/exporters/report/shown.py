@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from blogmap.answer.link_health import LinkHealth, dead_links
-from blogmap.answer.model import Answer, Blog, Followed, Mention, Recommendation
+from blogmap.answer.model import Answer, Blog, KnownSubscription, Mention, Recommendation
 from blogmap.config import Correction
 from blogmap.exporters.report.command_line import command_line
 from blogmap.exporters.report.directory import Directory
@@ -107,13 +107,13 @@ def _is_suggested(blog: Blog, answer: Answer) -> bool:
     return not blog.subscription and answer.is_wanted(blog) and answer.is_cited_enough(blog)
 
 
-def _subscription(followed: Followed) -> Record:
+def _subscription(known: KnownSubscription) -> Record:
     """Its citations include those of its site's other feeds and, for a planet, of its members."""
-    return {"posts": followed.posts} | _without_blanks(
-        lastCited=followed.last_cited,
-        folders=[" / ".join(path) for path in followed.subscription.folders if path],
-        aggregate=followed.aggregate,
-        ignored=followed.ignored,
+    return {"posts": known.posts} | _without_blanks(
+        lastCited=known.last_cited,
+        folders=[" / ".join(path) for path in known.subscription.folders if path],
+        aggregate=known.aggregate,
+        ignored=known.ignored,
     )
 
 

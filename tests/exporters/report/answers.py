@@ -4,7 +4,15 @@ import time
 from pathlib import Path
 
 from blogmap.answer.link_health import LinkHealth
-from blogmap.answer.model import Answer, Blog, Citation, Followed, Mention, Recommendation, Recommender
+from blogmap.answer.model import (
+    Answer,
+    Blog,
+    Citation,
+    KnownSubscription,
+    Mention,
+    Recommendation,
+    Recommender,
+)
 from blogmap.blogs.subscriptions import read_subscriptions
 from blogmap.config import Config, Correction
 from blogmap.dates import iso_moment
@@ -47,9 +55,9 @@ def blog(name, status, *posts, **fields):
     return Blog(root, status, citations=citations, **fields)
 
 
-def answer_of(blogs=(), followed=(), listed=None, sources=(), **config):
+def answer_of(blogs=(), known=(), listed=None, sources=(), **config):
     posts = {citation.post.url: citation.post for blog in blogs for citation in blog.citations}
-    return Answer(Config(**config), [*sources], [*posts.values()], [*blogs], listed, [*followed], [])
+    return Answer(Config(**config), [*sources], [*posts.values()], [*blogs], listed, [*known], [])
 
 
 def activity(name, *days):
@@ -109,17 +117,19 @@ def neighbourhood(**config):
         blog("later", "unvisited", draft),
         blog("shop", "not-a-blog", tea),
     ]
-    followed = [
+    known = [
         *(
-            Followed(cited.subscription, cited.health, posts=cited.posts)
+            KnownSubscription(cited.subscription, cited.health, posts=cited.posts)
             for cited in blogs
             if cited.subscription
         ),
-        Followed(flicker, "dormant", title="Flicker", activity=activity("Flicker", "2013-01-02")),
-        Followed(walled, "blocked", "HTTP 403", title="Walled", activity=activity("Walled", "2019-01-02")),
+        KnownSubscription(flicker, "dormant", title="Flicker", activity=activity("Flicker", "2013-01-02")),
+        KnownSubscription(
+            walled, "blocked", "HTTP 403", title="Walled", activity=activity("Walled", "2019-01-02")
+        ),
     ]
     source = SourceRead("https://mine.example/", "its sitemap", warnings=["2 pages could not be read."])
-    return answer_of(blogs, followed, listed, [source], **config)
+    return answer_of(blogs, known, listed, [source], **config)
 
 
 def with_links_back(answer):
@@ -177,8 +187,8 @@ def saying(text):
     cited = Citation(Post(text, text, "2020-01-01"), Link(text, text), text)
     listed = read_subscriptions(OPML.encode(), "list.opml")
     about = {"description": text, "activity": Activity([Headline(text, text, text)])}
-    followed = [
-        Followed(subscription, health, text, text, site=text, moved_to=text, **about)
+    known = [
+        KnownSubscription(subscription, health, text, text, site=text, moved_to=text, **about)
         for subscription, health in zip(
             listed.subscriptions, ["moved", "gone", "changed hands"], strict=False
         )
@@ -189,7 +199,7 @@ def saying(text):
         Blog(text, "unreachable", reason=text, citations=[cited]),
     ]
     sources, corrections = [SourceRead(text, text, warnings=[text])], {text: Correction(title=text)}
-    answer = answer_of(blogs, followed, listed, sources, corrections=corrections)
+    answer = answer_of(blogs, known, listed, sources, corrections=corrections)
     answer.mentions = [Mention(cited.post, text, text, text, text, text, text, text, 1)]
     answer.recommendations = [
         Recommendation(text, 1, [Recommender(text, text, text, about["activity"].latest)])

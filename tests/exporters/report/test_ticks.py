@@ -54,7 +54,7 @@ def test_ticks_outlast_a_reload_back_and_a_later_run(show, tmp_path):
 
 def test_a_moved_subscription_downloads_with_its_new_address(show):
     answer = neighbourhood()
-    answer.followed[-1].moved_to = "https://walled.example/moved.xml"  # which is never cited
+    answer.subscriptions[-1].moved_to = "https://walled.example/moved.xml"  # which is never cited
     page = show(answer, "subscriptions")
     press(page, "Clear")
     choose(page, "All")

@@ -154,7 +154,7 @@ def test_subscriptions_can_be_filtered_sorted_and_searched(show):
 
 def test_an_ignored_subscription_is_not_called_never_cited(show):
     answer = neighbourhood()
-    answer.followed[-1].ignored = True
+    answer.subscriptions[-1].ignored = True
     page = show(answer, "subscriptions?show=uncited")
     assert names(page) == ["Flicker"]
 
