@@ -17,7 +17,7 @@ from blogmap.urls import address_key
 
 
 @dataclass(slots=True)
-class Group:
+class LinksToBlog:
     """The links that lead to one blog."""
 
     matches: list[Match] = field(default_factory=list)
@@ -33,11 +33,11 @@ def _strength(match: Match) -> tuple[bool, bool, bool]:
     return bool(match.subscription), bool(match.visit and match.visit.post_survives), bool(match.visit)
 
 
-def group_links(matcher: Matcher, posts: list[Post], followed_blogs: list[Match]) -> list[Group]:
+def group_links(matcher: Matcher, posts: list[Post], followed_blogs: list[Match]) -> list[LinksToBlog]:
     """A blog that the user follows and has not subscribed to has a group even with no citation."""
-    groups = defaultdict[object, Group](Group)
+    groups = defaultdict[object, LinksToBlog](LinksToBlog)
 
-    def add(match: Match) -> Group:
+    def add(match: Match) -> LinksToBlog:
         name: object = match.subscription
         if not name:
             state = matcher.states.get(match.feed_url)
@@ -80,7 +80,7 @@ class BlogBuilder:
         moved = [state.moved_to for url in listed if (state := matcher.states.get(url)) and state.moved_to]
         self.ever_subscribed = set(map(address_key, listed + moved))
 
-    def blog(self, group: Group) -> Blog:
+    def blog(self, group: LinksToBlog) -> Blog:
         match = group.best
         state = self.matcher.states.get(match.feed_url)
         moved_from = {address_key(found.moved_from): found.moved_from for found in group.matches}
@@ -152,7 +152,7 @@ class BlogBuilder:
                 blog.feed_url, blog.root, visit.marks if visit else (), cited
             )
 
-    def _add_public_details(self, blog: Blog, group: Group) -> None:
+    def _add_public_details(self, blog: Blog, group: LinksToBlog) -> None:
         for match in group.matches:
             if match.visit and (feed := self.public.advertised_by(match.visit)):
                 blog.public_root = match.visit.root

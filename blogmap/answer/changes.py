@@ -33,8 +33,8 @@ class Memory:
 
 
 @dataclass(frozen=True)
-class Look:
-    """One look for changes."""
+class Survey:
+    """All that one search for changes works with."""
 
     workspace: Workspace
     answer: Answer  # by the saved configuration, so that the arguments of one run change nothing
@@ -45,17 +45,19 @@ class Look:
 def notice_changes(workspace: Workspace, answer: Answer, *, is_whole: bool) -> None:
     """Store what differs from the last run. The first run only takes note."""
     memory = Memory(noticed_states(workspace.db))
-    changes = [change for notice in NOTICERS for change in notice(Look(workspace, answer, memory, is_whole))]
+    changes = [
+        change for notice in NOTICERS for change in notice(Survey(workspace, answer, memory, is_whole))
+    ]
     is_first_run = memory.note("first run") is None
     if memory.changed:
         add_changes(workspace.db, [] if is_first_run else changes, memory.changed, time.time())
 
 
-def _newly_cited(look: Look) -> Iterator[Change]:
+def _newly_cited(survey: Survey) -> Iterator[Change]:
     """A blog is known by its links as well as by its root, which a visit or a correction may change."""
-    memory, known_sources = look.memory, _known_sources(look)
-    for blog in look.answer.blogs:
-        if not blog.citations or _is_an_unopened_short_link(blog, look):
+    memory, known_sources = survey.memory, _known_sources(survey)
+    for blog in survey.answer.blogs:
+        if not blog.citations or _is_an_unopened_short_link(blog, survey):
             continue
         names = {address_key(blog.root), *(citation.link.url for citation in blog.citations)}
         former = {memory.note(f"cited {name}") for name in names}
@@ -70,37 +72,37 @@ def _newly_cited(look: Look) -> Iterator[Change]:
             about = ", ".join(filter(None, (blog.status, blog.kind)))
             post = blog.citations[0].post
             detail = f"{blog.title}, cited in “{post.title or post.url}”"
-            yield Change("Newly cited", f"{_name(blog.root, blog, look)} ({about})", blog.root, detail)
+            yield Change("Newly cited", f"{_name(blog.root, blog, survey)} ({about})", blog.root, detail)
 
 
-def _known_sources(look: Look) -> set[str]:
+def _known_sources(survey: Survey) -> set[str]:
     """Those that an earlier run read whole. What a source cites when it is first read is no news."""
     known = set()
-    for read in look.answer.sources:
+    for read in survey.answer.sources:
         subjects = [f"source {name}" for name in (read.source, read.home) if name]
-        if any(subject in look.memory.before for subject in subjects):
+        if any(subject in survey.memory.before for subject in subjects):
             known.add(read.source)
-        for subject in subjects if look.is_whole else ():
-            look.memory.note(subject)
+        for subject in subjects if survey.is_whole else ():
+            survey.memory.note(subject)
     return known
 
 
-def _is_an_unopened_short_link(blog: Blog, look: Look) -> bool:
+def _is_an_unopened_short_link(blog: Blog, survey: Survey) -> bool:
     """It is told later, under the name of the blog that it leads to."""
-    is_first_look = f"source {blog.citations[0].post.source}" not in look.memory.before
+    is_first_look = f"source {blog.citations[0].post.source}" not in survey.memory.before
     if blog.status != "unvisited" or is_first_look:
         return False
-    root = look.workspace.table.root(blog.citations[0].link.target)
+    root = survey.workspace.table.root(blog.citations[0].link.target)
     return bool(root and root.only_redirects)
 
 
-def _new_mentions(look: Look) -> Iterator[Change]:
+def _new_mentions(survey: Survey) -> Iterator[Change]:
     """What is found when the entries, or a source's posts, are first read is no news."""
-    memory, known_sources = look.memory, _known_sources(look)
+    memory, known_sources = survey.memory, _known_sources(survey)
     were_read = "links of entries" in memory.before
-    if look.answer.feeds and not queued_counts(look.workspace.db):
+    if survey.answer.feeds and not queued_counts(survey.workspace.db):
         memory.note("links of entries")
-    for mention in look.answer.mentions:
+    for mention in survey.answer.mentions:
         # Two names, since the post's address may change, and so may the link that the entry gives.
         names = {address(mention.post.url), address(mention.link)}
         former = {memory.note(f"mention {mention.number} {name}") for name in names}
@@ -111,35 +113,35 @@ def _new_mentions(look: Look) -> Iterator[Change]:
             yield Change("Mentioned by", site, mention.entry_url or mention.blog_url, detail)
 
 
-def _subscription_changes(look: Look) -> Iterator[Change]:
-    blogs = {blog.subscription: blog for blog in look.answer.blogs if blog.subscription}
-    for known in look.answer.subscriptions:
+def _subscription_changes(survey: Survey) -> Iterator[Change]:
+    blogs = {blog.subscription: blog for blog in survey.answer.blogs if blog.subscription}
+    for known in survey.answer.subscriptions:
         if known.ignored or known.dropped:
             continue
         feed_url = known.subscription.feed_url
         site = known.site or known.subscription.site or f"https://{host_of(feed_url)}"
         health = "moved" if known.health == "gone" and known.moved_to else known.health
         found = [
-            _move_of_feed(look.memory, feed_url, known.moved_to, health),
-            _change_of_health(look.memory, f"feed {feed_url}", health, known.reason, at_first=ALIVE),
+            _move_of_feed(survey.memory, feed_url, known.moved_to, health),
+            _change_of_health(survey.memory, f"feed {feed_url}", health, known.reason, at_first=ALIVE),
         ]
         for kind, detail in filter(None, found):
-            name = _name(site, blogs.get(known.subscription), look)
+            name = _name(site, blogs.get(known.subscription), survey)
             yield Change(kind, name, site, f"{known.title}: {detail}")
 
 
-def _blog_changes(look: Look) -> Iterator[Change]:
+def _blog_changes(survey: Survey) -> Iterator[Change]:
     """Of the cited blogs that are not subscribed to."""
-    for blog in look.answer.blogs:
+    for blog in survey.answer.blogs:
         if blog.subscription or blog.dropped or not blog.is_a_neighbour or blog.status == "unvisited":
             continue
         subject, health = f"site {address_key(blog.root)}", blog.health or "ok"
         found = [
-            _move_of_site(look, blog) or _move_of_feed(look.memory, blog.feed_url, blog.new_feed, health),
-            _change_of_health(look.memory, subject, health, blog.health_reason),
+            _move_of_site(survey, blog) or _move_of_feed(survey.memory, blog.feed_url, blog.new_feed, health),
+            _change_of_health(survey.memory, subject, health, blog.health_reason),
         ]
         for kind, detail in filter(None, found):
-            yield Change(kind, _name(blog.root, blog, look), blog.root, f"{blog.title}: {detail}")
+            yield Change(kind, _name(blog.root, blog, survey), blog.root, f"{blog.title}: {detail}")
 
 
 def _move_of_feed(memory: Memory, feed_url: str, moved_to: str, health: Health) -> tuple[str, str] | None:
@@ -152,12 +154,12 @@ def _move_of_feed(memory: Memory, feed_url: str, moved_to: str, health: Health) 
     return "Moved", f"its feed is {'now' if moved_to else 'back'} at {without_password(moved_to or feed_url)}"
 
 
-def _move_of_site(look: Look, blog: Blog) -> tuple[str, str] | None:
+def _move_of_site(survey: Survey, blog: Blog) -> tuple[str, str] | None:
     """A site that was seen at one address leads to another, and not because the user said so."""
     for old in blog.moved_from:
         subject = f"site {address_key(old)}"
-        if look.memory.before.get(subject, "moved") != "moved" and look.memory.note(subject, "moved"):
-            corrections = look.answer.config.corrections.items()
+        if survey.memory.before.get(subject, "moved") != "moved" and survey.memory.note(subject, "moved"):
+            corrections = survey.answer.config.corrections.items()
             if not any(said.same_as and is_under(old, url) for url, said in corrections):
                 return "Moved", f"it was at {without_password(old)}"
     return None
@@ -176,9 +178,9 @@ def _change_of_health(
     return ("Back", "it answers again") if state == ALIVE else (state.capitalize(), reason)
 
 
-def _name(site: str, blog: Blog | None, look: Look) -> str:
+def _name(site: str, blog: Blog | None, survey: Survey) -> str:
     """Its address, or only its host if the rest could be a key."""
-    root = look.workspace.table.root(site)
+    root = survey.workspace.table.root(site)
     is_public = (
         not possible_keys(site)
         or (root and root.kind == "platform" and address_key(root.url) == address_key(site))
@@ -190,7 +192,7 @@ def _name(site: str, blog: Blog | None, look: Look) -> str:
     return address(site) if is_public else f"{host_of(site)}/…"
 
 
-NOTICERS: tuple[Callable[[Look], Iterator[Change]], ...] = (
+NOTICERS: tuple[Callable[[Survey], Iterator[Change]], ...] = (
     _newly_cited,
     _new_mentions,
     _subscription_changes,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blogmap.answer.subscribed import Found, Subscribed
+from blogmap.answer.subscribed import FoundSubscription, Subscribed
 from blogmap.blogs.table import Channel, Table
 from blogmap.items.observations import Visit
 from blogmap.store.visits import one_link_key
@@ -12,7 +12,7 @@ class Channels:
     def __init__(self, subscribed: Subscribed, visits: dict[str, Visit], table: Table) -> None:
         self._subscribed, self._visits, self._table = subscribed, visits, table
 
-    def subscription_for(self, url: str) -> Found | None:
+    def subscription_for(self, url: str) -> FoundSubscription | None:
         for channel, visit in self._channels_of(url):
             if found := self._subscribed.carrying(channel.url) or self._subscribed.to_channel(channel, url):
                 return found

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from blogmap.answer.channels import Channels
 from blogmap.answer.roots import Roots
-from blogmap.answer.subscribed import Found, Subscribed
+from blogmap.answer.subscribed import FoundSubscription, Subscribed
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Post, Root
 from blogmap.store.polls import all_states
@@ -41,7 +41,7 @@ class Evidence:
                 return visit
         return self.visits.get(root_key)
 
-    def subscription_for(self, target: str, root: Root) -> Found | None:
+    def subscription_for(self, target: str, root: Root) -> FoundSubscription | None:
         """The subscription that a link belongs to, whatever a visit to it would find."""
         return (
             self.subscribed.carrying(target)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from blogmap.answer.corrections import Corrections
 from blogmap.answer.evidence import Evidence
-from blogmap.answer.subscribed import Found
+from blogmap.answer.subscribed import FoundSubscription
 from blogmap.blogs.general import is_sites_own_blog
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
@@ -159,7 +159,7 @@ class Matcher:
             )
         return self._as_visited(target, root, visit, why)
 
-    def _only_subscription_on_host(self, target: str, root: Root) -> Found | None:
+    def _only_subscription_on_host(self, target: str, root: Root) -> FoundSubscription | None:
         found = self.subscribed.alone_on_host(target, root)
         return None if found and self.roots.has_neighbours(self.subscribed.site(found[0])) else found
 
@@ -230,7 +230,7 @@ class Matcher:
         self,
         target: str,
         root: Root,
-        found: Found,
+        found: FoundSubscription,
         visit: Visit | None = None,
         *,
         open_to_visit: bool = False,

@@ -15,7 +15,7 @@ from blogmap.store.polls import feeds_carrying
 from blogmap.store.visits import one_link_key
 from blogmap.urls import address_key, host_of, is_under, origin_of, prefixes, split, without_password
 
-Found = tuple[Subscription, str]  # with the evidence
+FoundSubscription = tuple[Subscription, str]  # with the evidence
 
 
 class Subscribed:
@@ -47,7 +47,7 @@ class Subscribed:
     def with_feed(self, url: str) -> Subscription | None:
         return self.by_feed.get(address_key(url))
 
-    def above(self, url: str, root: Root) -> Found | None:
+    def above(self, url: str, root: Root) -> FoundSubscription | None:
         """The subscription whose site is the longest prefix of `url`, or has the same root."""
         root_key = address_key(root.url)
         for prefix in prefixes(address_key(url)):
@@ -60,14 +60,14 @@ class Subscribed:
             return same_root[0], f"it has the same root as a subscription ({root.rule})"
         return None
 
-    def carrying(self, url: str) -> Found | None:
+    def carrying(self, url: str) -> FoundSubscription | None:
         """The subscription whose feed has had this very post as its own."""
         if not (carriers := list(filter(None, map(self.with_feed, feeds_carrying(self.db, url))))):
             return None
         best = min(carriers, key=self.rank) if carriers[1:] else carriers[0]
         return best, "a subscribed feed carries this very post"
 
-    def to_channel(self, channel: Channel, url: str) -> Found | None:
+    def to_channel(self, channel: Channel, url: str) -> FoundSubscription | None:
         """Of a repository's releases and its commits, the one that `url` is under comes first."""
         subscriptions = self.by_channel.get(address_key(channel.url), ())
         best = max(subscriptions, key=lambda subscribed: is_under(url, self.site(subscribed)), default=None)
@@ -76,7 +76,7 @@ class Subscribed:
     def has_channels_beside(self, channel: Channel) -> bool:
         return host_of(channel.url) in self._hosts_of_channels
 
-    def alone_on_host(self, url: str, root: Root) -> Found | None:
+    def alone_on_host(self, url: str, root: Root) -> FoundSubscription | None:
         """The weakest evidence: a visit overrules it."""
         sites = self.by_host.get(address_key(origin_of(root.url)), {})
         if root.kind != "general" or len(set(sites.values())) != 1 or self.table.is_shared(root.url):

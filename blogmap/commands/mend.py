@@ -24,7 +24,7 @@ class Command(OfflineCommand):
 
     def do(self, args: list[str], opts: argparse.Namespace) -> None:
         from blogmap.links.mending.folder import mend_folder, top_of
-        from blogmap.links.mending.replacing import Citation, Replacements
+        from blogmap.links.mending.replacing import LinkInPost, Replacements
 
         assert self.settings is not None
         if len(args) != 1:
@@ -34,7 +34,7 @@ class Command(OfflineCommand):
         workspace = Workspace(self.settings["BLOGMAP_WORKSPACE"])
         health = _health_in(workspace)
         citations = (
-            Citation(row.link.url, row.replacement, row.post.url, row.post.title)
+            LinkInPost(row.link.url, row.replacement, row.post.url, row.post.title)
             for row in reversed(health)  # of two posts that fit a file equally well, the older is taken
         )
         replaced, files = list[str](), 0

@@ -7,7 +7,7 @@ from blogmap.answer.model import Answer, Blog, KnownSubscription
 from blogmap.exporters.spreadsheet import spreadsheet
 from blogmap.urls import without_password
 
-Row = TypeVar("Row")
+Subject = TypeVar("Subject")
 
 BLOG_COLUMNS: dict[str, Callable[[Blog], object]] = {
     "root": lambda blog: blog.root,
@@ -80,7 +80,7 @@ def subscriptions_csv(answer: Answer) -> bytes:
     return table(SUBSCRIPTION_COLUMNS, answer.subscriptions)
 
 
-def table(columns: dict[str, Callable[[Row], object]], rows: Iterable[Row]) -> bytes:
+def table(columns: dict[str, Callable[[Subject], object]], rows: Iterable[Subject]) -> bytes:
     return spreadsheet(list(columns), ([value_of(row) for value_of in columns.values()] for row in rows))
 
 

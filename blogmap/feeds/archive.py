@@ -23,11 +23,11 @@ create table post_keys (
 """
 
 
-class Archive:
+class TemporaryStore:
     def __init__(self) -> None:
         self._db = sqlite3.connect("")  # in a file that is deleted on closing
         self._db.executescript(_TABLES)
-        self._feeds: list[_History] = []
+        self._feeds: list[_TemporaryHistory] = []
 
     def close(self) -> None:
         self._db.close()
@@ -38,7 +38,7 @@ class Archive:
         ):
             history = next((known for known in self._feeds if known.goes_on_in(feed)), None)
             if not history:
-                self._feeds.append(history := _History(self._db, len(self._feeds)))
+                self._feeds.append(history := _TemporaryHistory(self._db, len(self._feeds)))
             history.origin = Origin(feed.title or host_of(feed.site), feed.site)
             absorb(history, feed, now)
 
@@ -77,7 +77,7 @@ class Archive:
         return dict.fromkeys(copies) | {copy.number: entry_id for entry_id, copy in shown}
 
 
-class _History:
+class _TemporaryHistory:
     """One feed's entries, as identity.py sees them."""
 
     def __init__(self, db: sqlite3.Connection, feed: int) -> None:

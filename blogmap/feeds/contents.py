@@ -25,13 +25,13 @@ _PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg")
 WrittenLink = tuple[str, str]  # its address and its text
 
 
-class Contents(NamedTuple):
+class WordsAndLinks(NamedTuple):
     words: str  # as the search index takes them
     links: list[WrittenLink]
 
 
-def read_contents(html: str) -> Contents:
-    return Contents(words_in(html), links_in(html))
+def read_contents(html: str) -> WordsAndLinks:
+    return WordsAndLinks(words_in(html), links_in(html))
 
 
 def words_in(html: str) -> str:

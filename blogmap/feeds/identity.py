@@ -15,7 +15,7 @@ from blogmap.items.feeds import Feed, KeptEntry
 WHOLE_BLOG = 3  # so many posts with new addresses and new dates at once are an import, not new posts
 
 
-class History(Protocol):
+class EntryHistory(Protocol):
     """The entries kept of one feed, by number, and every key that each has ever had."""
 
     def is_empty(self) -> bool: ...
@@ -34,20 +34,20 @@ class History(Protocol):
 
 
 @dataclass(slots=True)
-class Match:
+class Pairing:
     sighting: Sighting
     number: int | None = None  # of the kept entry that it is
     familiar: bool = False  # it has been seen just so before, except perhaps for its date
 
 
 class _Candidate(NamedTuple):
-    match: Match
+    match: Pairing
     number: int
     shared: int  # how many kinds of mark
     likeness: Likeness
 
 
-def absorb(history: History, feed: Feed, now: float) -> None:
+def absorb(history: EntryHistory, feed: Feed, now: float) -> None:
     """Add the feed's new entries to its history and apply its edits. Nothing is ever removed."""
     for match in recognise(history, feed):
         sighting = match.sighting
@@ -62,10 +62,10 @@ def absorb(history: History, feed: Feed, now: float) -> None:
             history.put(match.number, None, keys, [])
 
 
-def recognise(history: History, feed: Feed) -> list[Match]:
+def recognise(history: EntryHistory, feed: Feed) -> list[Pairing]:
     """The feed's distinct entries, each paired with at most one kept entry, surest pairs first."""
     feed = prepared(feed)
-    matches, taken = [Match(sighting) for sighting in feed.sightings], set[int]()
+    matches, taken = [Pairing(sighting) for sighting in feed.sightings], set[int]()
     if history.is_empty():
         return matches
     for whole_key in ("exact", "undated"):
@@ -87,7 +87,7 @@ def recognise(history: History, feed: Feed) -> list[Match]:
 
 
 def _candidates(
-    history: History, feed: PreparedFeed, matches: list[Match], taken: set[int]
+    history: EntryHistory, feed: PreparedFeed, matches: list[Pairing], taken: set[int]
 ) -> Iterator[_Candidate]:
     """The kept entries that the unmatched sightings may be."""
     # A mark that several entries bear, or that is merely the site's address, tells nothing.
@@ -113,7 +113,7 @@ def _candidates(
                 yield _Candidate(match, number, len(kinds), alike)
 
 
-def _first_sight(history: History, sighting: Sighting, site: str, now: int) -> KeptEntry:
+def _first_sight(history: EntryHistory, sighting: Sighting, site: str, now: int) -> KeptEntry:
     entry, kept_id = sighting.entry, sighting.id
     while history.holders(key_of("kept as", kept_id), 1):
         kept_id = scoped_id(kept_id, comparable(site), *sighting.marks)

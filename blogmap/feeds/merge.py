@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.feeds.archive import Archive
+from blogmap.feeds.archive import TemporaryStore
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.records import merge_records
 from blogmap.files import replace_file
@@ -60,7 +60,7 @@ def _is_same_file(path: Path, target: Path) -> bool:
 
 def _merge_entries(paths: list[Path], output: int | None) -> tuple[bytes | None, int]:
     """The document, or None if the file at the index `output` says the same; and the number of entries."""
-    with closing(Archive()) as archive:
+    with closing(TemporaryStore()) as archive:
         before = None
         if output is not None:  # it is the record of earlier merges, wherever it is named
             _add(archive, paths[output])
@@ -72,7 +72,7 @@ def _merge_entries(paths: list[Path], output: int | None) -> tuple[bytes | None,
         return None if unchanged else archive.atom(), len(archive)
 
 
-def _add(archive: Archive, path: Path) -> None:
+def _add(archive: TemporaryStore, path: Path) -> None:
     """One file at a time is in memory."""
     try:
         feed = parse_feed(path.read_bytes(), "")

@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
-from blogmap.feeds.contents import Contents, read_contents
+from blogmap.feeds.contents import WordsAndLinks, read_contents
 from blogmap.feeds.copies import post_keys
 from blogmap.feeds.marks import Marks, comparable, is_full, key_of, marks_of, scoped_id, text_mark
 from blogmap.feeds.parse import parse_feed
@@ -32,9 +32,9 @@ class PreparedFeed(Feed):
     sightings: list[Sighting] = field(default_factory=list)
     as_prepared: list[Entry] = field(default_factory=list)  # shows whether a pipeline has edited `entries`
 
-    contents: dict[str, Contents] = field(default_factory=dict)  # by HTML: what has been read in advance
+    contents: dict[str, WordsAndLinks] = field(default_factory=dict)  # by HTML: what has been read in advance
 
-    def contents_of(self, html: str) -> Contents:
+    def contents_of(self, html: str) -> WordsAndLinks:
         if html not in self.contents:
             self.contents[html] = read_contents(html)
         return self.contents[html]

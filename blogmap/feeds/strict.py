@@ -53,7 +53,7 @@ class Unusual(Exception):
     """The feed is well-formed, but does something that only feedparser is trusted with."""
 
 
-class Fields:
+class _Children:
     """An element's children, by their names in lower case with the customary prefixes."""
 
     def __init__(self, element: Element) -> None:
@@ -81,7 +81,7 @@ class Fields:
 
     def authors(self, extensions: list[Extension]) -> list[str]:
         atom_names = (
-            Fields(author).text("atom:name", "atom:email") or author.text or ""
+            _Children(author).text("atom:name", "atom:email") or author.text or ""
             for author in self.all("atom:author")
         )
         return authors_of(atom_names, extensions, map(_text, self.all("author", "managingeditor")))
@@ -101,11 +101,11 @@ class Fields:
 def read_strictly(xml: bytes) -> Feed:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(xml, parser)
-    top = Fields(root)
+    top = _Children(root)
     if _name(root.tag) == "atom:feed":
         head = top
     elif len(channels := top.all("channel")) == 1:
-        head = Fields(channels[0])
+        head = _Children(channels[0])
     else:
         raise Unusual
     items = head.all("atom:entry", "item") or top.all("item")
@@ -126,7 +126,7 @@ def read_strictly(xml: bytes) -> Feed:
 
 
 def _entry(item: Element, language: str) -> Entry:
-    fields = Fields(item)
+    fields = _Children(item)
     if not _RARE.isdisjoint(fields.named) or any(link.attrib for link in fields.all("link")):
         raise Unusual
     guid = fields.text("guid", "atom:id")
@@ -179,7 +179,7 @@ def _enclosure(element: Element) -> Enclosure:
 
 
 def _source(source: Element) -> tuple[str, str]:
-    fields = Fields(source)
+    fields = _Children(source)
     return (fields.link(), fields.title()) if len(source) else (source.get("url", ""), _text(source))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Kind = Literal["html", "feed", "sitemap", "sitemaps", "moved", "absent"]
+PageKind = Literal["html", "feed", "sitemap", "sitemaps", "moved", "absent"]
 
 
 class Box(NamedTuple):
@@ -43,7 +43,7 @@ class Mention(NamedTuple):
 @dataclass(slots=True)
 class Page:
     url: str
-    kind: Kind = "html"
+    kind: PageKind = "html"
     source: str = ""
     due: bool = False  # to be read again
     dead_end: bool = False  # one of an endless series, so its links are not followed

@@ -17,7 +17,7 @@ LASTING = 30 * DAY  # no maintenance takes as long
 ReadCapture = Callable[[Capture], Awaitable[Landing]]
 
 
-class History:
+class CaptureHistory:
     """The captures of one cited page, oldest first. Each is read at most once."""
 
     def __init__(self, cited: CitedPage, captures: list[Capture], read: ReadCapture) -> None:

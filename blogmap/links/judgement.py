@@ -29,7 +29,7 @@ class Judgement:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class LinkEvidence:
     cited: CitedPage
     page: Landing  # what its link gave
     look: Look  # asks for any other address

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from blogmap.links import addresses
 from blogmap.links.cited import CitedPage
-from blogmap.links.judgement import AT_A_GATE, DRAWN_BY_SCRIPT, MOVED, OK, Evidence, Judgement, alive
+from blogmap.links.judgement import AT_A_GATE, DRAWN_BY_SCRIPT, MOVED, OK, Judgement, LinkEvidence, alive
 from blogmap.links.landing import Landing, Look
 from blogmap.links.stand_ins import judge_redirect_to_index, judge_stand_in, lands_on_an_index
 from blogmap.links.wayback import is_in_the_archive
@@ -19,7 +19,7 @@ PARTS_OF_A_TITLE = 3  # words and an id; "about-me" has fewer, and its page need
 
 async def judge_link(cited: CitedPage, page: Landing, look: Look) -> Judgement:
     """`page` is what the link gave. `look` asks for any other address."""
-    evidence = Evidence(cited, page, look)
+    evidence = LinkEvidence(cited, page, look)
     if page.absent:
         return await _judge_absence(evidence)
     if not page.answered:
@@ -35,7 +35,7 @@ async def judge_link(cited: CitedPage, page: Landing, look: Look) -> Judgement:
     return await _judge_page(evidence)
 
 
-async def _judge_absence(evidence: Evidence) -> Judgement:
+async def _judge_absence(evidence: LinkEvidence) -> Judgement:
     """An app on a static host is sent as the error page, and works in a browser all the same."""
     page = evidence.page
     if page.is_shell:
@@ -45,7 +45,7 @@ async def _judge_absence(evidence: Evidence) -> Judgement:
     return evidence.dead(page.finding.reason)
 
 
-async def _judge_redirect_to_another_name(evidence: Evidence) -> Judgement:
+async def _judge_redirect_to_another_name(evidence: LinkEvidence) -> Judgement:
     cited, page = evidence.cited, evidence.page
     if made_up := await _made_up_alike(evidence, cited.url):
         return await judge_stand_in(replace(evidence, made_up=made_up), cited.url)
@@ -59,7 +59,7 @@ async def _judge_redirect_to_another_name(evidence: Evidence) -> Judgement:
     return judgement
 
 
-async def _judge_page(evidence: Evidence) -> Judgement:
+async def _judge_page(evidence: LinkEvidence) -> Judgement:
     cited, page = evidence.cited, evidence.page
     if not page.wording:
         return alive(page)
@@ -72,7 +72,7 @@ async def _judge_page(evidence: Evidence) -> Judgement:
     return alive(page)
 
 
-async def _made_up_alike(evidence: Evidence, url: str) -> tuple[Landing, ...]:
+async def _made_up_alike(evidence: LinkEvidence, url: str) -> tuple[Landing, ...]:
     """The replies to addresses made up like `url`, if they give the link's page too."""
     page, first = evidence.page, await evidence.look(addresses.made_up_like(url))
     if first.was_redirected and not page.was_redirected:

@@ -6,8 +6,8 @@ from blogmap.links.judgement import (
     AT_A_GATE,
     DRAWN_BY_SCRIPT,
     SOFT_404,
-    Evidence,
     Judgement,
+    LinkEvidence,
     alive,
     has_moved,
 )
@@ -20,7 +20,7 @@ ONE_PAGE_FOR_ALL = "its site gives one page for every address"
 TAKEN_OVER = "its site makes up a page for every address, as one that has been taken over does"
 
 
-async def judge_stand_in(evidence: Evidence, url: str) -> Judgement:
+async def judge_stand_in(evidence: LinkEvidence, url: str) -> Judgement:
     """Addresses made up like `url` give the link's page too."""
     cited, page, made_up = evidence.cited, evidence.page, evidence.made_up
     if page.looks_parked or page.has_parking_mark or _is_a_dealers_offer(evidence):
@@ -47,7 +47,7 @@ async def judge_stand_in(evidence: Evidence, url: str) -> Judgement:
     return _judge_beside_section(evidence, await evidence.look(section))
 
 
-def lands_on_an_index(evidence: Evidence) -> bool:
+def lands_on_an_index(evidence: LinkEvidence) -> bool:
     """Whether the link named a page, and is sent to a front page or to a folder above that page."""
     url, landed = evidence.cited.url, evidence.page.url
     if evidence.cited.is_front or not evidence.page.was_redirected or addresses.keeps_name(url, landed):
@@ -62,7 +62,7 @@ def lands_on_an_index(evidence: Evidence) -> bool:
     return is_named and is_above and not addresses.is_name(above[-1])
 
 
-def judge_redirect_to_index(evidence: Evidence) -> Judgement:
+def judge_redirect_to_index(evidence: LinkEvidence) -> Judgement:
     page = evidence.page
     reason = f"it redirects to {'a front page' if addresses.is_front(page.url) else 'the index above it'}"
     if page.is_gate:
@@ -72,7 +72,7 @@ def judge_redirect_to_index(evidence: Evidence) -> Judgement:
     return evidence.dead(reason)
 
 
-def _judge_beside_front_page(evidence: Evidence, front: Landing) -> Judgement:
+def _judge_beside_front_page(evidence: LinkEvidence, front: Landing) -> Judgement:
     """The whole site gives this page. It is the site's error page if the front page is another."""
     page = evidence.page
     if not _is_alike(evidence, front):
@@ -86,7 +86,7 @@ def _judge_beside_front_page(evidence: Evidence, front: Landing) -> Judgement:
     return evidence.in_doubt(ONE_PAGE_FOR_ALL)  # it may be down for the day
 
 
-def _judge_beside_section(evidence: Evidence, section: Landing) -> Judgement:
+def _judge_beside_section(evidence: LinkEvidence, section: Landing) -> Judgement:
     """One section gives this page. That may be the very page, which ignores the rest of its address."""
     cited, page = evidence.cited, evidence.page
     if section.answered and not _is_alike(evidence, section):
@@ -98,7 +98,7 @@ def _judge_beside_section(evidence: Evidence, section: Landing) -> Judgement:
     return evidence.in_doubt(SOFT_404)
 
 
-def _judge_front_given_for_all(evidence: Evidence) -> Judgement:
+def _judge_front_given_for_all(evidence: LinkEvidence) -> Judgement:
     """Many a living site gives its front page for any address, so that alone shows nothing."""
     page = evidence.page
     stays = site_of(page.url) == site_of(evidence.cited.url)
@@ -109,7 +109,7 @@ def _judge_front_given_for_all(evidence: Evidence) -> Judgement:
     return evidence.in_doubt(ONE_PAGE_FOR_ALL if stays else "its site sends every address to another site")
 
 
-def _is_a_dealers_offer(evidence: Evidence) -> bool:
+def _is_a_dealers_offer(evidence: LinkEvidence) -> bool:
     """Whether another site is told the domain alone, and names it in a heading."""
     page, first, host = evidence.page, evidence.made_up[0], host_of(evidence.cited.url)
     is_told_domain = site_of(page.url) != site_of(page.asked) and host in page.url
@@ -117,7 +117,7 @@ def _is_a_dealers_offer(evidence: Evidence) -> bool:
     return is_told_domain and names_it and not addresses.passes_on(first.asked, first.url)
 
 
-async def _makes_up_pages(evidence: Evidence) -> bool:
+async def _makes_up_pages(evidence: LinkEvidence) -> bool:
     """A made-up id may exist and a section may be a search, so a made-up name at the top decides."""
     page, first = evidence.page, evidence.made_up[0]
     if page.bears_words_of(evidence.cited) and not first.bears_words_of(CitedPage(first.asked)):
@@ -126,5 +126,5 @@ async def _makes_up_pages(evidence: Evidence) -> bool:
     return not nonsense.was_redirected and _is_alike(evidence, nonsense)
 
 
-def _is_alike(evidence: Evidence, other: Landing) -> bool:
+def _is_alike(evidence: LinkEvidence, other: Landing) -> bool:
     return other.answered and (other.is_like(*evidence.made_up) or evidence.page.shares_destination(other))

@@ -37,12 +37,12 @@ class FeedRefused(BlogmapError):
     """The reader works, and would not add or remove this one feed. The message says why."""
 
 
-class Folder(NamedTuple):
+class ReaderFolder(NamedTuple):
     id: str  # as the API names it
     path: tuple[str, ...]
 
 
-NO_FOLDER = Folder("", ())
+NO_FOLDER = ReaderFolder("", ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class ReaderFeed:
     url: str
     title: str
     site: str
-    folder: Folder
+    folder: ReaderFolder
 
 
 class ReaderApi:
@@ -71,11 +71,11 @@ class ReaderApi:
         """Those of the feeds that have a starred entry now. Raises if that cannot be told for certain."""
         raise NotImplementedError
 
-    async def folder_named(self, name: str) -> Folder:
+    async def folder_named(self, name: str) -> ReaderFolder:
         """NO_FOLDER if there is none of this name and the API cannot make one."""
         raise NotImplementedError
 
-    async def subscribe(self, url: str, title: str, folder: Folder) -> None:
+    async def subscribe(self, url: str, title: str, folder: ReaderFolder) -> None:
         """The reader may store another address than `url`."""
         raise NotImplementedError
 

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from blogmap.config import Reader
-from blogmap.readers.api import NO_FOLDER, FeedRefused, Folder, ReaderApi, ReaderFeed, Send
+from blogmap.readers.api import NO_FOLDER, FeedRefused, ReaderApi, ReaderFeed, ReaderFolder, Send
 from blogmap.replies.download import Download
 from blogmap.replies.json_fields import list_at, text_at
 from blogmap.text import one_line
@@ -57,10 +57,10 @@ class GoogleReader(ReaderApi):
         ids = {self._feed_of_entry[entry] for entry in starred}
         return {feed for feed in feeds if feed.id in ids or f"feed/{feed.url}" in ids}
 
-    async def folder_named(self, name: str) -> Folder:
-        return Folder(_LABEL + name, (name,))  # subscribing makes it
+    async def folder_named(self, name: str) -> ReaderFolder:
+        return ReaderFolder(_LABEL + name, (name,))  # subscribing makes it
 
-    async def subscribe(self, url: str, title: str, folder: Folder) -> None:
+    async def subscribe(self, url: str, title: str, folder: ReaderFolder) -> None:
         await self._edit(ac="subscribe", s=f"feed/{url}", a=folder.id, t=title)
 
     async def unsubscribe(self, feed: ReaderFeed) -> None:
@@ -105,7 +105,7 @@ class GoogleReader(ReaderApi):
 def _feed(row: dict[str, Any]) -> ReaderFeed:
     label = text_at(row["categories"][0], "label") if row.get("categories") else ""
     # By its label, since Miniflux's ids hold the user's number.
-    folder = Folder(_LABEL + label, (one_line(label),)) if one_line(label) else NO_FOLDER
+    folder = ReaderFolder(_LABEL + label, (one_line(label),)) if one_line(label) else NO_FOLDER
     title = one_line(text_at(row, "title")).translate(_AS_TYPED)
     return ReaderFeed(
         one_line(row["id"]), one_line(row["url"]), title, one_line(text_at(row, "htmlUrl")), folder

@@ -5,28 +5,28 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from blogmap.answer.model import Answer, Blog, KnownSubscription
-from blogmap.readers.api import NO_FOLDER, Folder, ReaderFeed
+from blogmap.readers.api import NO_FOLDER, ReaderFeed, ReaderFolder
 from blogmap.text import one_line
 from blogmap.urls import Secrets, web_address
 
-Action = Literal["add", "replace", "remove"]
+ChangeKind = Literal["add", "replace", "remove"]
 _DONE = {"add": "added", "replace": "replaced", "remove": "removed"}
 
 
 @dataclass(eq=False)
-class Change:
+class ReaderChange:
     title: str
     reason: str
     old: ReaderFeed | None = None  # to be removed
     new_url: str = ""  # to be added
-    folder: Folder = NO_FOLDER  # of the new feed
+    folder: ReaderFolder = NO_FOLDER  # of the new feed
     spellings: set[str] = field(default_factory=set)  # of `new_url`, as the reader may list it
     dropped: bool = False  # the user asked for it, whatever the state of the feed
     obstacle: str = ""  # why it is not made
     failed: bool = False  # it was tried, and the reader did not do it
 
     @property
-    def action(self) -> Action:
+    def action(self) -> ChangeKind:
         return "add" if not self.old else "replace" if self.new_url else "remove"
 
     def fail(self, obstacle: str) -> None:
@@ -34,8 +34,8 @@ class Change:
 
 
 def plan_changes(
-    answer: Answer, feeds: list[ReaderFeed], new_folder: Folder, *, every_blog: bool
-) -> list[Change]:
+    answer: Answer, feeds: list[ReaderFeed], new_folder: ReaderFolder, *, every_blog: bool
+) -> list[ReaderChange]:
     """Additions first. `feeds` is the list that the answer was built from."""
     changes = [_addition(blog, new_folder) for blog in answer.to_add if blog.followed or every_blog]
     by_url = {known.subscription.feed_url: known for known in answer.subscriptions}
@@ -45,8 +45,8 @@ def plan_changes(
     return sorted(changes, key=lambda change: list(_DONE).index(change.action))
 
 
-def _addition(blog: Blog, folder: Folder) -> Change:
-    change = Change(
+def _addition(blog: Blog, folder: ReaderFolder) -> ReaderChange:
+    change = ReaderChange(
         blog.title, "you follow it" if blog.followed else "you cite it", None, blog.feed_to_add, folder
     )
     if blog.has_lapsed and not blog.new_feed:
@@ -54,17 +54,17 @@ def _addition(blog: Blog, folder: Folder) -> Change:
     return change
 
 
-def _change_to(feed: ReaderFeed, known: KnownSubscription) -> Change | None:
+def _change_to(feed: ReaderFeed, known: KnownSubscription) -> ReaderChange | None:
     if known.dropped:
-        return Change(feed.title, "you dropped it", feed, dropped=True)
+        return ReaderChange(feed.title, "you dropped it", feed, dropped=True)
     if known.health not in ("moved", "gone"):
         return None
     if known.moved_to:
-        return Change(feed.title, "it has moved", feed, known.moved_to, feed.folder)
-    return Change(feed.title, "it is gone", feed)
+        return ReaderChange(feed.title, "it has moved", feed, known.moved_to, feed.folder)
+    return ReaderChange(feed.title, "it is gone", feed)
 
 
-def describe(change: Change, *, applied: bool) -> str:
+def describe(change: ReaderChange, *, applied: bool) -> str:
     """One line. A subscription's address may hold a key, so only its common words are shown."""
     urls = list(filter(None, [change.old.url if change.old else "", change.new_url]))
     if not change.obstacle:
@@ -83,7 +83,7 @@ def describe(change: Change, *, applied: bool) -> str:
     )
 
 
-def totals(changes: list[Change], *, applied: bool) -> str:
+def totals(changes: list[ReaderChange], *, applied: bool) -> str:
     made = Counter(change.action for change in changes if not change.obstacle)
     counts = [
         f"{made[action]:,} {_DONE[action] if applied else f'to {action}'}"

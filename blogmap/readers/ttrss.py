@@ -11,12 +11,12 @@ from blogmap.config import Reader
 from blogmap.readers.api import (
     NO_FOLDER,
     FeedRefused,
-    Folder,
     LoginRefused,
     Parsed,
     ReaderApi,
     ReaderError,
     ReaderFeed,
+    ReaderFolder,
     Send,
 )
 from blogmap.replies.download import Download
@@ -41,7 +41,7 @@ class TinyTinyRss(ReaderApi):
         super().__init__(send, settings)
         self._url = settings.url.rstrip("/").removesuffix("/api") + "/api/"
         self._session = ""
-        self._folders: dict[str, Folder] = {}  # by id, as they were last listed
+        self._folders: dict[str, ReaderFolder] = {}  # by id, as they were last listed
 
     async def log_in(self, password: str) -> None:
         try:
@@ -71,11 +71,11 @@ class TinyTinyRss(ReaderApi):
             if await self._call("getHeadlines", list_at, feed_id=int(feed.id), view_mode="marked", limit=1)
         }
 
-    async def folder_named(self, name: str) -> Folder:
+    async def folder_named(self, name: str) -> ReaderFolder:
         named = (folder for folder in self._folders.values() if folder.path[-1].casefold() == name.casefold())
         return min(named, key=lambda folder: len(folder.path), default=NO_FOLDER)
 
-    async def subscribe(self, url: str, title: str, folder: Folder) -> None:
+    async def subscribe(self, url: str, title: str, folder: ReaderFolder) -> None:
         parts = urlsplit(url)
         download = await self._send(
             "subscribeToFeed",
@@ -137,17 +137,17 @@ def _error_in(text: str) -> object:
     return json.loads(text)["content"].get("error")
 
 
-def _flat_folders(rows: Any) -> dict[str, Folder]:
+def _flat_folders(rows: Any) -> dict[str, ReaderFolder]:
     """Ids of 0 and below are its own views: Uncategorized, Special and Labels."""
-    folders = (Folder(str(int(row["id"])), (one_line(row["title"]),)) for row in list_at(rows))
+    folders = (ReaderFolder(str(int(row["id"])), (one_line(row["title"]),)) for row in list_at(rows))
     return {folder.id: folder for folder in folders if int(folder.id) > 0}
 
 
-def _nested_folders(content: Any) -> dict[str, Folder]:
-    def below(parent: dict[str, Any], path: tuple[str, ...]) -> Iterator[Folder]:
+def _nested_folders(content: Any) -> dict[str, ReaderFolder]:
+    def below(parent: dict[str, Any], path: tuple[str, ...]) -> Iterator[ReaderFolder]:
         for item in parent.get("items") or ():
             if item.get("type") == "category" and (number := int(item["bare_id"])) > 0:
-                yield (folder := Folder(str(number), (*path, one_line(item["name"]))))
+                yield (folder := ReaderFolder(str(number), (*path, one_line(item["name"]))))
                 yield from below(item, folder.path)
 
     return {folder.id: folder for folder in below(content["categories"], ())}

@@ -4,7 +4,7 @@ from blogmap.answer.build import build_answer
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.lists import NEW_FOLDER
 from blogmap.readers.api import ReaderApi, ReaderError, ReaderFeed, as_opml
-from blogmap.readers.plan import Change, describe, plan_changes, totals
+from blogmap.readers.plan import ReaderChange, describe, plan_changes, totals
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.stages.reader import logged_in
@@ -48,7 +48,7 @@ class SyncSpider(WorkspaceSpider):
             if self.applying:
                 await self.apply(reader, feeds)
 
-    async def plan(self, reader: ReaderApi, feeds: list[ReaderFeed]) -> list[Change]:
+    async def plan(self, reader: ReaderApi, feeds: list[ReaderFeed]) -> list[ReaderChange]:
         answer, folder = build_answer(self.workspace), await reader.folder_named(NEW_FOLDER)
         changes = plan_changes(answer, feeds, folder, every_blog=self.given.get("all", False))
         await spare_starred_feeds(reader, changes)

@@ -8,24 +8,24 @@ from blogmap.dates import iso_moment
 from blogmap.errors import BlogmapError
 from blogmap.files import replace_file
 from blogmap.readers.api import FeedRefused, ReaderApi, ReaderFeed, as_opml
-from blogmap.readers.plan import Change
+from blogmap.readers.plan import ReaderChange
 from blogmap.stages.poll import ACCEPT, read_feed
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import address_key, origin_of, without_password
 
 
-async def spare_starred_feeds(reader: ReaderApi, changes: list[Change]) -> None:
+async def spare_starred_feeds(reader: ReaderApi, changes: list[ReaderChange]) -> None:
     leaving = {change.old: change for change in _open(changes) if change.old}
     for feed in await reader.with_stars(leaving) if leaving else ():
         leaving[feed].obstacle = "it has starred entries"
 
 
-async def check_again(run: Run, changes: list[Change], feeds: list[ReaderFeed]) -> None:
+async def check_again(run: Run, changes: list[ReaderChange], feeds: list[ReaderFeed]) -> None:
     """Ask each address once more, since its last poll may be weeks old. Hold back what is untrue now."""
     staying = {address_key(feed.url): feed.url for feed in _staying(feeds, changes)}
 
-    async def check(change: Change) -> None:
+    async def check(change: ReaderChange) -> None:
         if change.old and await _is_back(run, change.old.url, change.new_url):
             change.obstacle = "its address gives a feed again"
         elif change.new_url:
@@ -41,7 +41,7 @@ async def _is_back(run: Run, url: str, moved_to: str) -> bool:
     return reply.answered and not (moved_to and reply.moved_to == without_password(moved_to))
 
 
-async def _check_new_address(run: Run, change: Change, staying: dict[str, str]) -> None:
+async def _check_new_address(run: Run, change: ReaderChange, staying: dict[str, str]) -> None:
     """`staying` has the addresses that the reader keeps, by their keys."""
     may_be_private = bool(change.old) and origin_of(_url_of(change)) == origin_of(change.new_url)
     reply = await _ask(run, change.new_url, subscribed=may_be_private)
@@ -70,7 +70,7 @@ def save_backup(run: Run, feeds: list[ReaderFeed]) -> Path:
 
 
 async def apply_changes(
-    run: Run, reader: ReaderApi, changes: list[Change], feeds: list[ReaderFeed]
+    run: Run, reader: ReaderApi, changes: list[ReaderChange], feeds: list[ReaderFeed]
 ) -> list[ReaderFeed]:
     """Gives the reader's list afterwards. That list, and no reply's word, says whether a change was made."""
     run.expected["changes"] += sum(bool(change.old) + bool(change.new_url) for change in _open(changes))
@@ -91,7 +91,7 @@ async def apply_changes(
     return feeds
 
 
-async def _add(run: Run, reader: ReaderApi, additions: list[Change], present: set[str]) -> None:
+async def _add(run: Run, reader: ReaderApi, additions: list[ReaderChange], present: set[str]) -> None:
     # Moves first: if a blog to add has the same feed, it belongs in the folder that the user chose.
     for change in sorted(additions, key=lambda change: not change.old):
         if not change.spellings & present:
@@ -103,7 +103,9 @@ async def _add(run: Run, reader: ReaderApi, additions: list[Change], present: se
         run.done["changes"] += 1
 
 
-def _confirm_additions(additions: list[Change], listed: list[ReaderFeed], arrivals: list[ReaderFeed]) -> None:
+def _confirm_additions(
+    additions: list[ReaderChange], listed: list[ReaderFeed], arrivals: list[ReaderFeed]
+) -> None:
     """A reader may store an address that nobody foresaw. That will do unless an old feed is to go for it."""
     urls, new_keys = {feed.url for feed in listed}, {address_key(feed.url) for feed in arrivals}
     unforeseen = new_keys - {address_key(url) for change in additions for url in change.spellings}
@@ -130,14 +132,14 @@ async def _ask(run: Run, url: str, *, subscribed: bool) -> Reply:
     return (await read_feed(run, reply))[1]
 
 
-def _open(changes: list[Change]) -> list[Change]:
+def _open(changes: list[ReaderChange]) -> list[ReaderChange]:
     return [change for change in changes if not change.obstacle]
 
 
-def _url_of(change: Change) -> str:
+def _url_of(change: ReaderChange) -> str:
     return change.old.url if change.old else change.new_url
 
 
-def _staying(feeds: list[ReaderFeed], changes: list[Change]) -> list[ReaderFeed]:
+def _staying(feeds: list[ReaderFeed], changes: list[ReaderChange]) -> list[ReaderFeed]:
     leaving = {change.old.id for change in changes if change.old}
     return [feed for feed in feeds if feed.id not in leaving]

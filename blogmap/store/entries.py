@@ -86,7 +86,7 @@ class ChangedEntry:
 def add_entries(db: Connection, key: str, feed: Feed, now: float) -> None:
     """Keep a poll's new entries and apply its edits, inside the caller's transaction."""
     db.execute("insert or ignore into entry_feeds (key) values (?)", (key,))
-    history, feed = _History(db, key, now), prepared(feed)
+    history, feed = _StoredHistory(db, key, now), prepared(feed)
     index = IndexWriter(db, lambda html: feed.contents_of(html).words)
     absorb(history, feed, now)
     # In rising order, since FTS5 writes out all that it holds whenever a number falls.
@@ -115,7 +115,7 @@ def index_waiting_entries(db: Connection) -> int:
 
 def carries_over(db: Connection, key: str, feed: Feed) -> bool:
     """Whether any of the feed's entries is already kept under this key."""
-    return any(seen.number is not None for seen in recognise(_History(db, key), feed))
+    return any(seen.number is not None for seen in recognise(_StoredHistory(db, key), feed))
 
 
 def changed_after(
@@ -181,7 +181,7 @@ def _stored(entry: Entry) -> str:
     return json.dumps(values, ensure_ascii=False, default=astuple)
 
 
-class _History:
+class _StoredHistory:
     """One feed's rows, as feeds/identity.py sees them."""
 
     def __init__(self, db: Connection, key: str, now: float = 0) -> None:

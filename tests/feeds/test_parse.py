@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from blogmap.errors import BlogmapError
-from blogmap.feeds.archive import Archive
+from blogmap.feeds.archive import TemporaryStore
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Enclosure, Entry, Feed
 from tests.feeds.samples import DAY, NOON, NOW, rss
@@ -282,7 +282,7 @@ def is_read_or_refused(body, content_type=""):
     with suppress(BlogmapError):
         if feed := parse_feed(body, URL, content_type):
             assert all(entry.link.lower().startswith("http") for entry in feed.entries if entry.link)
-            with closing(Archive()) as archive:
+            with closing(TemporaryStore()) as archive:
                 archive.add(feed, NOW)
                 etree.fromstring(archive.atom())
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.links.captures import MOST_READ, History
+from blogmap.links.captures import MOST_READ, CaptureHistory
 from blogmap.links.cited import CitedPage
 from blogmap.links.judgement import DEAD, OK, UNSURE, Judgement
 from blogmap.links.wayback import Capture
@@ -33,7 +33,7 @@ def history(pages, read=None, is_front=False):
         (read if read is not None else []).append(capture)
         return landing(URL, pages[int(capture.timestamp)])
 
-    return History(CitedPage(URL, is_front=is_front, days={f"{DAY}"}), captures, read_capture)
+    return CaptureHistory(CitedPage(URL, is_front=is_front, days={f"{DAY}"}), captures, read_capture)
 
 
 def nearest(pages, day=f"{DAY}", read=None):

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from blogmap.html.markup import parse_html
 from blogmap.links.mending.folder import mend_folder
 from blogmap.links.mending.patch import patch_of
-from blogmap.links.mending.replacing import Citation, Replacements
+from blogmap.links.mending.replacing import LinkInPost, Replacements
 from blogmap.posts.exports.markdown import as_html
 
 OLD, NEW = "http://old.example/a", "https://new.example/b"
 
 
 def replacing(old=OLD, new=NEW):
-    return Replacements([Citation(old, new, "https://mine.example/1/", "A post")])
+    return Replacements([LinkInPost(old, new, "https://mine.example/1/", "A post")])
 
 
 def mended(text, suffix=".md", **links):
@@ -117,10 +117,10 @@ def test_a_file_gets_the_capture_of_its_own_post():
     other = "http://other.example/"
     replacements = Replacements(
         [
-            Citation(OLD, f"{NEW}/1", "post-1", "Plums"),
-            Citation(OLD, f"{NEW}/2", "post-2", "Pears"),
-            Citation(OLD, f"{NEW}/3", "post-3", "Figs"),
-            Citation(other, "", "post-3", "Figs"),
+            LinkInPost(OLD, f"{NEW}/1", "post-1", "Plums"),
+            LinkInPost(OLD, f"{NEW}/2", "post-2", "Pears"),
+            LinkInPost(OLD, f"{NEW}/3", "post-3", "Figs"),
+            LinkInPost(other, "", "post-3", "Figs"),
         ]
     )
     texts = {f"<{OLD}>": "1", f"# Pears\n<{OLD}>": "2", f"<{OLD}> <{other}>": "3"}

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from blogmap.blogs.subscriptions import read_subscriptions
 from blogmap.config import Reader, Url
-from blogmap.readers.api import NO_FOLDER, FeedRefused, Folder, ReaderError, ReaderFeed, as_opml
-from blogmap.readers.plan import Change, describe
+from blogmap.readers.api import NO_FOLDER, FeedRefused, ReaderError, ReaderFeed, ReaderFolder, as_opml
+from blogmap.readers.plan import ReaderChange, describe
 from blogmap.readers.registry import APIS
 from blogmap.replies.download import Download
 from blogmap.replies.verdicts import SILENT, judge_reply
@@ -176,15 +176,15 @@ def test_any_reply_gives_a_readable_list_or_a_reason_without_the_password(api, c
 
 @given(st.text(), st.text())
 def test_any_title_and_folder_leave_the_list_whole(title, folder):
-    feed = ReaderFeed("7", f"{FEED.url}?a=1&copy=2", f"<!ENTITY {title}", "", Folder("2", (folder,)))
+    feed = ReaderFeed("7", f"{FEED.url}?a=1&copy=2", f"<!ENTITY {title}", "", ReaderFolder("2", (folder,)))
     [subscription] = read_subscriptions(as_opml([feed]), "the list").subscriptions
     assert subscription.feed_url == feed.url
 
 
 def test_a_plan_shows_no_key_and_no_password_of_a_feed():
     old = ReaderFeed("7", "https://ann:hunter2@wren.example/feed?token=abc123xyz", "", "", NO_FOLDER)
-    change = Change(
-        "Wren\x1b", "it has moved", old, "https://wren.example/rss/k3yk3yk3y", Folder("2", ("A", "B"))
+    change = ReaderChange(
+        "Wren\x1b", "it has moved", old, "https://wren.example/rss/k3yk3yk3y", ReaderFolder("2", ("A", "B"))
     )
     assert describe(change, applied=False) == (
         'replace  Wren (https://wren.example/feed?token=… -> https://wren.example/rss/…) in "A/B": '

@@ -18,7 +18,7 @@ EXCERPT_LENGTH = 200
 _MONDAY = 4 * DAY  # 5 January 1970
 
 
-class Heading(NamedTuple):
+class SectionHeading(NamedTuple):
     text: str
     url: str
 
@@ -35,7 +35,7 @@ class Digest(NamedTuple):
     start: int
     end: int
     updated: int  # when the last of its posts was edited
-    sections: list[tuple[Heading, list[Line]]]
+    sections: list[tuple[SectionHeading, list[Line]]]
 
 
 def period_start(moment: int, period: int) -> int:
@@ -55,13 +55,17 @@ def digests(definition: MergedFeed, entries: Iterable[tuple[KeptEntry, Origin]])
 
 def _sections(
     definition: MergedFeed, posts: list[tuple[KeptEntry, Origin]]
-) -> list[tuple[Heading, list[Line]]]:
+) -> list[tuple[SectionHeading, list[Line]]]:
     def order(post: tuple[KeptEntry, Origin]) -> str:
         return {"date": "", "blog": post[1].title, "title": post[0].entry.title}[definition.sort].casefold()
 
-    by_folder, sections = definition.group == "folder", dict[Heading, list[Line]]()
+    by_folder, sections = definition.group == "folder", dict[SectionHeading, list[Line]]()
     for kept, origin in sorted(posts, key=order):
-        heading = Heading(origin.folder or "Unfiled", "") if by_folder else Heading(origin.title, origin.site)
+        heading = (
+            SectionHeading(origin.folder or "Unfiled", "")
+            if by_folder
+            else SectionHeading(origin.title, origin.site)
+        )
         sections.setdefault(heading, []).append(_line(kept.entry, origin.title if by_folder else ""))
     return sorted(sections.items(), key=lambda section: section[0].text.casefold())
 

@@ -12,7 +12,13 @@ from selectolax.lexbor import LexborHTMLParser
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PagerLink, link_at, pager_links
 from blogmap.html.pagers.pager_words import Says, asks_for_more, read_label, says_load
-from blogmap.html.pagers.pagination import Candidate, best_of, candidates_in, has_pager, is_in_another_widget
+from blogmap.html.pagers.pagination import (
+    NextCandidate,
+    best_of,
+    candidates_in,
+    has_pager,
+    is_in_another_widget,
+)
 from blogmap.text import one_line
 from blogmap.urls import address
 
@@ -66,8 +72,8 @@ def _is_same_label(link: PagerLink, other: PagerLink) -> bool:
 
 
 def _like(
-    followed: PagerLink, best: Candidate | None, unread: list[Candidate], here: Position
-) -> Candidate | None:
+    followed: PagerLink, best: NextCandidate | None, unread: list[NextCandidate], here: Position
+) -> NextCandidate | None:
     """The link that looks like the one followed before. A numbered link beats it, unless pages count down."""
     worded = [candidate for candidate in unread if candidate.link.number is None]
     alike = _the_one([candidate for candidate in worded if candidate.link.look == followed.look])
@@ -80,7 +86,7 @@ def _like(
     return alike or best
 
 
-def _only_link(candidates: list[Candidate], here: Position) -> Candidate | None:
+def _only_link(candidates: list[NextCandidate], here: Position) -> NextCandidate | None:
     """On a first page, the only link in a pager leads on, whatever its label or class."""
     in_pager = [candidate for candidate in candidates if _is_in_pager(candidate, here)]
     numbers = {candidate.link.number for candidate in candidates if candidate.link.is_in_pager} - {None}
@@ -101,10 +107,10 @@ def _only_link(candidates: list[Candidate], here: Position) -> Candidate | None:
     )
 
 
-def _link_for_more(candidates: list[Candidate], here: Position) -> Candidate | None:
+def _link_for_more(candidates: list[NextCandidate], here: Position) -> NextCandidate | None:
     """One that says "load more", or says "show more" and changes one parameter of this very page."""
 
-    def loads_more(candidate: Candidate) -> bool:
+    def loads_more(candidate: NextCandidate) -> bool:
         link, there = candidate.link, candidate.position
         is_this_page = there.path == here.path and len(there.query.items() - here.query.items()) == 1
         return asks_for_more(link.text) and (is_this_page or says_load(link.text) or "load" in link.names(1))
@@ -122,12 +128,12 @@ def link_to_another_site(page: LexborHTMLParser, url: str) -> str:
     return ""
 
 
-def _the_one(candidates: list[Candidate]) -> Candidate | None:
+def _the_one(candidates: list[NextCandidate]) -> NextCandidate | None:
     """A pager is often shown twice."""
     return candidates[0] if len({candidate.url for candidate in candidates}) == 1 else None
 
 
-def _in_pagers(page: LexborHTMLParser, url: str) -> list[Candidate]:
+def _in_pagers(page: LexborHTMLParser, url: str) -> list[NextCandidate]:
     """Every link in an element that is named as a pager, whatever it says."""
     links = [
         link_at(node, href, node.text(separator=" ").strip())
@@ -139,10 +145,10 @@ def _in_pagers(page: LexborHTMLParser, url: str) -> list[Candidate]:
     return candidates_in(page, url, links)
 
 
-def _live(candidates: list[Candidate], url: str, rows: Container[str]) -> list[Candidate]:
+def _live(candidates: list[NextCandidate], url: str, rows: Container[str]) -> list[NextCandidate]:
     here = position_of(url)
 
-    def is_live(candidate: Candidate) -> bool:
+    def is_live(candidate: NextCandidate) -> bool:
         link, there = candidate.link, candidate.position
         if link.href in rows or link.is_disabled or step(here, there) is Step.SAME:
             return False
@@ -152,7 +158,7 @@ def _live(candidates: list[Candidate], url: str, rows: Container[str]) -> list[C
     return list(filter(is_live, candidates))
 
 
-def _is_in_pager(candidate: Candidate, here: Position) -> bool:
+def _is_in_pager(candidate: NextCandidate, here: Position) -> bool:
     link, there = candidate.link, candidate.position
     leads_up = f"{here.path}/".startswith(f"{there.path}/") and there.number is None and not there.query
     if link.number == 1 or leads_up:  # to this very page, or home
@@ -164,7 +170,7 @@ def _is_in_pager(candidate: Candidate, here: Position) -> bool:
     return link.is_in_pager or (link.number is None and _is_in_series(candidate, here))
 
 
-def _is_in_series(candidate: Candidate, here: Position) -> bool:
+def _is_in_series(candidate: NextCandidate, here: Position) -> bool:
     there = candidate.position
     if (there.path == here.path and there.number is not None) or _NUMBERED_INDEX.search(there.path):
         return there.query.items() <= here.query.items()

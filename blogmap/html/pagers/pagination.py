@@ -28,7 +28,7 @@ _POST_NAVIGATION = re.compile(r"(?:post|article|entry)[_-]?(?:nav|next)|next[_-]
 _PERMALINK = re.compile(r"/(?:19|20)\d\d/\d\d?/|/[^/]*(?<!\d)$(?<=[^/]{3})|/[^/-]*-[^/-]*-[^/]*$")
 
 
-class Candidate(NamedTuple):
+class NextCandidate(NamedTuple):
     link: PagerLink
     url: str
     position: Position
@@ -42,18 +42,18 @@ def next_page_in(page: LexborHTMLParser, url: str) -> str | None:
 
 def candidates_in(
     page: LexborHTMLParser, url: str, links: Iterable[PagerLink] | None = None
-) -> list[Candidate]:
+) -> list[NextCandidate]:
     """The links that may belong to a pager, and that stay on this site."""
     base, host, found = base_of(page, url), f".{position_of(url).host}", []
     for link in pager_links(page) if links is None else links:
         if target := absolute(base, without_fragment(link.href)):
             there = position_of(target)
             if host.endswith(f".{there.host}") or f".{there.host}".endswith(host):
-                found.append(Candidate(link, target, there))
+                found.append(NextCandidate(link, target, there))
     return found
 
 
-def best_of(candidates: list[Candidate], url: str) -> Candidate | None:
+def best_of(candidates: list[NextCandidate], url: str) -> NextCandidate | None:
     """Of those that weigh enough, one that keeps this page's search beats one that does not."""
     here = position_of(url)
     weights = [(_weigh(candidate.link, here, candidate.position), candidate) for candidate in candidates]
@@ -62,7 +62,7 @@ def best_of(candidates: list[Candidate], url: str) -> Candidate | None:
     return best[1] if best else None
 
 
-def has_pager(candidates: list[Candidate], url: str) -> bool:
+def has_pager(candidates: list[NextCandidate], url: str) -> bool:
     """Whether a page links to any other of its series, so that having no next link makes it the last."""
     here = position_of(url)
     return any(

@@ -21,13 +21,13 @@ _MARKED_LINK = re.compile(rf"((?:https?:)?//(?:www\.)?){_MARK.pattern}(.*)", re.
 _ESCAPE = re.compile(r"&#?\w{1,32};|\\[^\w\s]|\\_")
 
 
-class WrittenLink(NamedTuple):
+class LinkInSource(NamedTuple):
     url: str  # without its fragment; it starts with // if it was written so
     start: int  # in the file's text
     end: int
 
 
-def written_links(text: str, suffix: str) -> Iterator[WrittenLink]:
+def links_in_source(text: str, suffix: str) -> Iterator[LinkInSource]:
     """Each place once, in no set order. `suffix` is the file's, which says whether it is HTML or Markdown."""
     starts, seen = list(_START.finditer(text)), set[int]()
     numbers = iter(range(len(starts)))
@@ -38,7 +38,7 @@ def written_links(text: str, suffix: str) -> Iterator[WrittenLink]:
             seen.add(number)
             rest = without_fragment(_MARK.sub("", link[3]))
             if end := _end_of(rest, text, starts[number].end()):
-                yield WrittenLink(link[1] + rest, starts[number].start(), end)
+                yield LinkInSource(link[1] + rest, starts[number].start(), end)
 
 
 def is_html(suffix: str) -> bool:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from w3lib.encoding import html_encoding
 
 from blogmap.links.cited import page_url
-from blogmap.links.mending.finding import WrittenLink, is_html, written_links
+from blogmap.links.mending.finding import LinkInSource, is_html, links_in_source
 from blogmap.urls import with_password_of, without_fragment
 
 _HOST = re.compile(r"(?://|\b(?=www\.))(?:[^\s/@]{0,200}@)?([\w.-]*\w)", re.IGNORECASE)
@@ -18,7 +18,7 @@ _PLAIN = "%/:?#@!$&+,;=()"  # mean nothing to Markdown, HTML or a template, with
 _PAIRED = re.compile(r"(?:[^()]|\([^()]*+\))*+")
 
 
-class Citation(NamedTuple):
+class LinkInPost(NamedTuple):
     url: str
     replacement: str  # empty if the link stays
     post_url: str
@@ -33,8 +33,8 @@ class Mended(NamedTuple):
 class Replacements:
     """A dead page has a capture for each post that cites it, so a file is matched with its post."""
 
-    def __init__(self, citations: Iterable[Citation]) -> None:
-        self._citations = defaultdict[str, list[Citation]](list)
+    def __init__(self, citations: Iterable[LinkInPost]) -> None:
+        self._citations = defaultdict[str, list[LinkInPost]](list)
         self._hosts = set[str]()
         for citation in citations:
             self._citations[page_url(citation.url)].append(citation)
@@ -44,12 +44,12 @@ class Replacements:
         text, encoding = _decoded(content)
         if self._hosts.isdisjoint(_hosts_in(text)):
             return Mended(content, [])
-        links = {link: self._page_of(link) for link in written_links(text, suffix)}
+        links = {link: self._page_of(link) for link in links_in_source(text, suffix)}
         cited = (self._citations.get(page, []) for page in set(links.values()))
         links_shared = Counter(citation.post_url for citations in cited for citation in citations)
         pieces, pages, done, heading = [], [], 0, text[:2000]
 
-        def likelihood(citation: Citation) -> tuple[int, bool]:
+        def likelihood(citation: LinkInPost) -> tuple[int, bool]:
             return links_shared[citation.post_url], citation.post_title in heading
 
         for link in sorted(links, key=lambda link: link.start):
@@ -61,7 +61,7 @@ class Replacements:
                 done = link.end
         return Mended("".join([*pieces, text[done:]]).encode(encoding), pages)
 
-    def _page_of(self, link: WrittenLink) -> str:
+    def _page_of(self, link: LinkInSource) -> str:
         urls = [f"https:{link.url}", f"http:{link.url}"] if link.url.startswith("//") else [link.url]
         return next((page for page in map(page_url, urls) if page in self._citations), "")
 
@@ -79,7 +79,7 @@ def _decoded(content: bytes) -> tuple[str, str]:
     return content.decode("latin-1"), "latin-1"
 
 
-def _spelled(url: str, text: str, old: WrittenLink, suffix: str) -> str:
+def _spelled(url: str, text: str, old: LinkInSource, suffix: str) -> str:
     """Another site chose this address, so nothing in it may end the link or start anything else."""
     has_fragment = text.startswith("#", old.end)
     url = quote(without_fragment(url) if has_fragment else url, _PLAIN, errors="replace")

@@ -25,7 +25,7 @@ PIPED = "BLOGMAP_PIPED"  # the setting that tells the spider so
 SCRATCH = "BLOGMAP_SCRATCH"  # the one that says that its workspace will be thrown away
 
 
-class Child:
+class ChildProcess:
     def __init__(self, arguments: dict[str, str], workspace: Path | None) -> None:
         self._lock, self._asked, self.outcome = threading.RLock(), False, ""
         with ExitStack() as stack:

@@ -8,7 +8,7 @@ from typing import Self
 
 from blogmap.errors import WrongUsage
 from blogmap.items.rows import Fields
-from blogmap.listings.client.crawl import Crawl, QueryRows
+from blogmap.listings.client.shared_crawl import QueryRows, SharedCrawl
 from blogmap.listings.extract import Extractor
 from blogmap.listings.queries.query import Query
 from blogmap.listings.queries.where import Where
@@ -54,7 +54,7 @@ class Listing:
         self._workspace = Path(workspace).expanduser().resolve() if workspace else None
         saved = Recipe() if start or not self._workspace else load_recipe(self._workspace, name)
         self.columns = Extractor(with_arguments(saved, self._arguments)).columns
-        self._crawl = Crawl(self._arguments, self._workspace)
+        self._crawl = SharedCrawl(self._arguments, self._workspace)
 
     @property
     def outcome(self) -> str:
@@ -71,7 +71,7 @@ class Listing:
         """The rows that pass `where`, from the first page on. Open queries share one crawl."""
         accepts = (Where(where, self.columns) if where.strip() else None) if isinstance(where, str) else where
         if self._crawl.ended:
-            self._crawl = Crawl(self._arguments, self._workspace)
+            self._crawl = SharedCrawl(self._arguments, self._workspace)
         return QueryRows(self._crawl, Query(accepts, limit), callback)
 
     def run(self) -> None:

@@ -50,7 +50,7 @@ _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d)")
 _TAG = re.compile(r"</\w+>|<(?:br|img|p)\b[^<>]*>")
 
 
-class Candidate(NamedTuple):
+class CandidateKey(NamedTuple):
     path: KeyPath
     is_named: bool  # its key says that it is this part, so its value need not prove it
 
@@ -94,13 +94,13 @@ def flattened(value: Any, path: KeyPath = ()) -> dict[KeyPath, Any]:
 
 
 @lru_cache(maxsize=256)
-def _candidates(paths: tuple[KeyPath, ...]) -> dict[str, list[Candidate]]:
+def _candidates(paths: tuple[KeyPath, ...]) -> dict[str, list[CandidateKey]]:
     """For each part, the keys that may hold it, best first. Most records of an array have the same keys."""
     candidates = {}
     for part, names in _NAMES.items():
         ranks = {path: rank for path in paths if (rank := _rank(path, names.split())) is not None}
         candidates[part] = [
-            Candidate(path, ranks[path] < _UNNAMED) for path in sorted(ranks, key=ranks.__getitem__)
+            CandidateKey(path, ranks[path] < _UNNAMED) for path in sorted(ranks, key=ranks.__getitem__)
         ]
     return candidates
 

@@ -24,7 +24,7 @@ _SO_FAR = re.compile(
 )
 
 
-class Progress(NamedTuple):
+class PagesSoFar(NamedTuple):
     """Where a page stands in its listing."""
 
     number: int
@@ -32,7 +32,7 @@ class Progress(NamedTuple):
     rows: int  # with its own
 
 
-def offer_by_count(page: ListingPage, rows: list[Row], progress: Progress) -> str:
+def offer_by_count(page: ListingPage, rows: list[Row], progress: PagesSoFar) -> str:
     """Words such as "Page 1 of 7" or "Showing 1–10 of 66", or the like in the page's data."""
     envelope = page.envelope
     if envelope.total > progress.rows:
@@ -58,7 +58,7 @@ def is_full(url: str, rows: list[Row]) -> bool:
     return any(_PAGE_SIZE_KEY.fullmatch(key) and value == str(len(rows)) for key, value in asked)
 
 
-def guessed_addresses(page: ListingPage, progress: Progress) -> list[str]:
+def guessed_addresses(page: ListingPage, progress: PagesSoFar) -> list[str]:
     """For an address without a number: by the names that the page's data uses, and then by the usual ones."""
     ways = []
     if stated := page.envelope.page:
@@ -71,7 +71,7 @@ def guessed_addresses(page: ListingPage, progress: Progress) -> list[str]:
     return [with_parameters(page.url, {key: str(value)}) for key, value in dict.fromkeys(ways)]
 
 
-def unnamed_number_on(url: str, progress: Progress) -> str:
+def unnamed_number_on(url: str, progress: PagesSoFar) -> str:
     """For an address such as /more/2 or /more?o=10, whose last number is this page's, or its offset."""
     if not (found := _LAST_NUMBER.search(url)):
         return ""

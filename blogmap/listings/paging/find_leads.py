@@ -8,7 +8,7 @@ from blogmap.html.pagers.page_numbers import counted_on
 from blogmap.items.rows import Row
 from blogmap.listings.page import ListingPage
 from blogmap.listings.paging.counts import (
-    Progress,
+    PagesSoFar,
     guessed_addresses,
     is_full,
     offer_by_count,
@@ -39,7 +39,7 @@ class LeadFinder:
         main_links = {row.links[0].url for row in rows if row.links and row.url.endswith(row.links[0].url)}
         return self._links.find(page.html, page.url, self._read, main_links) or stated or ""
 
-    def onward(self, page: ListingPage, rows: list[Row], progress: Progress) -> Onward:
+    def onward(self, page: ListingPage, rows: list[Row], progress: PagesSoFar) -> Onward:
         has_more = page.envelope.has_more
         link = "" if page.is_json and has_more is False else self.link_on(page, rows)
         if link:
@@ -66,7 +66,9 @@ class LeadFinder:
             urls = self._counted(page, rows, progress, is_offered=bool(offer))
         return Onward([Lead(url, headers=self._headers) for url in urls], offer, is_promise=bool(has_more))
 
-    def _offer(self, page: ListingPage, rows: list[Row], progress: Progress, control: Control | None) -> str:
+    def _offer(
+        self, page: ListingPage, rows: list[Row], progress: PagesSoFar, control: Control | None
+    ) -> str:
         if page.envelope.has_more:
             return "its data says so"
         # Where links have led so far, a last page often keeps the label and loses the address.
@@ -77,7 +79,7 @@ class LeadFinder:
         return offer_by_count(page, rows, progress)
 
     def _counted(
-        self, page: ListingPage, rows: list[Row], progress: Progress, *, is_offered: bool
+        self, page: ListingPage, rows: list[Row], progress: PagesSoFar, *, is_offered: bool
     ) -> list[str]:
         has_all = len(rows) < page.envelope.total <= progress.rows
         if not is_offered and (self._is_led or has_all):

@@ -7,7 +7,7 @@ from blogmap.html.pagers.pagination import next_page_in
 from blogmap.items.rows import Row
 from blogmap.listings.page import ListingPage
 from blogmap.listings.paging.address_template import AddressTemplate
-from blogmap.listings.paging.counts import Progress
+from blogmap.listings.paging.counts import PagesSoFar
 from blogmap.listings.paging.find_leads import LeadFinder
 from blogmap.listings.paging.leads import Basis, Lead, Onward
 from blogmap.listings.paging.named_next import NamedNext
@@ -47,7 +47,7 @@ class Pager:
         self._finder, self._onward = LeadFinder(self._read), Onward([Lead(recipe.start, Basis.LINK)])
         start = position_of(recipe.start)
         pages_before = 0 if start.is_offset else max((start.number or 0) - 1, 0)
-        self._progress = Progress(pages_before, 0, (start.number or 0) if start.is_offset else 0)
+        self._progress = PagesSoFar(pages_before, 0, (start.number or 0) if start.is_offset else 0)
         self._rows, self._empty_pages = RowsSoFar(), 0
         self._last_json: object = None
         self._guess_has_worked = False
@@ -82,7 +82,7 @@ class Pager:
         self.was_short, self._fewest_rows = len(rows) < self._fewest_rows, min(len(rows), self._fewest_rows)
         number, _, rows_before = self._progress
         self._progress, self.count = (
-            Progress(number + 1, rows_before, rows_before + len(rows)),
+            PagesSoFar(number + 1, rows_before, rows_before + len(rows)),
             self.count + 1,
         )
         return rows

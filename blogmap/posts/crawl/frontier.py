@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from blogmap import urls
 from blogmap.items.pages import Anchor, Mention, Page
 from blogmap.posts.crawl.bounds import Bounds, teasers
-from blogmap.posts.crawl.changes import Changes
 from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.deferred import Deferred
 from blogmap.posts.crawl.missing import MissingPages
+from blogmap.posts.crawl.outdated import OutdatedPages
 from blogmap.posts.crawl.repeats import Repeats
 from blogmap.posts.crawl.unread import worth_reading
 from blogmap.posts.detect.furniture import is_headline, is_hidden, is_topic
@@ -21,7 +21,7 @@ from blogmap.posts.detect.site import Site
 Role = Literal["page", "listing", "list"]  # a list is a feed or a sitemap
 
 
-class Lead(NamedTuple):
+class QueuedUrl(NamedTuple):
     url: str
     role: Role = "page"
 
@@ -31,11 +31,11 @@ class Frontier:
 
     def __init__(self, bounds: Bounds, seen: dict[str, Page], home: str) -> None:
         self.bounds, self.seen, self.home = bounds, seen, urls.address(home)
-        self.queue = deque[Lead]()
+        self.queue = deque[QueuedUrl]()
         self.asked = {self.home}
         self._site = Site({}, home)
         self._deferred, self._missing, self._repeats = Deferred(), MissingPages(), Repeats()
-        self._changes = Changes(seen, list(filter(self._is_listing, seen.values())))
+        self._outdated = OutdatedPages(seen, list(filter(self._is_listing, seen.values())))
         self._followed = defaultdict[tuple[bool, bool], set[Anchor]](set)  # by the sort of page that has them
 
     def ask(self, url: str, role: Role = "page", *, again: bool = False) -> None:
@@ -111,9 +111,9 @@ class Frontier:
         if not (old := self.seen.get(urls.address(page.url))):
             return []
         if page.kind != "html":
-            addresses = self._changes.in_list(old, page)
+            addresses = self._outdated.in_list(old, page)
         else:
-            addresses = self._changes.in_listing(page) if self._is_listing(page) else []
+            addresses = self._outdated.in_listing(page) if self._is_listing(page) else []
         return [
             self.seen[address] for address in addresses if address in self.seen and address not in self.asked
         ]
@@ -170,20 +170,22 @@ class Frontier:
         if role != "list" and is_index(address):
             role = "page" if is_archive(address) else "listing"
         # The index is a chain, so it must not wait behind the posts.
-        (self.queue.append if role == "page" else self.queue.appendleft)(Lead(self.bounds.at_home(url), role))
+        (self.queue.append if role == "page" else self.queue.appendleft)(
+            QueuedUrl(self.bounds.at_home(url), role)
+        )
 
     def _note_outcome(self, kind: str, page: Page) -> None:
         if page.kind != "absent":
             for url in self._missing.note_served(kind):
                 self.ask(url)
         elif self._missing.note_missing(kind):
-            waiting = [lead for lead in self.queue if urls.address(lead.url) not in self.seen]
-            read_before = [lead for lead in self.queue if urls.address(lead.url) in self.seen]
+            waiting = [queued for queued in self.queue if urls.address(queued.url) not in self.seen]
+            read_before = [queued for queued in self.queue if urls.address(queued.url) in self.seen]
             self.queue.clear()
             self.queue += read_before
-            for lead in waiting:  # those of this kind are now paused
-                self.asked.remove(urls.address(lead.url))
-                self.ask(*lead)
+            for queued in waiting:  # those of this kind are now paused
+                self.asked.remove(urls.address(queued.url))
+                self.ask(*queued)
 
     def _is_listing(self, page: Page) -> bool:
         address = urls.address(page.url)

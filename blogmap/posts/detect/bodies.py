@@ -12,7 +12,7 @@ from blogmap.posts.detect.body_votes import BodyVotes
 from blogmap.posts.detect.boxes import lineage
 from blogmap.posts.detect.furniture import BODY_NAMES
 from blogmap.posts.detect.shares import NEARLY_ALL, common
-from blogmap.posts.detect.templates import Template
+from blogmap.posts.detect.templates import PostTemplate
 
 # The share of the votes that the body takes in. The rest may have gone to a long comment.
 QUORUM = 0.75
@@ -20,7 +20,7 @@ QUORUM = 0.75
 QUORUM_FOR_A_USUAL_NAME = 0.25
 
 
-def find_bodies(template: Template) -> dict[str, int]:
+def find_bodies(template: PostTemplate) -> dict[str, int]:
     """The box that is each post's body. A post that proves to be of another theme is left out."""
     votes = BodyVotes(template).cast()
     named = {
@@ -35,14 +35,14 @@ def find_bodies(template: Template) -> dict[str, int]:
         for address in unnamed:
             page, vote = (
                 template.pages[address],
-                BodyVotes(Template(template.site, [address])).cast().get(address, -1),
+                BodyVotes(PostTemplate(template.site, [address])).cast().get(address, -1),
             )
             if any(page.boxes[number].label not in labels for number in lineage(page, vote)):
                 del bodies[address]
     return bodies
 
 
-def _body_names(template: Template, named: dict[str, dict[str, int]], votes: dict[str, int]) -> list[str]:
+def _body_names(template: PostTemplate, named: dict[str, dict[str, int]], votes: dict[str, int]) -> list[str]:
     """Best first."""
     support, depth = Counter[str](), Counter[str]()
     for address, vote in votes.items():

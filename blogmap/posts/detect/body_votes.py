@@ -8,7 +8,7 @@ from blogmap.items.pages import Box
 from blogmap.posts.detect.boxes import lineage
 from blogmap.posts.detect.furniture import is_button, is_visitors
 from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL
-from blogmap.posts.detect.templates import PARAGRAPH, Template
+from blogmap.posts.detect.templates import PARAGRAPH, PostTemplate
 
 # Characters that a linked picture is worth: more than an author's name, less than a sentence.
 PICTURE_LENGTH = 20
@@ -19,7 +19,7 @@ COMMENT_PENALTY = 5
 
 
 class BodyVotes:
-    def __init__(self, template: Template) -> None:
+    def __init__(self, template: PostTemplate) -> None:
         self.template = template
         self.uses = Counter[str]()  # by name, the posts that have text in such a box
         for page in template.pages.values():

@@ -9,7 +9,7 @@ from blogmap.posts.detect.boxes import depths_in, descendants
 from blogmap.posts.detect.extent import Extent, Placed
 from blogmap.posts.detect.furniture import is_button, is_discussion, is_highlighters, is_visitors
 from blogmap.posts.detect.shares import MOST, common
-from blogmap.posts.detect.templates import Template
+from blogmap.posts.detect.templates import PostTemplate
 from blogmap.urls import host_of
 
 # An author may well cite one page in many posts, but not in this share of them and in the same words.
@@ -18,7 +18,9 @@ SIGNATURE_USES = 4  # posts that a closing link is in, on average, before it is 
 _IN_A_LIST = re.compile(r"/(?:li|dt|dd)\b")
 
 
-def written_links(template: Template, bodies: dict[str, int], *, is_minor: bool) -> dict[str, list[Anchor]]:
+def written_links(
+    template: PostTemplate, bodies: dict[str, int], *, is_minor: bool
+) -> dict[str, list[Anchor]]:
     """A theme `is_minor` if the blog has another with more posts. Then a few that agree are enough."""
     extent = Extent(template, bodies)
     placed = {
@@ -45,7 +47,7 @@ def selected_links(page: Page) -> list[Anchor]:
     return [anchor for anchor in page.anchors if anchor.box in within]
 
 
-def posts_with_own_links(template: Template) -> set[str]:
+def posts_with_own_links(template: PostTemplate) -> set[str]:
     """The posts that have, anywhere outside their comments, an outward link like no other post's."""
     patterns = {}
     for address, page in template.pages.items():

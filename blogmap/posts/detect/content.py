@@ -9,7 +9,7 @@ from blogmap.posts.detect.citations import posts_with_own_links, selected_links,
 from blogmap.posts.detect.furniture import is_furniture
 from blogmap.posts.detect.shares import NEARLY_ALL
 from blogmap.posts.detect.site import Site
-from blogmap.posts.detect.templates import Template, by_theme
+from blogmap.posts.detect.templates import PostTemplate, by_theme
 
 FEWEST_TO_DOUBT = 5  # posts with links on their page and none in their body; fewer may be chance
 
@@ -34,15 +34,15 @@ def learn_contents(site: Site, posts: set[str]) -> dict[str, Content]:
     contents: dict[str, Content] = {}
     while unread := sorted(posts - contents.keys()):
         for addresses in by_theme(site, unread):
-            contents |= _plausible_contents(Template(site, addresses), is_minor=bool(contents))
+            contents |= _plausible_contents(PostTemplate(site, addresses), is_minor=bool(contents))
     return contents
 
 
-def _plausible_contents(template: Template, *, is_minor: bool) -> dict[str, Content]:
+def _plausible_contents(template: PostTemplate, *, is_minor: bool) -> dict[str, Content]:
     first = _contents(template, is_minor=is_minor)
     if not (doubtful := _missing_their_links(template, first)):
         return first
-    unnamed = Template(template.site, list(template.pages), heeds_names=False)
+    unnamed = PostTemplate(template.site, list(template.pages), heeds_names=False)
     second = _contents(unnamed, is_minor=is_minor)
 
     def prose(contents: dict[str, Content]) -> int:
@@ -56,7 +56,7 @@ def _plausible_contents(template: Template, *, is_minor: bool) -> dict[str, Cont
     return {address: content._replace(is_doubtful=address in doubtful) for address, content in first.items()}
 
 
-def _contents(template: Template, *, is_minor: bool) -> dict[str, Content]:
+def _contents(template: PostTemplate, *, is_minor: bool) -> dict[str, Content]:
     bodies = find_bodies(template)
     links = written_links(template, bodies, is_minor=is_minor)
     return {
@@ -64,7 +64,7 @@ def _contents(template: Template, *, is_minor: bool) -> dict[str, Content]:
     }
 
 
-def _missing_their_links(template: Template, contents: dict[str, Content]) -> set[str]:
+def _missing_their_links(template: PostTemplate, contents: dict[str, Content]) -> set[str]:
     """The posts with links on their page and none in their body, if nearly all that have links are such."""
     bare = {address for address, content in contents.items() if all(link.to for link in content.links)}
     if len(bare) < NEARLY_ALL * len(contents):

@@ -8,14 +8,14 @@ from blogmap.items.pages import Anchor, Page
 from blogmap.posts.detect.boxes import descendants, lineage
 from blogmap.posts.detect.furniture import CONTINUATION, is_added, is_discussion, is_edge, is_visitors
 from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
-from blogmap.posts.detect.templates import PARAGRAPH, Template
+from blogmap.posts.detect.templates import PARAGRAPH, PostTemplate
 
 # A link, after its spot: the classes between it and the body, which plain prose has none of.
 Placed = tuple[str, Anchor]
 
 
 class Extent:
-    def __init__(self, template: Template, bodies: dict[str, int]) -> None:
+    def __init__(self, template: PostTemplate, bodies: dict[str, int]) -> None:
         self.template, self.bodies = template, bodies
         self.start_page = template.site.pages.get(template.site.home, Page(""))
         self.label_uses = Counter[str]()

@@ -18,7 +18,7 @@ PARAGRAPH = 120
 DATE_LENGTH = 40  # characters that a date and the words around it take: "Posted on Monday, 3 May 2021 by"
 
 
-class Template:
+class PostTemplate:
     """With `heeds_names` off, only a discussion is furniture by its name."""
 
     def __init__(self, site: Site, addresses: list[str], *, heeds_names: bool = True) -> None:

@@ -23,7 +23,7 @@ class Format(NamedTuple):
     may_be_in_built_site: bool = False  # so a folder with a front page is crawled instead
 
 
-class Export(NamedTuple):
+class BlogExport(NamedTuple):
     how: str  # its format's description
     posts: Iterator[Post]
 
@@ -58,12 +58,12 @@ FORMATS = [
 ]
 
 
-def find_export(documents: Documents, name: str, blog: Blog) -> Export | None:
+def find_export(documents: Documents, name: str, blog: Blog) -> BlogExport | None:
     """The export that the file, folder or zip called `name` holds. None for built HTML or a feed."""
     is_built = is_built_site(documents)
     if name in ("_posts", "content"):  # a site's posts were given without the rest of it
         documents = {f"{name}/{path}": document for path, document in documents.items()}
     for description, find, read, may_be_in_built_site in FORMATS:
         if not (is_built and may_be_in_built_site) and (files := find(documents)):
-            return Export(description, read(files, blog))
+            return BlogExport(description, read(files, blog))
     return None

@@ -4,15 +4,15 @@ import time
 from dataclasses import replace
 
 from blogmap.items.link_health import CaptureSearch
-from blogmap.links.captures import History
+from blogmap.links.captures import CaptureHistory
 from blogmap.links.cited import CitedPage
 from blogmap.links.judgement import DEAD, Judgement
 from blogmap.links.schedule import days_to_search, next_check
 from blogmap.links.wayback import ARCHIVE, is_in_the_archive
-from blogmap.stages.links.archive import Archive, ArchiveRefused
 from blogmap.stages.links.examining import Examiner
 from blogmap.stages.links.network import Network
 from blogmap.stages.links.skimming import skim_downloads
+from blogmap.stages.links.wayback_machine import WaybackMachine, WaybackRefused
 from blogmap.stages.run import Run
 from blogmap.store.link_health import all_capture_searches, all_link_checks
 from blogmap.text import counted
@@ -27,11 +27,11 @@ async def check_links(run: Run, pages: list[CitedPage], *, force: bool = False) 
 
 class _Round:
     def __init__(self, run: Run, force: bool) -> None:
-        self.run, self.force, self.archive = run, force, Archive(run)
+        self.run, self.force, self.wayback = run, force, WaybackMachine(run)
         self.checks = all_link_checks(run.workspace.db)
         self.searches = {} if force else all_capture_searches(run.workspace.db)
         once_alive = [check.url for check in self.checks.values() if check.last_alive == check.at]
-        self.examiner = Examiner(run, self.archive, Network(run, self.archive, once_alive))
+        self.examiner = Examiner(run, self.wayback, Network(run, self.wayback, once_alive))
         self.for_archive: dict[str, Judgement] = {}  # this run's, by page
         self.refusals: list[str] = []
         self.refusals_in_a_row = 0
@@ -64,19 +64,19 @@ class _Round:
         today = self.for_archive.pop(page.url, None)
         try:
             if self.refusals_in_a_row >= MOST_REFUSALS:
-                raise ArchiveRefused(self.refusals[-1])
+                raise WaybackRefused(self.refusals[-1])
             await self._read_history(page, today)
             self.refusals_in_a_row = 0
-        except ArchiveRefused as refusal:
+        except WaybackRefused as refusal:
             self.refusals.append(str(refusal))
             self.refusals_in_a_row += 1
 
     async def _read_history(self, page: CitedPage, today: Judgement | None) -> None:
-        captures = await self.archive.captures_of(page.target or page.url)
+        captures = await self.wayback.captures_of(page.target or page.url)
         # A bad capture is known by its likeness to today's page, which an earlier run did not keep.
         is_recorded = bool(today and not today.doubt)
         today = today or await self.examiner.examine(page)
-        history = History(page, captures, self.archive.read)
+        history = CaptureHistory(page, captures, self.wayback.read)
         if today.doubt:
             today = await history.settle_doubt(today)
         if not is_recorded:

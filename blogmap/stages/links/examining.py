@@ -11,9 +11,9 @@ from blogmap.links.judging import judge_link
 from blogmap.links.landing import Landing
 from blogmap.links.wayback import is_in_the_archive
 from blogmap.replies.verdicts import NO_SUCH_HOST, Obstacle, refusal
-from blogmap.stages.links.archive import Archive
 from blogmap.stages.links.landings import BY_BROWSER, landing_of, onward_url
 from blogmap.stages.links.network import Network
+from blogmap.stages.links.wayback_machine import WaybackMachine
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import origin_of, without_query
@@ -25,8 +25,8 @@ _RESOLVED_LATE = refusal("its host name did not resolve at first", Obstacle.DOWN
 
 
 class Examiner:
-    def __init__(self, run: Run, archive: Archive, network: Network) -> None:
-        self.run, self.archive, self.network = run, archive, network
+    def __init__(self, run: Run, wayback: WaybackMachine, network: Network) -> None:
+        self.run, self.wayback, self.network = run, wayback, network
         self._look_once = lru_cache(COMPARISONS_KEPT)(self._start_looking)
         self._first_asked: dict[str, float] = {}  # by origin
 
@@ -70,7 +70,7 @@ class Examiner:
         return reply
 
     async def _fetch_from_archive(self, url: str) -> Reply:
-        sent, reply = monotonic(), await self.archive.fetch(url)
+        sent, reply = monotonic(), await self.wayback.fetch(url)
         self.network.hear(reply, sent)
         return reply.found(_RESOLVED_LATE) if reply.finding == NO_SUCH_HOST else reply
 

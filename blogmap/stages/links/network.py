@@ -6,7 +6,7 @@ from time import monotonic
 
 from blogmap.errors import BlogmapError
 from blogmap.links.wayback import ARCHIVE
-from blogmap.stages.links.archive import Archive
+from blogmap.stages.links.wayback_machine import WaybackMachine
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import host_of, origin_of
@@ -22,8 +22,8 @@ class NetworkDown(BlogmapError):
 class Network:
     """A run over all links is long, so the proof must be of the moment: a sound reply to a later request."""
 
-    def __init__(self, run: Run, archive: Archive, sites_once_alive: list[str]) -> None:
-        self.run, self.archive = run, archive
+    def __init__(self, run: Run, wayback: WaybackMachine, sites_once_alive: list[str]) -> None:
+        self.run, self.wayback = run, wayback
         self._witnesses = deque(dict.fromkeys(map(origin_of, sites_once_alive)), WITNESSES)
         self._proven = float("inf" if run.crawler.settings.getbool("BLOGMAP_ONLINE") else "-inf")
         self._turn = asyncio.Lock()
@@ -50,7 +50,7 @@ class Network:
 
     async def _ask(self, url: str) -> None:
         sent, is_archive = monotonic(), url.startswith(ARCHIVE)
-        reply = await (self.archive.fetch(url) if is_archive else self.run.fetch(url, robots=False))
+        reply = await (self.wayback.fetch(url) if is_archive else self.run.fetch(url, robots=False))
         if is_from_the_site(reply) and host_of(reply.url) == host_of(url):
             self._proven = max(self._proven, sent)
 

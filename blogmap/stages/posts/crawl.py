@@ -6,7 +6,7 @@ from dataclasses import replace
 from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
-from blogmap.posts.crawl.frontier import Frontier, Lead
+from blogmap.posts.crawl.frontier import Frontier, QueuedUrl
 from blogmap.posts.crawl.reading import read_html, read_list
 from blogmap.posts.crawl.stand_ins import is_unlike
 from blogmap.posts.crawl.unread import worth_reading
@@ -86,7 +86,7 @@ class Crawl:
         known = self.displaced.pop(here, None) or Page(self.seen[here].url, "absent")
         await self._store(replace(known, due=True))
 
-    async def _read(self, lead: Lead) -> Page | None:
+    async def _read(self, lead: QueuedUrl) -> Page | None:
         if any(is_under(lead.url, ignored) for ignored in self._ignored):
             return None
         here = address(lead.url)
@@ -105,7 +105,7 @@ class Crawl:
             await self.keep(page)
         return page
 
-    async def _note_refusal(self, lead: Lead, old: Page | None, reply: Reply) -> None:
+    async def _note_refusal(self, lead: QueuedUrl, old: Page | None, reply: Reply) -> None:
         # A feed or a sitemap that has never worked is no sign that the blog is down.
         is_optional = lead.role == "list" and not (old and old.mentions)
         if reply.obstacle == Obstacle.FORBIDDEN or is_optional:
@@ -118,7 +118,7 @@ class Crawl:
         if old:
             await self._store(replace(old, due=True))
 
-    async def _fetch(self, lead: Lead, old: Page | None) -> Page | Reply:
+    async def _fetch(self, lead: QueuedUrl, old: Page | None) -> Page | Reply:
         """What is at the address, or else the reply from which nothing is learnt."""
         here, selector = address(lead.url), self.source.body
         usable = old if old and not self.full and (old.kind != "html" or old.selector == selector) else None
@@ -144,14 +144,14 @@ class Crawl:
         page.etag, page.modified = reply.header("ETag"), reply.header("Last-Modified")
         return page
 
-    def _as_redirect(self, lead: Lead, reply: Reply) -> Page:
+    def _as_redirect(self, lead: QueuedUrl, reply: Reply) -> Page:
         if lead.role == "list" and self.frontier.bounds.holds_list(address(reply.url)):
             self.frontier.ask(reply.url, "list", again=True)
         if reply.redirects[-1][1] in (302, 303, 307):
             self.diverted.add(address(lead.url))
         return Page(lead.url, "moved", next=reply.url)
 
-    def _outline(self, lead: Lead, reply: Reply) -> Page:
+    def _outline(self, lead: QueuedUrl, reply: Reply) -> Page:
         if lead.role == "list":
             return read_list(reply.body, reply.url, self.frontier.bounds)
         if not reply.is_html:

@@ -26,7 +26,7 @@ from blogmap.store.posts import last_read, posts_of
 from blogmap.urls import is_under, web_parts, without_password
 
 if TYPE_CHECKING:
-    from blogmap.posts.exports.formats import Export
+    from blogmap.posts.exports.formats import BlogExport
 
 SAMPLE = 50  # posts enough to tell where a blog is
 
@@ -71,7 +71,7 @@ def _as_feed(reply: Reply) -> Feed | None:
     return None if _is_page(reply) else parse_feed(reply.body, reply.url, reply.header("Content-Type"))
 
 
-def _find_export(documents: Documents, name: str, blog: Blog) -> "Export | None":
+def _find_export(documents: Documents, name: str, blog: Blog) -> "BlogExport | None":
     from blogmap.posts.exports.formats import find_export  # with a reader for every format and generator
 
     return find_export(documents, name, blog)
@@ -99,7 +99,7 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
             raise BlogmapError(f"{path} holds no export, no HTML and no Markdown with front matter.")
 
 
-async def _read_export(run: Run, source: Source, export: "Export", blog: Blog, stamp: str = "") -> None:
+async def _read_export(run: Run, source: Source, export: "BlogExport", blog: Blog, stamp: str = "") -> None:
     await record_posts(run, source, export.posts)
     if not (home := _home(run, blog.urls, blog.base, blog.site)) and blog.urls:
         blog.warnings.append(

@@ -9,7 +9,7 @@ from blogmap.posts.detect.shares import MOST
 MOST_EDITS = 10  # more new dates than this, on most of a sitemap, are the time of a build
 
 
-class Changes:
+class OutdatedPages:
     def __init__(self, seen: dict[str, Page], listings: list[Page]) -> None:
         self.seen = seen
         self._shown = set[Showing]().union(*map(showings, listings))

@@ -16,11 +16,11 @@ INDEX_DELAYS = 2.5  # times BLOGMAP_WAYBACK_DELAY
 LONGEST_DELAY = 3600  # seconds
 
 
-class ArchiveRefused(Exception):
+class WaybackRefused(Exception):
     """Nothing was learnt about the page's captures."""
 
 
-class Archive:
+class WaybackMachine:
     def __init__(self, run: Run) -> None:
         self.run, self.delay = run, _delay(run.crawler.settings["BLOGMAP_WAYBACK_DELAY"])
         self._turn, self._index_turn = asyncio.Lock(), asyncio.Lock()
@@ -39,7 +39,7 @@ class Archive:
         reply = await self.fetch(index_url(url))
         captures = read_index(reply.body) if reply.answered else None
         if captures is None and not is_excluded(reply.headers, reply.text):
-            raise ArchiveRefused(reply.reason or "its index cannot be read")
+            raise WaybackRefused(reply.reason or "its index cannot be read")
         return captures or []
 
     async def read(self, capture: Capture) -> Landing:
@@ -47,7 +47,7 @@ class Archive:
         reply = await self.fetch(capture.raw_url, stay=lambda _: False)
         is_settled = reply.led_away or reply.status == 404 or reply.header("memento-datetime")
         if not (is_settled or is_excluded(reply.headers, reply.text)):
-            raise ArchiveRefused(reply.reason or "it gives a page that is no capture")
+            raise WaybackRefused(reply.reason or "it gives a page that is no capture")
         return landing_of(capture.original, reply, capture.original)
 
     async def _take_turn(self) -> float:

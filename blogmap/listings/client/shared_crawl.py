@@ -9,14 +9,14 @@ from weakref import WeakSet
 
 from blogmap.errors import BlogmapError
 from blogmap.items.rows import Fields
-from blogmap.listings.client.child import Child
+from blogmap.listings.client.child import ChildProcess
 from blogmap.listings.queries.query import Query
 
 
-class Crawl:
+class SharedCrawl:
     def __init__(self, arguments: dict[str, str], workspace: Path | None) -> None:
         self._arguments, self._workspace, self._lock = arguments, workspace, threading.Lock()
-        self.child: Child | None = None
+        self.child: ChildProcess | None = None
         self.rows: list[Fields] = []  # all so far, so that a query which starts late misses none
         self.open: WeakSet[QueryRows] = WeakSet()
         self.callbacks: dict[QueryRows, Callable[[Fields], object]] = {}
@@ -28,7 +28,7 @@ class Crawl:
         with self._lock:
             if self.ended or len(self.rows) > known:
                 return
-            self.child = self.child or Child(self._arguments, self._workspace)
+            self.child = self.child or ChildProcess(self._arguments, self._workspace)
             try:
                 page = self.child.next_page()
             except BlogmapError as error:
@@ -72,7 +72,7 @@ class Crawl:
 class QueryRows:
     """The rows of one query: an iterator for `for` and `async for`, and the handle that cancels it."""
 
-    def __init__(self, crawl: Crawl, query: Query, callback: Callable[[Fields], object] | None) -> None:
+    def __init__(self, crawl: SharedCrawl, query: Query, callback: Callable[[Fields], object] | None) -> None:
         self._crawl, self.query, self._seen = crawl, query, 0
         crawl.open.add(self)
         if callback:
