@@ -17,7 +17,7 @@ YES, NO = {"1", "true", "t", "yes", "y", "on"}, {"0", "false", "f", "no", "n", "
 
 
 @dataclass
-class Blog:
+class ExportedBlog:
     """The blog that an export is read into: it gives each post its address, and collects the warnings."""
 
     base: str = ""  # the blog's address, as the user gave it

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from blogmap.dates import iso_date
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Document, Documents, files_that_begin
 from blogmap.posts.exports.xml_records import Element, fields, name_of, records, restored, text_of
 
@@ -20,7 +20,7 @@ def find(documents: Documents) -> Documents:
     return {name: feed for name, feed in feeds.items() if "/Comments/" not in f"/{name}"} or feeds
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     first, *others = documents.values()
     if others:  # Takeout holds every blog of an account, private ones too
         first.refuse(
@@ -29,7 +29,7 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
     return _posts(first, blog)
 
 
-def _posts(document: Document, blog: Blog) -> Iterator[Post]:
+def _posts(document: Document, blog: ExportedBlog) -> Iterator[Post]:
     for entry in records(document, "feed", "entry"):
         blog.site = blog.site or _permalink(entry.itersiblings("{*}link", preceding=True))
         values = {name: text_of(child) for name, child in fields(entry).items()}

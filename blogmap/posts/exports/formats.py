@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from blogmap.items.posts import Post
 from blogmap.posts.exports import blogger, ghost, medium, movable_type, substack, wordpress
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents, ending_in
 from blogmap.posts.exports.generators import astro, eleventy, hexo, hugo, jekyll, loose_files, pelican, zola
 from blogmap.posts.exports.generators.common.folders import is_built_site
@@ -19,7 +19,9 @@ from blogmap.posts.exports.posts_table import read_posts_table
 class Format(NamedTuple):
     description: str  # completes "120 posts from ..."
     find: Callable[[Documents], Documents]  # picks out the files in this format: none, if it is another
-    read: Callable[[Documents, Blog], Iterator[Post]]  # makes each published post in them by `Blog.post`
+    read: Callable[
+        [Documents, ExportedBlog], Iterator[Post]
+    ]  # makes each published post in them by `Blog.post`
     may_be_in_built_site: bool = False  # so a folder with a front page is crawled instead
 
 
@@ -32,7 +34,7 @@ def _find_table(documents: Documents) -> Documents:
     return ending_in(documents, ".csv", ".tsv", ".tab", ".txt") if len(documents) == 1 else {}
 
 
-def _read_table(documents: Documents, blog: Blog) -> Iterator[Post]:
+def _read_table(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     [table] = documents.values()
     return read_posts_table(table, blog)
 
@@ -58,7 +60,7 @@ FORMATS = [
 ]
 
 
-def find_export(documents: Documents, name: str, blog: Blog) -> BlogExport | None:
+def find_export(documents: Documents, name: str, blog: ExportedBlog) -> BlogExport | None:
     """The export that the file, folder or zip called `name` holds. None for built HTML or a feed."""
     is_built = is_built_site(documents)
     if name in ("_posts", "content"):  # a site's posts were given without the rest of it

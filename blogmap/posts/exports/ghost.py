@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import YES, Blog, stored_date
+from blogmap.posts.exports.blog import YES, ExportedBlog, stored_date
 from blogmap.posts.exports.documents import Document, Documents, files_that_begin
 from blogmap.posts.exports.ghost_editors import MEMBERS_CARD, lexical_as_html, mobiledoc_as_html
 from blogmap.posts.exports.markdown import as_html
@@ -21,7 +21,7 @@ def find(documents: Documents) -> Documents:
     return files_that_begin(documents, lambda head: bool(_MARK.match(head)))
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     for document in documents.values():
         is_private_site = _is_private_site(document)
         for row in _rows(document):

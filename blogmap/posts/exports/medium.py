@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from blogmap.dates import iso_date
 from blogmap.html.markup import TANGLED, is_tangled
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Document, Documents
 from blogmap.text import one_line
 
@@ -23,11 +23,11 @@ def find(documents: Documents) -> Documents:
     return {}
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     return filter(None, (_post(story, blog) for story in documents.values()))
 
 
-def _post(story: Document, blog: Blog) -> Post | None:
+def _post(story: Document, blog: ExportedBlog) -> Post | None:
     html = story.read()
     if is_tangled(html):
         story.refuse(f"cannot be read: {TANGLED}.")

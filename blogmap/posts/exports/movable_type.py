@@ -7,7 +7,7 @@ from itertools import chain
 from blogmap.dates import iso_date
 from blogmap.html.links import plain_text
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog, slug_of
+from blogmap.posts.exports.blog import ExportedBlog, slug_of
 from blogmap.posts.exports.documents import Document, Documents, files_that_begin
 from blogmap.posts.exports.markdown import as_html
 
@@ -22,7 +22,7 @@ def _is_export(head: str) -> bool:
     return bool(_FIRST_FIELD.match(head)) and "\n-----\n" in head and "\nBODY:" in head
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     for heading, *sections in chain.from_iterable(map(_entries, documents.values())):
         pairs = (line.partition(":") for line in heading.splitlines())
         fields = {name.strip().upper(): value.strip() for name, _, value in pairs}

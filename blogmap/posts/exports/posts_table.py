@@ -9,7 +9,7 @@ from unicodedata import normalize
 from blogmap.dates import find_day, iso_date, puts_day_first, settled
 from blogmap.html.links import plain_text
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import NO, YES, Blog, stored_date
+from blogmap.posts.exports.blog import NO, YES, ExportedBlog, stored_date
 from blogmap.posts.exports.csv_rows import rows_of
 from blogmap.posts.exports.documents import Document
 from blogmap.posts.exports.markdown import as_html
@@ -52,7 +52,7 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 Cells = dict[str, str]  # one row's, by the roles in COLUMNS; and the name of its "body column"
 
 
-def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
+def read_posts_table(document: Document, blog: ExportedBlog) -> Iterator[Post]:
     """Two passes, because the whole column says how to read a date, and which types are posts."""
     outline = [(line, row["date"], row["type"].lower()) for line, row in _rows(document)]
     day_first = _is_day_first(document, {written: line for line, written, _ in reversed(outline)})
@@ -68,7 +68,7 @@ def read_posts_table(document: Document, blog: Blog) -> Iterator[Post]:
             yield _post(row, published, blog)
 
 
-def _post(row: Cells, published: str, blog: Blog) -> Post:
+def _post(row: Cells, published: str, blog: ExportedBlog) -> Post:
     link = row["link"].replace("&#038;", "&") if re.search(r"[/?]", row["link"]) else row["slug"] or row["id"]
     title = plain_text(row["title"]) if "</" in row["title"] else unescape(row["title"])
     body = f"{row['body']}\n{row['more']}"

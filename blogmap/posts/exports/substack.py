@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from blogmap.dates import iso_date
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import YES, Blog
+from blogmap.posts.exports.blog import YES, ExportedBlog
 from blogmap.posts.exports.csv_rows import rows_of
 from blogmap.posts.exports.documents import Documents, below
 from blogmap.text import counted
@@ -24,7 +24,7 @@ def find(documents: Documents) -> Documents:
     return {}
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     index, missing = documents[_INDEX], 0
     if named := next(filter(None, map(_SUBSCRIBERS.search, documents)), None):
         blog.site = f"https://{named[1]}.substack.com/"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from blogmap.dates import iso_date
 from blogmap.html.links import plain_text
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents, files_that_begin
 from blogmap.posts.exports.wordpress_markup import has_paywall, with_embeds_as_links
 from blogmap.posts.exports.xml_records import Element, fields, name_of, records, text_of
@@ -24,7 +24,7 @@ def find(documents: Documents) -> Documents:
     return files_that_begin(documents, lambda head: "<rss" in head and bool(_MARK.search(head)))
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     for document in documents.values():
         for item in records(document, "rss", "item", "tag", "term"):  # the last two only to free their memory
             blog.site = blog.site or text_of(next(item.itersiblings("link", preceding=True), None))
@@ -32,7 +32,7 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
                 yield post
 
 
-def _post(item: Element, blog: Blog) -> Post | None:
+def _post(item: Element, blog: ExportedBlog) -> Post | None:
     children = fields(item)
 
     def value(name: str) -> str:

@@ -11,7 +11,7 @@ from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Feed
 from blogmap.items.posts import SourceRead
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Document, Documents, open_documents
 from blogmap.posts.platforms.feed import feed_in, feed_posts
 from blogmap.posts.platforms.feed_archives import TypedFeed
@@ -38,7 +38,7 @@ async def read_source(run: Run, source: Source, *, full: bool) -> None:
 
 async def _read_address(run: Run, source: Source, *, full: bool) -> None:
     home, db = await fetch_front_page(run, source.start), run.workspace.db
-    blog, name = Blog(source.base), without_password(source.start)
+    blog, name = ExportedBlog(source.base), without_password(source.start)
     if not home.answered:
         if source.body or not await take_short_cut_past_refusal(run, source, home, full=full):
             raise cannot_read(source.start, home)
@@ -71,14 +71,14 @@ def _as_feed(reply: Reply) -> Feed | None:
     return None if _is_page(reply) else parse_feed(reply.body, reply.url, reply.header("Content-Type"))
 
 
-def _find_export(documents: Documents, name: str, blog: Blog) -> "BlogExport | None":
+def _find_export(documents: Documents, name: str, blog: ExportedBlog) -> "BlogExport | None":
     from blogmap.posts.exports.formats import find_export  # with a reader for every format and generator
 
     return find_export(documents, name, blog)
 
 
 async def _read_path(run: Run, source: Source, *, full: bool) -> None:
-    path, blog = Path(source.start), Blog(source.base)
+    path, blog = Path(source.start), ExportedBlog(source.base)
     if not path.exists():
         if last_read(run.workspace.db, source.start):
             run.warn(f"{path} is missing, so the posts that were stored from it are used.")
@@ -99,7 +99,9 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
             raise BlogmapError(f"{path} holds no export, no HTML and no Markdown with front matter.")
 
 
-async def _read_export(run: Run, source: Source, export: "BlogExport", blog: Blog, stamp: str = "") -> None:
+async def _read_export(
+    run: Run, source: Source, export: "BlogExport", blog: ExportedBlog, stamp: str = ""
+) -> None:
     await record_posts(run, source, export.posts)
     if not (home := _home(run, blog.urls, blog.base, blog.site)) and blog.urls:
         blog.warnings.append(

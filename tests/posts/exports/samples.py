@@ -4,7 +4,7 @@ import json
 import zipfile
 from html import escape
 
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import open_documents
 from blogmap.posts.exports.formats import find_export
 
@@ -16,7 +16,7 @@ BODY = f'<p>See <a href="{escape(CITED)}">this</a>.</p>'
 def read(path, base=""):
     """Each post as (url, title, published, links)."""
     with open_documents(path) as documents:
-        export = find_export(documents, path.name, Blog(base))
+        export = find_export(documents, path.name, ExportedBlog(base))
         return export and [
             (post.url, post.title, post.published, [link.url for link in post.links]) for post in export.posts
         ]
@@ -25,7 +25,7 @@ def read(path, base=""):
 def read_posts(path, base=""):
     """The posts, and the blog as it is after reading them."""
     with open_documents(path) as documents:
-        return list(find_export(documents, path.name, blog := Blog(base)).posts), blog
+        return list(find_export(documents, path.name, blog := ExportedBlog(base)).posts), blog
 
 
 def write(path, content):

@@ -1,7 +1,7 @@
 import pytest
 
 from blogmap.errors import BlogmapError
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import open_documents
 from blogmap.posts.exports.formats import find_export
 from tests.posts.exports.samples import BLOG, read, write
@@ -88,7 +88,7 @@ def test_doubt_is_a_message(tmp_path, content, cause):
 def test_posts_for_members_are_marked(tmp_path, column, anyone, members):
     rows = [f"title,body,{column}", *(f"A,a,{value}" for value in (anyone, "", *members))]
     with open_documents(write(tmp_path / "posts.csv", "\n".join(rows))) as documents:
-        posts = find_export(documents, "posts.csv", Blog(BLOG)).posts
+        posts = find_export(documents, "posts.csv", ExportedBlog(BLOG)).posts
         assert [post.members_only for post in posts] == [False, False] + [True] * len(members)
 
 
@@ -96,6 +96,6 @@ def test_posts_for_members_are_marked(tmp_path, column, anyone, members):
 def test_wordpress_s_own_table_has_its_embeds_and_its_paywalls(tmp_path, column, is_wordpress):
     rows = f'post_title,{column}\nA,"Look:\n{LINK}\n[vimeo 123]"\nB,<!-- wp:jetpack/paywall /-->Secret\n'
     with open_documents(write(tmp_path / "posts.csv", rows)) as documents:
-        embedding, paid = find_export(documents, "posts.csv", Blog(BLOG)).posts
+        embedding, paid = find_export(documents, "posts.csv", ExportedBlog(BLOG)).posts
     assert [link.url for link in embedding.links] == [LINK, "https://vimeo.com/123"] * is_wordpress
     assert (embedding.members_only, paid.members_only) == (False, is_wordpress)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blogmap.dates import parse_date
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents, below, ending_in
 from blogmap.posts.exports.generators.common.folders import (
     MARKDOWN,
@@ -61,7 +61,7 @@ def find(documents: Documents) -> Documents:
     return site_folder(documents, "|".join(map(re.escape, _CONFIGS)))
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     config = read_settings(documents, *_CONFIGS)
     source_folder = config.text("srcDir") or "src"
     source = below(documents, source_folder)

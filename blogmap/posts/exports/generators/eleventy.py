@@ -11,7 +11,7 @@ from typing import Any
 
 from blogmap.dates import iso_date, parse_date
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents, below
 from blogmap.posts.exports.generators.common.folders import (
     MARKDOWN,
@@ -57,13 +57,13 @@ def find(documents: Documents) -> Documents:
     return site if site and '"@11ty/eleventy"' in site["package.json"].head else {}
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     site = _Site(documents, blog)
     return published_posts(without_pages(site.pages()), blog, site.html)
 
 
 class _Site:
-    def __init__(self, documents: Documents, blog: Blog) -> None:
+    def __init__(self, documents: Documents, blog: ExportedBlog) -> None:
         self._documents, self._blog = documents, blog
         self._config = config = read_settings(documents, *_CONFIGS)
         self._code = "".join(

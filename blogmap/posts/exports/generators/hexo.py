@@ -8,7 +8,7 @@ from hashlib import sha1
 from blogmap.dates import iso_date, parse_date
 from blogmap.html.links import anchor_to
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents, below
 from blogmap.posts.exports.generators.common.folders import MARKDOWN, possible_posts, site_folder
 from blogmap.posts.exports.generators.common.front_matter import Header, SourceFile, find_header, source_files
@@ -55,7 +55,7 @@ def find(documents: Documents) -> Documents:
     return site if "source" not in config and below(site, f"{_source_folder(config)}/_posts") else {}
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     config = read_settings(documents, *_CONFIGS)
     blog.site = site_address(documents, config.text("url"), config.text("root"))
     ignored = [glob.removeprefix("_posts/") for glob in config.texts("skip_render") if "_posts/" in glob]
@@ -96,7 +96,7 @@ def _find_header(text: str) -> Header | None:
     return header and header._replace(text=header.text.replace("\t", "  "))
 
 
-def _placed(file: SourceFile, config: Settings, blog: Blog) -> SourcePost:
+def _placed(file: SourceFile, config: Settings, blog: ExportedBlog) -> SourcePost:
     matter, in_name = file.matter, _parts_of_name(file, config)
     day = (in_name.get(part) or in_name.get(f"i_{part}", "") for part in ("year", "month", "day"))
     published = date_of(file, blog, ["date"]) or iso_date("-".join(day))

@@ -9,7 +9,7 @@ from posixpath import normpath
 
 from blogmap.dates import parse_date
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents, below
 from blogmap.posts.exports.generators.common.folders import (
     MARKDOWN,
@@ -72,7 +72,7 @@ def find_content_folder(documents: Documents) -> Documents:
     return {}
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     config = HugoConfig(documents)
     blog.site = site_address(documents, config.languages[config.default_language].text("baseURL"))
     contents: dict[str, _Content] = {}
@@ -83,7 +83,9 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
         yield from published_posts(without_pages(content.pages), blog, content.html)
 
 
-def _files_by_language(documents: Documents, config: HugoConfig, blog: Blog) -> dict[str, list[SourceFile]]:
+def _files_by_language(
+    documents: Documents, config: HugoConfig, blog: ExportedBlog
+) -> dict[str, list[SourceFile]]:
     """Each file with its path in the content, which leaves out the language in its name."""
     ignored = [
         pattern for written in config.settings.texts("ignoreFiles") if (pattern := user_regex(written))
@@ -113,7 +115,7 @@ class _Content:
         files: list[SourceFile],
         config: HugoConfig,
         language: str,
-        blog: Blog,
+        blog: ExportedBlog,
         languages: dict[str, "_Content"],
     ) -> None:
         self._language, self._blog, self._languages = language, blog, languages

@@ -8,7 +8,7 @@ from posixpath import commonpath
 
 from blogmap.dates import iso_date, parse_date
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents, below
 from blogmap.posts.exports.generators.common.folders import (
     MARKDOWN,
@@ -73,7 +73,7 @@ def find(documents: Documents) -> Documents:
     return below(documents, commonpath(above_posts)) if above_posts else {}
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     config = read_settings(documents, *_CONFIGS)
     source = below(documents, config.text("source")) or documents
     blog.site = site_address(source, config.text("url"), config.text("baseurl"))
@@ -86,7 +86,9 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
     return published_posts(posts, blog, _Renderer(source, config, posts, blog).html)
 
 
-def _posts(texts: Documents, config: Settings, blog: Blog, *, is_configured: bool) -> list[SourcePost]:
+def _posts(
+    texts: Documents, config: Settings, blog: ExportedBlog, *, is_configured: bool
+) -> list[SourcePost]:
     """Other generators borrow the folder _posts without the rule that names start with a date."""
     files = source_files({name: text for name, text in texts.items() if _IN_POSTS.search(name)}, blog)
     return [
@@ -104,7 +106,7 @@ def _written_collections(config: Settings) -> list[str]:
     ]
 
 
-def _collection(name: str, texts: Documents, config: Settings, blog: Blog) -> list[SourcePost]:
+def _collection(name: str, texts: Documents, config: Settings, blog: ExportedBlog) -> list[SourcePost]:
     """One with dated files is a stream of posts, such as notes. Any other holds pages."""
     members = {
         path: text for path, text in texts.items() if path.startswith(f"_{name}/") and "/_" not in path
@@ -114,7 +116,7 @@ def _collection(name: str, texts: Documents, config: Settings, blog: Blog) -> li
     return posts if any(post.published for post in posts) else []
 
 
-def _placed(file: SourceFile, collection: str, config: Settings, blog: Blog) -> SourcePost:
+def _placed(file: SourceFile, collection: str, config: Settings, blog: ExportedBlog) -> SourcePost:
     defaults = _defaults(config, str(file.path), collection)
     own, matter = file.matter, defaults | file.matter
     named = _POST_NAME.match(file.path.stem)
@@ -187,7 +189,9 @@ def _slug(text: str, kept: str = "") -> str:
 
 
 class _Renderer:
-    def __init__(self, source: Documents, config: Settings, posts: list[SourcePost], blog: Blog) -> None:
+    def __init__(
+        self, source: Documents, config: Settings, posts: list[SourcePost], blog: ExportedBlog
+    ) -> None:
         self._blog, self._dialect = blog, _dialect(config)
         self._urls = links_by_path(posts, blog)
         self._urls |= {post.file.path.stem: self._urls[str(post.file.path)] for post in posts}

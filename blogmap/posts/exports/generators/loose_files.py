@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents
 from blogmap.posts.exports.generators.common.folders import MARKDOWN, possible_posts, without_machinery
 from blogmap.posts.exports.generators.common.front_matter import SourceFile, has_front_matter, source_files
@@ -27,7 +27,7 @@ def find(documents: Documents) -> Documents:
     return documents if any(map(has_front_matter, _texts(documents).values())) else {}
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     config = read_settings(documents, *_CONFIGS)
     url, folder = config.text("url"), config.text("baseurl")
     blog.site = site_address(documents, url, folder) if url else site_address(documents, folder)

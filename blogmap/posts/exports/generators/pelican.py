@@ -12,7 +12,7 @@ from blogmap.dates import parse_date
 from blogmap.html.links import plain_text
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Document, Documents, below
 from blogmap.posts.exports.generators.common.folders import (
     MARKDOWN,
@@ -60,7 +60,7 @@ def find(documents: Documents) -> Documents:
     return site_folder(documents, r"pelicanconf\.py")
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     config = _DEFAULTS | read_python_settings(documents, "pelicanconf.py", "publishconf.py")
     blog.site = site_address(documents, config.text("SITEURL"))
     posts = []
@@ -82,7 +82,7 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
     return published_posts(posts, blog, render)
 
 
-def _files(content: Documents, config: Settings, blog: Blog) -> Iterator[SourceFile]:
+def _files(content: Documents, config: Settings, blog: ExportedBlog) -> Iterator[SourceFile]:
     ignored = [*config.texts("PAGE_PATHS"), *config.texts("ARTICLE_EXCLUDES")]
     ignored += [f"**/{glob}" for glob in config.texts("IGNORE_FILES")]
     folders = config.texts("ARTICLE_PATHS") or ["**"]

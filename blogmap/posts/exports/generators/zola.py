@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from blogmap.items.posts import Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents, below
 from blogmap.posts.exports.generators.common.folders import possible_posts, site_folder
 from blogmap.posts.exports.generators.common.front_matter import SourceFile, source_files
@@ -33,7 +33,7 @@ def find(documents: Documents) -> Documents:
     return site if is_zola and below(site, "content") else {}
 
 
-def read(documents: Documents, blog: Blog) -> Iterator[Post]:
+def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     config = read_settings(documents, "zola.toml", "config.toml")
     blog.site = site_address(documents, config.text("base_url"))
     ignored = [
@@ -56,7 +56,7 @@ def read(documents: Documents, blog: Blog) -> Iterator[Post]:
     return published_posts(without_pages(pages), blog, render)
 
 
-def _placed(file: SourceFile, config: Settings, blog: Blog) -> SourcePost:
+def _placed(file: SourceFile, config: Settings, blog: ExportedBlog) -> SourcePost:
     stem, _, language = file.path.stem.rpartition(".")
     if not stem or (
         language != config.text("default_language") and language not in config.table("languages")

@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Document, Documents
 from blogmap.posts.exports.generators.common.settings import Settings, parse_values
 
@@ -74,13 +74,13 @@ def has_front_matter(document: Document) -> bool:
 
 
 def source_files(
-    documents: Documents, blog: Blog, find: Callable[[str], Header | None] = find_header
+    documents: Documents, blog: ExportedBlog, find: Callable[[str], Header | None] = find_header
 ) -> list[SourceFile]:
     return [_source_file(PurePosixPath(name), document, blog, find) for name, document in documents.items()]
 
 
 def _source_file(
-    path: PurePosixPath, document: Document, blog: Blog, find: Callable[[str], Header | None]
+    path: PurePosixPath, document: Document, blog: ExportedBlog, find: Callable[[str], Header | None]
 ) -> SourceFile:
     if not (header := find(document.read())):
         return SourceFile(path, document, Settings())

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from blogmap.dates import iso_date, parse_date
 from blogmap.items.posts import Link, Post
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import Documents
 from blogmap.posts.exports.generators.common.front_matter import SourceFile
 from blogmap.posts.exports.generators.common.privacy import is_for_members, is_private
@@ -32,7 +32,7 @@ class SourcePost(NamedTuple):
 
 
 def published_posts(
-    posts: Iterable[SourcePost], blog: Blog, render: Callable[[SourcePost], str]
+    posts: Iterable[SourcePost], blog: ExportedBlog, render: Callable[[SourcePost], str]
 ) -> Iterator[Post]:
     """Those that the public or members can read today. `render` gives a post's body as HTML."""
     for source in posts:
@@ -64,7 +64,7 @@ def is_page(matter: Settings) -> bool:
     return "page" in (matter.text("layout"), matter.text("type"))
 
 
-def date_of(file: SourceFile, blog: Blog, names: Iterable[str] = DATE_SETTINGS) -> str:
+def date_of(file: SourceFile, blog: ExportedBlog, names: Iterable[str] = DATE_SETTINGS) -> str:
     """From its front matter, or else from the start of its name."""
     if date := next(filter(None, (iso_date(file.matter.text(name)) for name in names)), ""):
         return date
@@ -129,12 +129,12 @@ def site_address(documents: Documents, written: str, folder: str = "") -> str:
     return url and url.rstrip("/").removesuffix(f"/{folder}") + f"/{folder}"
 
 
-def links_by_path(posts: Iterable[SourcePost], blog: Blog) -> dict[str, str]:
+def links_by_path(posts: Iterable[SourcePost], blog: ExportedBlog) -> dict[str, str]:
     """Where each source file ends up, for the links that name a file."""
     return {str(post.file.path): blog.url_of(post.link) for post in posts}
 
 
-def _is_current(post: SourcePost, blog: Blog) -> bool:
+def _is_current(post: SourcePost, blog: ExportedBlog) -> bool:
     matter = post.file.matter
     expiry = matter.text("expirydate", "unpublishdate")
     has_expired = parse_date(expiry) and not blog.is_scheduled(expiry)

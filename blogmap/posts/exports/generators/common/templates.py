@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from blogmap.posts.exports.blog import Blog
+from blogmap.posts.exports.blog import ExportedBlog
 from blogmap.posts.exports.documents import MAX_POST_SIZE, Documents, ending_in
 from blogmap.posts.exports.generators.common.folders import MARKDOWN
 from blogmap.posts.exports.generators.common.front_matter import SourceFile
@@ -50,7 +50,7 @@ class Templates:
         self._filters, self._expand_own_tag, self._knows_all_filters = filters, expand_tag, knows_all_filters
         self._included = count()
 
-    def run_post(self, file: SourceFile, text: str, variables: Mapping[str, Any], blog: Blog) -> str:
+    def run_post(self, file: SourceFile, text: str, variables: Mapping[str, Any], blog: ExportedBlog) -> str:
         """`text` is the file's body. If its Liquid does not run as a whole, only its values are filled in."""
         try:
             return self.run(text, variables)
