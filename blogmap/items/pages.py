@@ -30,8 +30,8 @@ class Heading(NamedTuple):
     text: str
 
 
-class Mention(NamedTuple):
-    """An entry of a feed or a sitemap."""
+class ListedPage(NamedTuple):
+    """A page as a feed or a sitemap lists it."""
 
     url: str
     stamp: str = ""  # changes when the page does
@@ -60,7 +60,7 @@ class Page:
     boxes: list[Box] = field(default_factory=list)
     anchors: list[Anchor] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[ListedPage] = field(default_factory=list)  # what a feed or a sitemap lists
     stray_end_tags: int | None = None  # how many more boxes its markup closes than it opens, if counted
     selector: str = ""  # the user's `body`
     selected: list[int] = field(default_factory=list)  # the boxes that it matches

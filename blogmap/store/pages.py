@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from sys import intern
 from typing import Any
 
-from blogmap.items.pages import Anchor, Box, Heading, Mention, Page
+from blogmap.items.pages import Anchor, Box, Heading, ListedPage, Page
 from blogmap.store.writing import save
 from blogmap.urls import address
 
@@ -21,7 +21,7 @@ create table pages (
 );
 """
 _FIELDS = [one.name for one in fields(Page)]
-_ROWS: dict[str, Any] = {"boxes": Box, "anchors": Anchor, "headings": Heading, "mentions": Mention}
+_ROWS: dict[str, Any] = {"boxes": Box, "anchors": Anchor, "headings": Heading, "mentions": ListedPage}
 
 
 @save.register

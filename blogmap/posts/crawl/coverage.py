@@ -27,7 +27,7 @@ class Coverage:
         self.indexed = set[str]().union(
             *(self.listings[address] for address in self.listings if not is_archive(address))
         )
-        self.mapped = posts & site.mentions("sitemap").keys()
+        self.mapped = posts & site.listed_in("sitemap").keys()
         self.absent = {address for address, page in site.seen.items() if page.kind == "absent"}
         self.index_breaks_off = any(is_paged(address) and not is_archive(address) for address in self.absent)
 
@@ -77,7 +77,7 @@ class Coverage:
     def needs(self, pages: set[str]) -> bool:
         """Whether there is a post that no way leads to but through these pages."""
         site = self.site
-        reached = {site.home, *site.fed, *site.mentions("sitemap")}
+        reached = {site.home, *site.fed, *site.listed_in("sitemap")}
         unfollowed = reached.copy()
         while unfollowed and not self.posts <= reached:
             links = (site.links.get(address, ()) for address in unfollowed - pages)

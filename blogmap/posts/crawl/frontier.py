@@ -5,7 +5,7 @@ from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 from blogmap import urls
-from blogmap.items.pages import Anchor, Mention, Page
+from blogmap.items.pages import Anchor, ListedPage, Page
 from blogmap.posts.crawl.bounds import Bounds, teasers
 from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.deferred import Deferred
@@ -69,8 +69,8 @@ class Frontier:
             self.offer(page.next, "listing" if page.kind == "html" else "page")
         for feed in self.feeds_of(page):
             self.ask(feed, "list")
-        for mention in page.mentions:
-            self._follow_mention(page, mention)
+        for listed in page.mentions:
+            self._follow_listed(page, listed)
         self._follow_anchors(page, address)
 
     def explore(self) -> bool:
@@ -118,11 +118,11 @@ class Frontier:
             self.seen[address] for address in addresses if address in self.seen and address not in self.asked
         ]
 
-    def _follow_mention(self, page: Page, mention: Mention) -> None:
+    def _follow_listed(self, page: Page, listed: ListedPage) -> None:
         if page.kind == "sitemaps":
-            if self.bounds.holds_list(urls.address(mention.url)):
-                self.ask(mention.url, "list", again=not mention.stamp)
-        elif url := self._within_bounds(mention.url, is_listed=True):
+            if self.bounds.holds_list(urls.address(listed.url)):
+                self.ask(listed.url, "list", again=not listed.stamp)
+        elif url := self._within_bounds(listed.url, is_listed=True):
             (self.ask if page.kind == "feed" else self._defer)(url)
 
     def _follow_anchors(self, page: Page, address: str) -> None:

@@ -14,7 +14,7 @@ from blogmap.html.links import plain_text
 from blogmap.html.markup import TANGLED, is_tangled
 from blogmap.html.pagers.pagination import next_page_in
 from blogmap.items.feeds import Entry
-from blogmap.items.pages import Mention, Page
+from blogmap.items.pages import ListedPage, Page
 from blogmap.posts.crawl.bounds import Bounds
 from blogmap.posts.crawl.sitemaps import parse_sitemap, unpacked
 from blogmap.posts.detect.outline import OPENING_LENGTH, outline
@@ -59,22 +59,22 @@ def read_list(body: bytes, url: str, bounds: Bounds) -> Page:
     body = unpacked(body)
     if url.endswith("/robots.txt"):
         named = re.findall(r"(?im)^[ \t]*sitemap:[ \t]*(\S+)", body.decode("utf-8-sig", "replace"))
-        return Page(url, "sitemaps", mentions=_mentions([(href, "") for href in named], url, bounds))
+        return Page(url, "sitemaps", mentions=_listed_pages([(href, "") for href in named], url, bounds))
     if sitemap := parse_sitemap(body):
-        mentions = _mentions(sitemap.entries, url, bounds)
+        listed = _listed_pages(sitemap.entries, url, bounds)
         if not sitemap.is_index:
-            return Page(url, "sitemap", mentions=mentions)
-        wanted = [entry for entry in mentions if _may_list_posts(entry.url)]
+            return Page(url, "sitemap", mentions=listed)
+        wanted = [entry for entry in listed if _may_list_posts(entry.url)]
         return Page(url, "sitemaps", mentions=wanted)
     with suppress(BlogmapError):
         if feed := parse_feed(body, url):
             hosts = {host_of(url), host_of(feed.site), "localhost"} - {""}
-            mentions = []
+            listed = []
             for entry in feed.entries:
                 link = next((link for link in (entry.link, entry.id) if host_of(link) in hosts), "")
                 if link and "#comment" not in link:
-                    mentions.append(_mention(bounds.at_home(link), entry))
-            return Page(url, "feed", mentions=mentions)
+                    listed.append(_listed_page(bounds.at_home(link), entry))
+            return Page(url, "feed", mentions=listed)
     return Page(url, "absent")
 
 
@@ -84,12 +84,14 @@ def _may_list_posts(url: str) -> bool:
     return not (is_a_topics or _LISTS_NO_POSTS.search(url.rpartition("/")[2]))
 
 
-def _mentions(entries: list[tuple[str, str]], base: str, bounds: Bounds) -> list[Mention]:
-    return [Mention(bounds.at_home(url), stamp) for href, stamp in entries if (url := absolute(base, href))]
+def _listed_pages(entries: list[tuple[str, str]], base: str, bounds: Bounds) -> list[ListedPage]:
+    return [
+        ListedPage(bounds.at_home(url), stamp) for href, stamp in entries if (url := absolute(base, href))
+    ]
 
 
-def _mention(url: str, entry: Entry) -> Mention:
+def _listed_page(url: str, entry: Entry) -> ListedPage:
     html = entry.content or entry.summary
     stamp = zlib.crc32(f"{entry.title}{html}".encode(errors="replace"))
     published = iso_moment(entry.published) if entry.published else ""
-    return Mention(url, str(stamp), entry.title, published, plain_text(html[:3000])[:OPENING_LENGTH])
+    return ListedPage(url, str(stamp), entry.title, published, plain_text(html[:3000])[:OPENING_LENGTH])

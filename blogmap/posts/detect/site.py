@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from blogmap import urls
-from blogmap.items.pages import Mention, Page
+from blogmap.items.pages import ListedPage, Page
 from blogmap.posts.detect.paths import date_in, is_index, shape
 from blogmap.posts.detect.shares import MOST, common
 
@@ -72,13 +72,13 @@ class Site:
         moved = addresses & self.moves.keys()
         return (addresses - moved).union(map(self.landing, moved)) if moved else addresses
 
-    def mentions(self, kind: str) -> dict[str, Mention]:
+    def listed_in(self, kind: str) -> dict[str, ListedPage]:
         lists = [self.seen[address] for address in sorted(self.seen) if self.seen[address].kind == kind]
         return {self.landing(urls.address(entry.url)): entry for page in lists for entry in page.mentions}
 
     @cached_property
-    def fed(self) -> dict[str, Mention]:
-        return self.mentions("feed")
+    def fed(self) -> dict[str, ListedPage]:
+        return self.listed_in("feed")
 
     @cached_property
     def links(self) -> dict[str, set[str]]:

@@ -1,6 +1,6 @@
 """The smallest blogs that show one thing each, and what is made of them. Post N cites citedN.example."""
 
-from blogmap.items.pages import Mention, Page
+from blogmap.items.pages import ListedPage, Page
 from blogmap.posts.crawl.reading import read_html
 from blogmap.posts.detect.judge import judge
 from blogmap.posts.detect.site import Site
@@ -12,7 +12,7 @@ def site_of(pages, feed=(), selector=""):
     seen = {
         address(url): read_html(html, url, selector, is_listing=url == HOME) for url, html in pages.items()
     }
-    entries = [entry if isinstance(entry, Mention) else Mention(entry) for entry in feed]
+    entries = [entry if isinstance(entry, ListedPage) else ListedPage(entry) for entry in feed]
     return Site(seen | {"feed": Page(HOME + "feed", "feed", mentions=entries)}, HOME)
 
 

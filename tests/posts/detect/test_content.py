@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from blogmap.items.pages import Mention
+from blogmap.items.pages import ListedPage
 from tests.posts.detect.sites import blog, box, citations, cited, judged, link, links_in, name, prose, text
 from tests.posts.themes import HOME, PLAIN, THEMES
 
@@ -74,7 +74,7 @@ def test_a_blog_that_never_links_is_no_warning():
 
 def test_the_box_that_the_feed_quotes_may_come_late():
     pages = blog(4, lambda n: box("lead", text(n, 400)) + box("words", prose(n, 700)))
-    feed = [Mention(f"{HOME}posts/{name(n)}", opening=text(f"post {n}", 100)[:60]) for n in range(4)]
+    feed = [ListedPage(f"{HOME}posts/{name(n)}", opening=text(f"post {n}", 100)[:60]) for n in range(4)]
     assert links_in(pages, feed=feed) == citations(4)
 
 
