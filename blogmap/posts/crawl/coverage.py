@@ -5,7 +5,7 @@ import re
 from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.posts.detect.paths import EXTENSION, is_archive, is_index, is_period, shape
 from blogmap.posts.detect.shares import NEARLY_ALL
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.text import counted
 
 # In posts. A front page with fewer is that of a young blog, and no platform cuts its list at more.
@@ -17,7 +17,7 @@ USUAL_DEAD_LINKS, USUAL_DEAD_SHARE = 2, 0.05
 
 
 class Coverage:
-    def __init__(self, site: Site, posts: set[str]) -> None:
+    def __init__(self, site: CrawledSite, posts: set[str]) -> None:
         self.site, self.posts = site, posts
         self.listings = {
             address: listed

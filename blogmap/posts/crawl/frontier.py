@@ -16,7 +16,7 @@ from blogmap.posts.crawl.unread import worth_reading
 from blogmap.posts.detect.furniture import is_headline, is_hidden, is_topic
 from blogmap.posts.detect.paths import LATER_PART, is_archive, is_index
 from blogmap.posts.detect.post_pages import find_post_pages
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 
 Role = Literal["page", "listing", "list"]  # a list is a feed or a sitemap
 
@@ -33,7 +33,7 @@ class Frontier:
         self.bounds, self.seen, self.home = bounds, seen, urls.address(home)
         self.queue = deque[QueuedUrl]()
         self.asked = {self.home}
-        self._site = Site({}, home)
+        self._site = CrawledSite({}, home)
         self._deferred, self._missing, self._repeats = Deferred(), MissingPages(), Repeats()
         self._outdated = OutdatedPages(seen, list(filter(self._is_listing, seen.values())))
         self._followed = defaultdict[tuple[bool, bool], set[Anchor]](set)  # by the sort of page that has them
@@ -88,10 +88,10 @@ class Frontier:
                 self.ask(f"{self.bounds.folder}archive/index.json", "list")  # Micro.blog's, as a JSON Feed
         return len(self.asked) > asked_before
 
-    def site(self) -> Site:
+    def site(self) -> CrawledSite:
         """The pages seen so far, taken together."""
         if self._site.seen != self.seen:
-            self._site = Site(self.seen.copy(), self.home, self._site)
+            self._site = CrawledSite(self.seen.copy(), self.home, self._site)
         return self._site
 
     @property

@@ -11,7 +11,7 @@ from blogmap.posts.detect.content import Content
 from blogmap.posts.detect.furniture import is_headline
 from blogmap.posts.detect.paths import EARLIEST, date_in
 from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.posts.detect.templates import PARAGRAPH
 
 SITE_NAME_SHARE = 0.8  # of the titles that have the blog's name; a series' name may be in most
@@ -22,7 +22,7 @@ _ANCHOR_MARKS = "#¶§🔗⚓\u200b\ufe0e\ufe0f "
 _REVISION = re.compile(r"updat|modif|edit|revis", re.I)
 
 
-def find_titles(site: Site, contents: dict[str, Content]) -> dict[str, str]:
+def find_titles(site: CrawledSite, contents: dict[str, Content]) -> dict[str, str]:
     """The heading that agrees with what the page, the feed or the index calls the post; or else just that."""
     titles = [site.pages[address].titles for address in {*contents, site.home} & site.pages.keys()]
     site_wide = common([_SEPARATOR.split(" | ".join(pair)) for pair in titles], SITE_NAME_SHARE, least=2)
@@ -51,7 +51,7 @@ def find_titles(site: Site, contents: dict[str, Content]) -> dict[str, str]:
     return {address: title(address) for address in contents}
 
 
-def _link_texts(site: Site, posts: set[str]) -> defaultdict[str, list[str]]:
+def _link_texts(site: CrawledSite, posts: set[str]) -> defaultdict[str, list[str]]:
     """What the index pages call each post: headlines first, and then the most frequent."""
     uses = Counter(anchor for address in site.indexes for anchor in site.pages[address].anchors)
     texts = defaultdict[str, list[str]](list)
@@ -82,7 +82,7 @@ def _without(site_wide: set[str], title: str) -> str:
     return "".join(parts)
 
 
-def find_dates(site: Site, contents: dict[str, Content]) -> dict[str, str]:
+def find_dates(site: CrawledSite, contents: dict[str, Content]) -> dict[str, str]:
     """The first of the metadata, the byline and the feed that agrees with the permalink; else the byline."""
     pages = [site.pages[address] for address in contents]
     dated = [[box for box in page.boxes if box.date] for page in pages]

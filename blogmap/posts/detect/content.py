@@ -8,7 +8,7 @@ from blogmap.posts.detect.boxes import depths_in, with_descendants
 from blogmap.posts.detect.citations import posts_with_own_links, selected_links, written_links
 from blogmap.posts.detect.furniture import is_furniture
 from blogmap.posts.detect.shares import NEARLY_ALL
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.posts.detect.templates import PostTemplate, by_theme
 
 FEWEST_TO_DOUBT = 5  # posts with links on their page and none in their body; fewer may be chance
@@ -21,7 +21,7 @@ class Content(NamedTuple):
     is_doubtful: bool = False  # its page has links of its own, and the body that was found has none
 
 
-def selected_contents(site: Site, posts: set[str]) -> dict[str, Content]:
+def selected_contents(site: CrawledSite, posts: set[str]) -> dict[str, Content]:
     """Of those posts that the user's selector matches."""
     return {
         address: Content(page.selected[0], selected_links(page), depths_in(page, is_furniture))
@@ -30,7 +30,7 @@ def selected_contents(site: Site, posts: set[str]) -> dict[str, Content]:
     }
 
 
-def learn_contents(site: Site, posts: set[str]) -> dict[str, Content]:
+def learn_contents(site: CrawledSite, posts: set[str]) -> dict[str, Content]:
     contents: dict[str, Content] = {}
     while unread := sorted(posts - contents.keys()):
         for addresses in by_theme(site, unread):

@@ -8,11 +8,11 @@ from blogmap.items.posts import Post
 from blogmap.posts.detect.boxes import descendants
 from blogmap.posts.detect.content import Content
 from blogmap.posts.detect.paths import shape, without_language
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 
 
 def originals(
-    site: Site, posts: dict[str, Post], contents: dict[str, Content], listed: set[str]
+    site: CrawledSite, posts: dict[str, Post], contents: dict[str, Content], listed: set[str]
 ) -> list[str]:
     """The addresses of `posts`, with only the best of those that are copies or versions of each other."""
     shapes = Counter(map(shape, posts))
@@ -42,7 +42,7 @@ def originals(
     return sorted(kept)
 
 
-def _words(site: Site, address: str, content: Content) -> object:
+def _words(site: CrawledSite, address: str, content: Content) -> object:
     """Equal for two addresses of one post. Two photographs are not copies for having no words."""
     page, (body, links, depths, _) = site.pages[address], content
     within = [

@@ -12,11 +12,13 @@ from blogmap.posts.detect.copies import originals
 from blogmap.posts.detect.furniture import is_headline
 from blogmap.posts.detect.paths import LATER_PART
 from blogmap.posts.detect.post_pages import find_post_pages
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.text import counted
 
 
-def judge(site: Site, selector: str = "", warn: Callable[[str], None] = lambda _: None) -> dict[str, Post]:
+def judge(
+    site: CrawledSite, selector: str = "", warn: Callable[[str], None] = lambda _: None
+) -> dict[str, Post]:
     """The posts, by address.
 
     With a `selector`, a post's body is whatever that matched. If it matched in no post there are none. If it
@@ -69,7 +71,7 @@ def _with_linked_title(page: Page, title: str, links: list[Anchor]) -> list[Anch
     return [anchor for anchor in linked if anchor not in links] + links
 
 
-def _linked_with_a_slash(site: Site) -> set[str]:
+def _linked_with_a_slash(site: CrawledSite) -> set[str]:
     anchors = set[Anchor]().union(*(page.anchors for page in site.pages.values()))
     return {anchor.to for anchor in anchors if anchor.url.endswith("/")}
 

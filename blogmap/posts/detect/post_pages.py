@@ -8,7 +8,7 @@ from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.posts.detect.paths import EARLIEST, date_in, is_front, is_period, shape
 from blogmap.posts.detect.resemblance import Resemblance, template_marks
 from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL, common
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.posts.detect.slots import Slot, find_slots
 
 # How many undated pages a dated one outweighs. A site's list of projects may be longer than its list of
@@ -20,7 +20,7 @@ PERIODS_FOR_A_POST = 3  # archive pages that one post can give rise to: its day,
 
 
 @lru_cache(maxsize=1)  # the crawl asks too, and its last answer is the final one
-def find_post_pages(site: Site) -> tuple[set[str], set[str]]:
+def find_post_pages(site: CrawledSite) -> tuple[set[str], set[str]]:
     """The addresses of the posts, and those of them that an index lists."""
     eligible = _eligible(site)
     fed = {address for address in eligible & site.fed.keys() if not (is_front(address) or is_paged(address))}
@@ -61,7 +61,7 @@ def _lists_posts(targets: set[str], posts: set[str], alike: set[str]) -> bool:
     return has_most_posts or len(targets & posts | targets & alike) > MOST * len(targets)
 
 
-def _eligible(site: Site) -> set[str]:
+def _eligible(site: CrawledSite) -> set[str]:
     """All but the pages that say that they are no posts, unless a ported theme says that of every page."""
     said = Counter(page.says for address, page in site.pages.items() if address not in site.indexes)
     is_ported = not said["post"] and said["other"] >= max(FEWEST_TO_COMPARE, NEARLY_ALL * said.total())
@@ -70,13 +70,13 @@ def _eligible(site: Site) -> set[str]:
     }
 
 
-def _claimed(site: Site, eligible: set[str]) -> set[str]:
+def _claimed(site: CrawledSite, eligible: set[str]) -> set[str]:
     """The pages that say that they are posts, unless the index pages say so too."""
     claimed = {address for address in eligible if site.pages[address].says == "post"}
     return set() if len(claimed & site.indexes) > MOST * len(site.indexes - {site.home}) else claimed
 
 
-def _dated(site: Site, addresses: set[str]) -> set[str]:
+def _dated(site: CrawledSite, addresses: set[str]) -> set[str]:
     """The pages that show a date of their own, which a sidebar's is not."""
     dates = {
         address: {(box.label, box.date) for box in site.pages[address].boxes if box.date}

@@ -7,12 +7,14 @@ from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.items.pages import Page
 from blogmap.posts.detect.paths import date_in, is_period, shape, without_language
 from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.urls import prefixes, without_query
 
 
 class Resemblance:
-    def __init__(self, site: Site, posts: set[str], dated: set[str], marks: dict[str, set[str]]) -> None:
+    def __init__(
+        self, site: CrawledSite, posts: set[str], dated: set[str], marks: dict[str, set[str]]
+    ) -> None:
         self.site, self.posts, self.dated, self.marks = site, posts, dated, marks
         shapes = Counter(map(shape, posts))
         # A shape that only one post has may be that of a page which the feed happens to list.

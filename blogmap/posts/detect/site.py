@@ -41,10 +41,10 @@ def _link_groups(address: str, page: Page) -> list[LinkGroup]:
 _link_group = lru_cache(maxsize=4096)(LinkGroup)  # so that pages share their template's
 
 
-class Site:
+class CrawledSite:
     """An `earlier` view of the same blog spares the work on the pages that it had."""
 
-    def __init__(self, seen: dict[str, Page], home: str, earlier: "Site | None" = None) -> None:
+    def __init__(self, seen: dict[str, Page], home: str, earlier: "CrawledSite | None" = None) -> None:
         self.seen, self.home = seen, urls.address(home)
         self.pages = {address: seen[address] for address in sorted(seen) if seen[address].boxes}
         self.moves = {

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, common
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 
 # The share of pages that link to an item of the menu. Demos and old pages lack the menu, and a much cited
 # post is linked from many pages too.
@@ -21,7 +21,7 @@ class Slot(NamedTuple):
     tag_path: str
 
 
-def find_slots(site: Site) -> tuple[dict[Slot, set[str]], set[str]]:
+def find_slots(site: CrawledSite) -> tuple[dict[Slot, set[str]], set[str]]:
     """The slots that stay within the blog, each with all the pages that it links to; and the menu."""
     linked, inward, outward = defaultdict[Slot, set[str]](set), Counter[Slot](), Counter[Slot]()
     for on_index, addresses in ((True, site.indexes), (False, site.pages.keys() - site.indexes)):

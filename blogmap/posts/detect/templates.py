@@ -8,7 +8,7 @@ from blogmap.items.pages import Page
 from blogmap.posts.detect.boxes import depths_in, lineage, with_descendants
 from blogmap.posts.detect.furniture import is_discussion, is_furniture
 from blogmap.posts.detect.shares import MOST, common
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 
 # Two themes share plain labels such as "div" and "main", and within one theme a post may lack comments,
 # pictures and much else. So posts are of one theme from this share of its labels.
@@ -21,7 +21,7 @@ DATE_LENGTH = 40  # characters that a date and the words around it take: "Posted
 class PostTemplate:
     """With `heeds_names` off, only a discussion is furniture by its name."""
 
-    def __init__(self, site: Site, addresses: list[str], *, heeds_names: bool = True) -> None:
+    def __init__(self, site: CrawledSite, addresses: list[str], *, heeds_names: bool = True) -> None:
         self.site, self.heeds_names = site, heeds_names
         self.pages = {address: site.pages[address] for address in addresses}
         self.copies = Counter[int]()  # by digest, the posts that have a box with that text
@@ -104,7 +104,7 @@ class PostTemplate:
         return is_furniture(label) and label not in self.misnamed
 
 
-def by_theme(site: Site, addresses: list[str]) -> Iterator[list[str]]:
+def by_theme(site: CrawledSite, addresses: list[str]) -> Iterator[list[str]]:
     """Posts in groups, since old pages are not always rebuilt, or read again, when the theme changes."""
     labels = {address: {box.label for box in site.pages[address].boxes} for address in addresses}
     while labels:

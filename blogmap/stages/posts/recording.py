@@ -7,7 +7,7 @@ from blogmap.config import Source
 from blogmap.dates import DAY, iso_moment
 from blogmap.items.pages import Page
 from blogmap.items.posts import Post, SourceRead
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.stages.run import Run
 from blogmap.store.posts import last_read, post_urls, posts_under_other_rules
 from blogmap.text import counted
@@ -27,7 +27,7 @@ async def record_posts(run: Run, source: Source, posts: Iterable[Post]) -> None:
 def note_other_urls(posts: Iterable[Post], seen: dict[str, Page]) -> None:
     """Give each post the addresses that were seen to redirect to it, or to name it as their canonical one."""
     by_address = {address(post.url): post for post in posts}
-    redirects = Site({key: page for key, page in seen.items() if page.kind == "moved"}, "")
+    redirects = CrawledSite({key: page for key, page in seen.items() if page.kind == "moved"}, "")
     for key, page in sorted(seen.items()):
         if key not in by_address and (
             post := by_address.get(redirects.landing(address(page.canonical) or key))

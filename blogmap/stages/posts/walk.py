@@ -19,7 +19,7 @@ from blogmap.posts.crawl.frontier import Frontier
 from blogmap.posts.crawl.reading import check_selector, read_html
 from blogmap.posts.crawl.stand_ins import promised_titles
 from blogmap.posts.detect.judge import judge
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.stages.posts.crawl import MOST_PAGES, Crawl
 from blogmap.stages.posts.doubts import recheck, set_stand_ins_aside
 from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
@@ -75,7 +75,7 @@ async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any]
         await crawl.believe_displacements()
         read.notes["judged"] = {"pages": _fingerprint(crawl), "from": time.time(), "until": next_recheck}
     elif crawl.displaced:
-        posts = judge(Site(crawl.seen | crawl.displaced, home.url), source.body)
+        posts = judge(CrawledSite(crawl.seen | crawl.displaced, home.url), source.body)
     note_other_urls(posts.values(), crawl.seen)
     await _record(run, source, list(posts.values()), [] if full else stored, read)
 
@@ -169,7 +169,7 @@ async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
             seen[address(page.url)] = page
         run.done["pages"] += page.kind == "html"
         await asyncio.sleep(0)
-    posts = list(judge(Site(seen, built.base), source.body, built.warnings.append).values())
+    posts = list(judge(CrawledSite(seen, built.base), source.body, built.warnings.append).values())
     read = SourceRead(
         source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings
     )

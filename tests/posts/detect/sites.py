@@ -3,7 +3,7 @@
 from blogmap.items.pages import ListedPage, Page
 from blogmap.posts.crawl.reading import read_html
 from blogmap.posts.detect.judge import judge
-from blogmap.posts.detect.site import Site
+from blogmap.posts.detect.site import CrawledSite
 from blogmap.urls import address, is_under
 from tests.posts.themes import HOME, words
 
@@ -13,7 +13,7 @@ def site_of(pages, feed=(), selector=""):
         address(url): read_html(html, url, selector, is_listing=url == HOME) for url, html in pages.items()
     }
     entries = [entry if isinstance(entry, ListedPage) else ListedPage(entry) for entry in feed]
-    return Site(seen | {"feed": Page(HOME + "feed", "feed", mentions=entries)}, HOME)
+    return CrawledSite(seen | {"feed": Page(HOME + "feed", "feed", mentions=entries)}, HOME)
 
 
 def judged(pages, feed=(), selector="", warn=lambda _: None):
