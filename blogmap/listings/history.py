@@ -16,7 +16,7 @@ DOUBT_LASTS = 7 * DAY
 FEW_ROWS, USUAL_LOSS = 4, 0.1  # a listing loses fewer, or a smaller share, in the normal way
 
 
-class History:
+class ListingHistory:
     def __init__(self, stored: StoredListing, digest: str) -> None:
         """`digest` is that of this run's recipe."""
         self._stored, self._digest, self._now = stored, digest, time.time()

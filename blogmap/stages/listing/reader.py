@@ -10,7 +10,7 @@ from blogmap.errors import BlogmapError
 from blogmap.items.rows import Arrival, ListingRead, Row
 from blogmap.listings.blogs import keep_listed_links
 from blogmap.listings.extract import Extractor
-from blogmap.listings.history import History
+from blogmap.listings.history import ListingHistory
 from blogmap.listings.page import ListingPage
 from blogmap.listings.paging.stand_ins import describe_stand_in
 from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, LimitReached, Stop
@@ -29,7 +29,7 @@ class ListingReader:
     def __init__(self, run: Run, stored: StoredListing, recipe: Recipe, extractor: Extractor) -> None:
         self.run, self.stored, self.extractor = run, stored, extractor
         self.pages, self._digest = PageReader(run, recipe, extractor), recipe.digest
-        self.history = History(stored, self._digest)
+        self.history = ListingHistory(stored, self._digest)
         self.title = self.stopped = ""
         self.was_limited = False  # by limit or max_pages
         self.unmatched = list(extractor.named_fields)  # the user's fields that no row has had yet
