@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from blogmap.dates import DAY
 from blogmap.items.rows import Row
 from blogmap.listings.page import ListingPage
-from blogmap.listings.paging.stand_ins import Template, is_empty_answer
+from blogmap.listings.paging.stand_ins import ListingTemplate, is_empty_answer
 from blogmap.replies.waits import back_off
 from blogmap.store.listings import StoredListing
 from blogmap.urls import address
@@ -21,7 +21,7 @@ class ListingHistory:
         """`digest` is that of this run's recipe."""
         self._stored, self._digest, self._now = stored, digest, time.time()
         self.notes = notes = replace(stored.notes)  # for the next run
-        self._template = Template(**notes.template) if notes.template else None
+        self._template = ListingTemplate(**notes.template) if notes.template else None
         self._usual_rows = notes.rows if notes.recipe == digest else 0 if notes.recipe else stored.count
 
     @property
@@ -59,7 +59,7 @@ class ListingHistory:
     def has_held(self, url: str) -> bool:
         return self.doubt(url) <= self._now
 
-    def note_template(self, template: Template | None) -> None:
+    def note_template(self, template: ListingTemplate | None) -> None:
         self.notes.template = asdict(template) if template else {}
 
     def note_answer(self, url: str) -> None:

@@ -13,7 +13,7 @@ from blogmap.listings.paging.leads import Basis, Lead, Onward
 from blogmap.listings.paging.named_next import NamedNext
 from blogmap.listings.paging.repeats import RowsSoFar
 from blogmap.listings.paging.stand_ins import (
-    Template,
+    ListingTemplate,
     describe_stand_in,
     is_empty_answer,
     is_plain_fragment,
@@ -54,7 +54,7 @@ class Pager:
         self._fewest_rows = 0  # on any page so far
         self.count = 0  # of pages read
         self.was_short = False  # the last had fewer rows than any before it, as a last page has
-        self.template: Template | None = None
+        self.template: ListingTemplate | None = None
 
     @property
     def lead(self) -> Lead:
@@ -70,7 +70,7 @@ class Pager:
         Raises Stop or StandIn if they are not to be used.
         """
         if self.template is None:
-            self.template, self._fewest_rows = Template.of(page, rows), len(rows)
+            self.template, self._fewest_rows = ListingTemplate.of(page, rows), len(rows)
         else:
             if not (rows and (are_known or page.is_json or is_plain_fragment(page))):
                 self._check_is_itself(self.template, page, has_rows=bool(rows))
@@ -146,7 +146,7 @@ class Pager:
             raise cannot_follow(1, found.offer or "a link", finds_none)
         raise DeadEnd(finds_none) if is_offered or self.count == 1 else Stop(LAST_PAGE)
 
-    def _check_is_itself(self, template: Template, page: ListingPage, *, has_rows: bool) -> None:
+    def _check_is_itself(self, template: ListingTemplate, page: ListingPage, *, has_rows: bool) -> None:
         """For a page without the usual rows: it is an empty page of the listing, its end, or a stand-in."""
         lead, was_json = self.lead, self._last_json is not None
         if is_empty_answer(page, self._last_json) if page.is_json else template.is_borne_by(page):

@@ -23,7 +23,7 @@ _NUMBER_AND_ITS_WORD = re.compile(r"(?:\w+\W{1,3})?\d+(?: \w{1,3} \d+)?")  # as 
 
 
 @dataclass(frozen=True)
-class Template:
+class ListingTemplate:
     """What every page of a listing has besides its rows, as its first page shows it."""
 
     title: str
