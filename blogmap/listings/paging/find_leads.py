@@ -14,7 +14,7 @@ from blogmap.listings.paging.counts import (
     offer_by_count,
     unnamed_number_on,
 )
-from blogmap.listings.paging.leads import Basis, Lead, Onward, addresses_with
+from blogmap.listings.paging.leads import Basis, Onward, PageLead, addresses_with
 from blogmap.urls import absolute
 from blogmap.urls.sites import site_of
 
@@ -44,7 +44,7 @@ class LeadFinder:
         link = "" if page.is_json and has_more is False else self.link_on(page, rows)
         if link:
             self._is_led = self._follows_links = True
-            return Onward([Lead(link, Basis.LINK, self._headers if page.is_fragment else {})])
+            return Onward([PageLead(link, Basis.LINK, self._headers if page.is_fragment else {})])
         if has_more is False:
             return Onward()
         self._is_led |= self._links.saw_pager
@@ -56,7 +56,7 @@ class LeadFinder:
                 True,
                 control.headers,
             )
-            return Onward([Lead(control.url, Basis.CONTROL, control.headers)], f'"{control.label}"')
+            return Onward([PageLead(control.url, Basis.CONTROL, control.headers)], f'"{control.label}"')
         if not (rows or has_more):
             return Onward()
         if urls := addresses_with(page.url, page.envelope.next_parameters):
@@ -64,7 +64,9 @@ class LeadFinder:
         else:
             offer = self._offer(page, rows, progress, control)
             urls = self._counted(page, rows, progress, is_offered=bool(offer))
-        return Onward([Lead(url, headers=self._headers) for url in urls], offer, is_promise=bool(has_more))
+        return Onward(
+            [PageLead(url, headers=self._headers) for url in urls], offer, is_promise=bool(has_more)
+        )
 
     def _offer(
         self, page: ListingPage, rows: list[Row], progress: PagesSoFar, control: Control | None

@@ -14,7 +14,7 @@ class Basis(Enum):
 
 
 @dataclass(frozen=True)
-class Lead:
+class PageLead:
     url: str
     basis: Basis = Basis.GUESS
     headers: dict[str, str] = field(default_factory=dict)  # that the page's script would send
@@ -24,7 +24,7 @@ class Lead:
 class Onward:
     """What a page shows of the next. With neither leads nor an offer, it is the last."""
 
-    leads: list[Lead] = field(default_factory=list)  # to try in turn
+    leads: list[PageLead] = field(default_factory=list)  # to try in turn
     offer: str = ""  # what says that there is more, apart from a link
     is_promise: bool = False  # it is said of this very page, unlike a button that every page has
 

@@ -7,7 +7,7 @@ from blogmap.html.pagers.pager_links import is_plain_link
 from blogmap.listings.json_rows.envelope import Envelope
 from blogmap.listings.page import ListingPage
 from blogmap.listings.paging.address_template import AddressTemplate
-from blogmap.listings.paging.leads import Basis, Lead, Onward, addresses_with
+from blogmap.listings.paging.leads import Basis, Onward, PageLead, addresses_with
 from blogmap.listings.rows.selectors import Selector
 from blogmap.urls import absolute, without_fragment
 
@@ -20,19 +20,19 @@ class NamedNext:
     def onward(self, page: ListingPage, number: int) -> Onward:
         selector = self._selector
         if selector.suits_html and page.markup and (url := self._in_markup(page, number)):
-            return Onward([Lead(url, Basis.LINK)])
+            return Onward([PageLead(url, Basis.LINK)])
         documents = page.documents if selector.suits_json or (page.is_json and not page.markup) else []
         values = (selector.json_value(document, page.base) for document in documents)
         if not (value := next(filter(None, values), "")) or value is True:
             return Onward()
         if self._template:
-            return Onward([Lead(self._template.filled(str(value)), Basis.LINK)])
+            return Onward([PageLead(self._template.filled(str(value)), Basis.LINK)])
         as_next, key = Envelope([{"next": value}]), self.written.rpartition(".")[2].strip('"')
         if link := as_next.next_address and absolute(page.base, as_next.next_address):
-            return Onward([Lead(link, Basis.LINK)])
+            return Onward([PageLead(link, Basis.LINK)])
         ways = Envelope([{key: value}]).next_parameters or [{key: str(value)}, *as_next.next_parameters]
         return Onward(
-            [Lead(url) for url in addresses_with(page.url, ways)], f"next={self.written} gives a value"
+            [PageLead(url) for url in addresses_with(page.url, ways)], f"next={self.written} gives a value"
         )
 
     def _in_markup(self, page: ListingPage, number: int) -> str:

@@ -9,7 +9,7 @@ from blogmap.listings.page import ListingPage
 from blogmap.listings.paging.address_template import AddressTemplate
 from blogmap.listings.paging.counts import PagesSoFar
 from blogmap.listings.paging.find_leads import LeadFinder
-from blogmap.listings.paging.leads import Basis, Lead, Onward
+from blogmap.listings.paging.leads import Basis, Onward, PageLead
 from blogmap.listings.paging.named_next import NamedNext
 from blogmap.listings.paging.repeats import RowsSoFar
 from blogmap.listings.paging.stand_ins import (
@@ -44,7 +44,7 @@ class Pager:
         self.address_template = AddressTemplate(recipe.start, recipe.pages) if recipe.pages else None
         self._next = NamedNext(recipe.next, self.address_template) if recipe.next else None
         self._most, self._read = recipe.max_pages or MOST_PAGES, {address(recipe.start)}
-        self._finder, self._onward = LeadFinder(self._read), Onward([Lead(recipe.start, Basis.LINK)])
+        self._finder, self._onward = LeadFinder(self._read), Onward([PageLead(recipe.start, Basis.LINK)])
         start = position_of(recipe.start)
         pages_before = 0 if start.is_offset else max((start.number or 0) - 1, 0)
         self._progress = PagesSoFar(pages_before, 0, (start.number or 0) if start.is_offset else 0)
@@ -57,7 +57,7 @@ class Pager:
         self.template: ListingTemplate | None = None
 
     @property
-    def lead(self) -> Lead:
+    def lead(self) -> PageLead:
         return self._onward.leads[0]
 
     @property
@@ -128,10 +128,10 @@ class Pager:
         if not self.address_template:
             return self._finder.onward(page, rows, self._progress)
         if self.address_template.number_in(linked := self._finder.link_on(page, rows)):
-            return Onward([Lead(linked, Basis.LINK)])
+            return Onward([PageLead(linked, Basis.LINK)])
         if page.is_json and page.envelope.has_more is False:
             return Onward()
-        return Onward([Lead(self.address_template.after(self.lead.url, len(rows)))])
+        return Onward([PageLead(self.address_template.after(self.lead.url, len(rows)))])
 
     def _by_selector(self, selector: NamedNext, page: ListingPage, rows: list[Row]) -> Onward:
         """The user may mean to stop where the site goes on, but hardly on the first page."""

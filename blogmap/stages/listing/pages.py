@@ -8,7 +8,7 @@ from blogmap.html.pagers.page_numbers import with_parameters
 from blogmap.items.rows import Row
 from blogmap.listings.extract import Extractor
 from blogmap.listings.page import ListingPage, UnreadablePage
-from blogmap.listings.paging.leads import Basis, Lead
+from blogmap.listings.paging.leads import Basis, PageLead
 from blogmap.listings.paging.pager import Pager
 from blogmap.listings.paging.repeats import marks_of
 from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, StandIn
@@ -56,7 +56,7 @@ class PageReader:
             f"Cannot read page {self.pager.count + 1:,}, {without_password(self.pager.lead.url)}: {problem}."
         )
 
-    async def _download(self, lead: Lead) -> ListingPage:
+    async def _download(self, lead: PageLead) -> ListingPage:
         reply = await self.run.fetch(lead.url, headers=lead.headers, secret=self._is_secret)
         is_missing = reply.absent and bool(reply.status)
         if lead.basis is Basis.GUESS and (is_missing or reply.status in _OUT_OF_RANGE):
