@@ -120,7 +120,7 @@ class ArchiveSpider(NeighboursSpider):
                 cause = causes[0] if causes else "Try the page that lists them, a feed or an export."
                 raise BlogmapError(f"No posts were found at {source.start}. {cause}")
             if host_of(source.start):
-                self.run.connection.vouch_for(source.start)
+                self.run.network.note_working(source.start)
             if source not in saved:
                 self.workspace.remember(source=source)
 

@@ -10,30 +10,30 @@ from blogmap.store.polls import all_states
 from blogmap.text import counted
 from blogmap.urls import host_of
 
-WITNESSES = 3
+FEEDS_TRIED = 3  # healthy ones, before the network is taken to be down
 
 
 async def record_held_failures(run: Run) -> None:
-    connection = run.connection
+    network = run.network
     trusted = run.crawler.settings.getbool("BLOGMAP_ONLINE")
-    if connection.seems_down and not (trusted or await _a_sound_feed_answers(run)):
+    if network.seems_down and not (trusted or await _a_healthy_feed_answers(run)):
         raise BlogmapError(
-            f"{counted(len(connection.failed), 'site')} failed and {len(connection.sound_hosts)} answered "
+            f"{counted(len(network.unreached_hosts), 'site')} failed and {len(network.working_hosts)} answered "
             "properly, so the network seems to be down. No failure was recorded. Check the connection; "
             "if it works, run again with -s BLOGMAP_ONLINE=1."
         )
-    for observation in connection.release():
+    for observation in network.release_failures():
         await run.record(observation)
 
 
-async def _a_sound_feed_answers(run: Run) -> bool:
-    now, doubted = time.time(), run.connection.doubted_hosts
-    sound = (
+async def _a_healthy_feed_answers(run: Run) -> bool:
+    now, failed = time.time(), run.network.failed_hosts
+    healthy = (
         state
         for state in all_states(run.workspace.db).values()
-        if not state.failures and state.not_before <= now and host_of(state.address) not in doubted
+        if not state.failures and state.not_before <= now and host_of(state.address) not in failed
     )
-    for state in islice(sound, WITNESSES):
+    for state in islice(healthy, FEEDS_TRIED):
         if not (await fetch_feed(run, state.address, state=state)).failure:
             return True
     return False

@@ -31,7 +31,7 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
         result = await _poll_either_address(run, state, is_chosen=state.url in chosen)
         if result.failure:
             used_to_answer = not state.failures if state.url in known else None
-            run.connection.hold(result, state.address, used_to_answer=used_to_answer)
+            run.network.hold_failure(result, state.address, used_to_answer=used_to_answer)
         else:
             await run.record(result)
             if result.feed:
@@ -90,7 +90,7 @@ async def fetch_feed(
     if not reply.answered:
         poll.retry_after = reply.wait
         return poll
-    run.connection.vouch_for(url)
+    run.network.note_working(url)
     poll.etag, poll.modified = reply.header("ETag"), reply.header("Last-Modified")
     poll.fresh_for, poll.moved_to = fresh_for(reply.headers), with_password_of(url, reply.moved_to)
     if feed:

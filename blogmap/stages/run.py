@@ -19,9 +19,9 @@ from blogmap.items.posts import DroppedPost, Post
 from blogmap.middlewares.terms import TERMS, NoResponse, Terms
 from blogmap.replies.verdicts import Obstacle, refusal
 from blogmap.scrapy_internals import finding_for, send_through_pipelines
-from blogmap.stages.connection import Connection
 from blogmap.stages.feed_workers import FeedWorkers
 from blogmap.stages.lanes import in_lanes
+from blogmap.stages.network_watch import NetworkWatch
 from blogmap.stages.reply import Reply
 from blogmap.text import one_line
 from blogmap.urls import Secrets, host_of, origin_of, web_parts, without_password
@@ -43,7 +43,7 @@ class Run:
         self.secrets = Secrets()
         self.expected, self.done = Counter[str](), Counter[str]()  # progress, by the noun being counted
         self.failures: list[str] = []  # the run goes on, and ends with these and status 1
-        self.connection = Connection()
+        self.network = NetworkWatch()
         self.feed_workers = FeedWorkers(crawler.settings.getfloat("BLOGMAP_PARSE_TIMEOUT"))
         self._typed: set[str] = set()
         self._logins: dict[str, dict[str, str]] = {}  # by typed origin
@@ -109,7 +109,7 @@ class Run:
         finally:
             del self._waiting[request]
         if not signed_in:  # a server of the user's own may well answer while the internet does not
-            self.connection.hear(url, reply)
+            self.network.note_reply(url, reply)
         return reply
 
     def sites_waited_for(self, seconds: float) -> list[str]:

@@ -16,10 +16,10 @@ from blogmap.posts.exports.documents import Document, Documents, open_documents
 from blogmap.posts.platforms.feed import feed_in, feed_posts
 from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.served import version_of
+from blogmap.stages.posts.from_pages import read_blog_pages, read_built_folder
 from blogmap.stages.posts.front_page import cannot_read, check_it_is_the_blog, fetch_front_page
 from blogmap.stages.posts.recording import record_posts, record_read
 from blogmap.stages.posts.short_cuts import read_typed_feed, take_short_cut, take_short_cut_past_refusal
-from blogmap.stages.posts.walk import walk_blog, walk_folder
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.posts import last_read, posts_of
@@ -60,7 +60,7 @@ async def _read_address(run: Run, source: Source, *, full: bool) -> None:
         if notes is not None:
             if last:
                 await check_it_is_the_blog(run, home, posts_of(db, source.start))
-            await walk_blog(run, source, home, notes, full=full)
+            await read_blog_pages(run, source, home, notes, full=full)
 
 
 def _is_page(reply: Reply) -> bool:
@@ -94,7 +94,7 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
         elif not path.is_dir():
             await _read_feed_file(run, source, documents)
         elif any(name.lower().endswith((".html", ".htm")) for name in documents):
-            await walk_folder(run, source, full=full)
+            await read_built_folder(run, source, full=full)
         else:
             raise BlogmapError(f"{path} holds no export, no HTML and no Markdown with front matter.")
 

@@ -64,7 +64,7 @@ class Recorder:
     def _hold(self, visit: Visit, before: Visit | None) -> None:
         """Until it is clear that the fault was not in our own connection."""
         used_to_answer = not (before.failure or before.failing_since) if before else None
-        self.run.connection.hold(visit, visit.url, used_to_answer=used_to_answer)
+        self.run.network.hold_failure(visit, visit.url, used_to_answer=used_to_answer)
 
     def _carry_over(self, outcome: Outcome, before: Visit) -> None:
         visit = outcome.visit

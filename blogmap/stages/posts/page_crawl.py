@@ -19,7 +19,7 @@ MOST_PAGES = 100_000
 MOST_FAILURES_IN_A_ROW = 50
 
 
-class Crawl:
+class PageCrawl:
     def __init__(self, run: Run, source: Source, frontier: Frontier, *, full: bool) -> None:
         self.run, self.source, self.frontier, self.full = run, source, frontier, full
         self.seen = frontier.seen
@@ -86,18 +86,18 @@ class Crawl:
         known = self.displaced.pop(here, None) or Page(self.seen[here].url, "absent")
         await self._store(replace(known, due=True))
 
-    async def _read(self, lead: QueuedUrl) -> Page | None:
-        if any(is_under(lead.url, ignored) for ignored in self._ignored):
+    async def _read(self, queued: QueuedUrl) -> Page | None:
+        if any(is_under(queued.url, ignored) for ignored in self._ignored):
             return None
-        here = address(lead.url)
+        here = address(queued.url)
         old = self.displaced.get(here) or self.seen.get(here)
-        page = await self._fetch(lead, old)
+        page = await self._fetch(queued, old)
         if isinstance(page, Reply):
-            await self._note_refusal(lead, old, page)
+            await self._note_refusal(queued, old, page)
             return None
         self._failures_in_a_row = 0
         if address(page.url) != here:
-            page.url = lead.url
+            page.url = queued.url
         if old and old.boxes and (not page.boxes or is_unlike(old, page)):
             await self._store(replace(old, due=True))
             self.displaced[here], self.seen[here] = old, page
@@ -105,38 +105,43 @@ class Crawl:
             await self.keep(page)
         return page
 
-    async def _note_refusal(self, lead: QueuedUrl, old: Page | None, reply: Reply) -> None:
+    async def _note_refusal(self, queued: QueuedUrl, old: Page | None, reply: Reply) -> None:
         # A feed or a sitemap that has never worked is no sign that the blog is down.
-        is_optional = lead.role == "list" and not (old and old.mentions)
+        is_optional = queued.role == "list" and not (old and old.mentions)
         if reply.obstacle == Obstacle.FORBIDDEN or is_optional:
             is_over_limit = reply.status == 200 and reply.obstacle == Obstacle.FORBIDDEN
-            if lead.role != "list" or reply.obstacle == Obstacle.DOWN or reply.status >= 500 or is_over_limit:
-                self.skipped[lead.url] = reply.reason
+            if (
+                queued.role != "list"
+                or reply.obstacle == Obstacle.DOWN
+                or reply.status >= 500
+                or is_over_limit
+            ):
+                self.skipped[queued.url] = reply.reason
             return
-        self.refused[lead.url] = replace(reply, response=None)
+        self.refused[queued.url] = replace(reply, response=None)
         self._failures_in_a_row += 1
         if old:
             await self._store(replace(old, due=True))
 
-    async def _fetch(self, lead: QueuedUrl, old: Page | None) -> Page | Reply:
+    async def _fetch(self, queued: QueuedUrl, old: Page | None) -> Page | Reply:
         """What is at the address, or else the reply from which nothing is learnt."""
-        here, selector = address(lead.url), self.source.body
+        here, selector = address(queued.url), self.source.body
         usable = old if old and not self.full and (old.kind != "html" or old.selector == selector) else None
         reply = await self.run.fetch(
-            lead.url,
+            queued.url,
             headers={"If-None-Match": usable.etag, "If-Modified-Since": usable.modified} if usable else {},
             stay=lambda url: address(worth_reading(url, True) or url) == here,
         )
         if reply.led_away:
-            return self._as_redirect(lead, reply)
+            return self._as_redirect(queued, reply)
         if usable and (reply.status == 304 or (reply.absent and usable.mentions)):
             return replace(usable, due=False)  # a list that has gone is still right about the past
         if reply.absent and reply.status:
-            return Page(lead.url, "absent")
+            return Page(queued.url, "absent")
         if not reply.answered:
             return reply
         try:
-            page = self._outline(lead, reply)
+            page = self._outline(queued, reply)
         except BlogmapError as over_limit:
             return reply.found(refusal(str(over_limit), Obstacle.FORBIDDEN))
         if usable and usable.mentions and page.kind == "absent":
@@ -144,18 +149,18 @@ class Crawl:
         page.etag, page.modified = reply.header("ETag"), reply.header("Last-Modified")
         return page
 
-    def _as_redirect(self, lead: QueuedUrl, reply: Reply) -> Page:
-        if lead.role == "list" and self.frontier.bounds.holds_list(address(reply.url)):
+    def _as_redirect(self, queued: QueuedUrl, reply: Reply) -> Page:
+        if queued.role == "list" and self.frontier.bounds.holds_list(address(reply.url)):
             self.frontier.ask(reply.url, "list", again=True)
         if reply.redirects[-1][1] in (302, 303, 307):
-            self.diverted.add(address(lead.url))
-        return Page(lead.url, "moved", next=reply.url)
+            self.diverted.add(address(queued.url))
+        return Page(queued.url, "moved", next=reply.url)
 
-    def _outline(self, lead: QueuedUrl, reply: Reply) -> Page:
-        if lead.role == "list":
+    def _outline(self, queued: QueuedUrl, reply: Reply) -> Page:
+        if queued.role == "list":
             return read_list(reply.body, reply.url, self.frontier.bounds)
         if not reply.is_html:
-            return Page(lead.url, "absent")
-        page = read_html(reply.text, reply.url, self.source.body, is_listing=lead.role == "listing")
+            return Page(queued.url, "absent")
+        page = read_html(reply.text, reply.url, self.source.body, is_listing=queued.role == "listing")
         page.dead_end = self.frontier.is_one_too_many(page)
         return page

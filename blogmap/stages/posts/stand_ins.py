@@ -13,7 +13,7 @@ from blogmap.posts.crawl.reading import read_html
 from blogmap.posts.detect.paths import is_index
 from blogmap.replies.likeness import Gist, leads_nowhere, made_up_url
 from blogmap.replies.verdicts import stand_in
-from blogmap.stages.posts.crawl import Crawl
+from blogmap.stages.posts.page_crawl import PageCrawl
 from blogmap.stages.reply import Reply
 from blogmap.urls import address
 
@@ -21,7 +21,7 @@ SAMPLE = 3  # doubtful pages that a run asks for again; if one has changed, it a
 RECHECK_AFTER = 30 * DAY
 
 
-async def set_stand_ins_aside(crawl: Crawl) -> None:
+async def set_stand_ins_aside(crawl: PageCrawl) -> None:
     """Count as refused each page that is not itself. One that an earlier run stored is first read again."""
     suspects = _suspects(crawl)
     if stored := suspects.keys() - crawl.frontier.asked:
@@ -44,7 +44,7 @@ async def set_stand_ins_aside(crawl: Crawl) -> None:
             await crawl.keep(Page(page.url, "absent"))
 
 
-def _suspects(crawl: Crawl) -> dict[str, str]:
+def _suspects(crawl: PageCrawl) -> dict[str, str]:
     """Why each seems not to be itself, by address."""
     seen, displaced = crawl.seen, crawl.displaced
     promised = stand_ins.promised_titles([*seen.values(), *displaced.values()], crawl.frontier.home)
@@ -68,7 +68,7 @@ def _suspects(crawl: Crawl) -> dict[str, str]:
     return suspects
 
 
-async def _page_for_missing_addresses(crawl: Crawl) -> Gist | None:
+async def _page_for_missing_addresses(crawl: PageCrawl) -> Gist | None:
     """What a blog that is otherwise itself shows, with status 200, for an address that it lacks."""
     gists = []
     for url in (made_up_url(crawl.frontier.bounds.folder), crawl.seen[crawl.frontier.home].url):
@@ -86,7 +86,7 @@ async def _page_for_missing_addresses(crawl: Crawl) -> Gist | None:
 
 
 async def recheck(
-    crawl: Crawl, posts: Collection[str], checked: dict[str, float]
+    crawl: PageCrawl, posts: Collection[str], checked: dict[str, float]
 ) -> tuple[dict[str, float], float]:
     """Ask again for some of the listed pages that gave no post.
 
@@ -114,7 +114,7 @@ async def recheck(
     return confirmed, min((confirmed.get(here, 0) for here in doubtful), default=now) + RECHECK_AFTER
 
 
-async def _read_again(crawl: Crawl, addresses: Iterable[str]) -> None:
+async def _read_again(crawl: PageCrawl, addresses: Iterable[str]) -> None:
     for here in addresses:
         crawl.frontier.ask_again(crawl.seen[here])
     await crawl.drain()

@@ -20,10 +20,10 @@ from blogmap.posts.crawl.reading import check_selector, read_html
 from blogmap.posts.crawl.stand_ins import promised_titles
 from blogmap.posts.detect.judge import judge
 from blogmap.posts.detect.site import CrawledSite
-from blogmap.stages.posts.crawl import MOST_PAGES, Crawl
-from blogmap.stages.posts.doubts import recheck, set_stand_ins_aside
 from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
+from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
 from blogmap.stages.posts.recording import believes_loss, is_few, note_other_urls, record_read
+from blogmap.stages.posts.stand_ins import recheck, set_stand_ins_aside
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.pages import pages_checksum, pages_of
@@ -34,7 +34,9 @@ from blogmap.urls import address, without_password
 WALLED_OFF_AFTER = 7 * DAY  # a few pages that were never served, such as members', then get only a warning
 
 
-async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any], *, full: bool) -> None:
+async def read_blog_pages(
+    run: Run, source: Source, home: Reply, notes: dict[str, Any], *, full: bool
+) -> None:
     """Record the posts of the blog whose start page is `home`, and then how they were found, with `notes`."""
     check_selector(source.body)
     stored = posts_of(run.workspace.db, source.start)
@@ -80,7 +82,7 @@ async def walk_blog(run: Run, source: Source, home: Reply, notes: dict[str, Any]
     await _record(run, source, list(posts.values()), [] if full else stored, read)
 
 
-def _is_judged(crawl: Crawl, last_notes: dict[str, Any]) -> bool:
+def _is_judged(crawl: PageCrawl, last_notes: dict[str, Any]) -> bool:
     """Whether the stored posts are those of these very pages, so that judging them again would be idle."""
     judged = last_notes.get("judged")
     return bool(
@@ -88,12 +90,12 @@ def _is_judged(crawl: Crawl, last_notes: dict[str, Any]) -> bool:
     )
 
 
-def _fingerprint(crawl: Crawl) -> str:
+def _fingerprint(crawl: PageCrawl) -> str:
     source = crawl.source
     return f"{__version__} {source.body} {pages_checksum(crawl.run.workspace.db, source.start)}"
 
 
-def _report_unread(crawl: Crawl, read: SourceRead, last_notes: dict[str, Any], post_count: int) -> bool:
+def _report_unread(crawl: PageCrawl, read: SourceRead, last_notes: dict[str, Any], post_count: int) -> bool:
     """Says whether enough was read that what is missing may be withdrawn."""
     promised = promised_titles(crawl.seen.values(), crawl.frontier.home) if crawl.refused else {}
     failed, skipped = dict[str, str](), dict(crawl.skipped)
@@ -118,13 +120,13 @@ def _report_unread(crawl: Crawl, read: SourceRead, last_notes: dict[str, Any], p
     return not (failed or crawl.gave_up)
 
 
-async def _set_out(run: Run, source: Source, home: Reply, stored: list[Post], *, full: bool) -> Crawl:
+async def _set_out(run: Run, source: Source, home: Reply, stored: list[Post], *, full: bool) -> PageCrawl:
     """Read the start page and the feed, which settle the blog's bounds, and ask for all that is due."""
     db, table = run.workspace.db, run.workspace.table
     root = table.root(home.url) if table.is_shared(home.url) else None
     bounds = Bounds(home.url, shared_root=root.url if root else "")
     frontier = Frontier(bounds, pages_of(db, source.start), home.url)
-    crawl = Crawl(run, source, frontier, full=full)
+    crawl = PageCrawl(run, source, frontier, full=full)
 
     try:
         first = read_html(home.text, home.url, source.body, is_listing=True, is_home=True)
@@ -155,7 +157,7 @@ async def _set_out(run: Run, source: Source, home: Reply, stored: list[Post], *,
     return crawl
 
 
-async def walk_folder(run: Run, source: Source, *, full: bool) -> None:
+async def read_built_folder(run: Run, source: Source, *, full: bool) -> None:
     """Record the posts among the HTML files below `source.start`. All are read on every run."""
     check_selector(source.body)
     built = BuiltSite(Path(source.start), source.base, without=run.workspace.folder)
