@@ -6,6 +6,7 @@ The store knows local sources and subscription lists by their absolute paths, an
 from os.path import normpath, relpath
 from pathlib import Path
 
+from blogmap.config.editing import correct_paths
 from blogmap.store.location import last_folder, local_paths, note_move
 from blogmap.urls import web_parts
 from blogmap.workspace import Workspace
@@ -28,8 +29,10 @@ def follow_move(workspace: Workspace) -> None:
         stayed = not moved_along(old).exists() and (old.exists() or Path(written).expanduser().is_absolute())
         return old if stayed else moved_along(old)
 
-    if former != folder:
-        workspace.correct_paths(present_path)
+    if former != folder and workspace.config_file.exists():
+        workspace.saved_config()  # names any mistake in the file
+        correct_paths(workspace.config_file, present_path)
+        workspace.config = workspace.saved_config()
     configured = _configured_paths(workspace)
     renamed = {path: moved_along(path) for path in stored - configured if moved_along(path) in configured}
     note_move(db, folder, renamed)

@@ -1,41 +1,28 @@
 """The folder that holds one user's configuration, store and outputs."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 from itertools import chain
-from os.path import relpath
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList, read_subscriptions
 from blogmap.blogs.table import Table, load_table
-from blogmap.config import Config, Source, key_name, read_config
+from blogmap.config import Config, located, read_config
 from blogmap.errors import BlogmapError
-from blogmap.files import replace_file, shipped
 from blogmap.store.backups import Backups
 from blogmap.store.database import open_store
 from blogmap.store.location import note_move
 from blogmap.store.subscriptions import stored_list
 from blogmap.urls import host_of, web_parts
 
-if TYPE_CHECKING:
-    from tomlkit import TOMLDocument
-
 DEFAULT_FOLDER = "workspace"
-
-
-def located(location: str, folder: Path | None = None) -> str:
-    """A web address as it is, or a path made absolute."""
-    return (
-        location if web_parts(location) else str(((folder or Path()) / Path(location).expanduser()).resolve())
-    )
 
 
 def read_list_file(path: str) -> bytes:
@@ -64,11 +51,11 @@ class Workspace:
     @cached_property
     def config(self) -> Config:
         """The file's settings. A run assigns its own, with its arguments laid over them."""
-        return self._saved_config()
+        return self.saved_config()
 
     def as_saved(self) -> "Workspace":
         """This workspace without the arguments of one run. Only that may change what is published."""
-        if (config := self._saved_config()) == self.config:
+        if (config := self.saved_config()) == self.config:
             return self
         saved = copy(self)
         saved.config = config
@@ -76,7 +63,8 @@ class Workspace:
             vars(saved).pop("subscription_list", None)
         return saved
 
-    def _saved_config(self) -> Config:
+    def saved_config(self) -> Config:
+        """blogmap.toml as it is now, with its paths made absolute."""
         if not self.config_file.exists():
             return Config()
         config = read_config(self.config_file)
@@ -161,69 +149,3 @@ class Workspace:
         if "db" in vars(self):
             self.db.close()
         self.unlock()
-
-    def remember(self, *, source: Source | None = None, opml: str = "") -> None:
-        """Add to blogmap.toml."""
-        with self.editing_config() as document:
-            if opml:
-                document[_spelling("opml", document)] = self._portable(opml)
-            if source:
-                sources = document.setdefault(_spelling("source", document), [])
-                details = {
-                    name: str(value) for name, value in vars(source).items() if value and name != "start"
-                }
-                for table in sources:
-                    if located(table[_spelling("start", table)].strip(), self.folder) == source.start:
-                        table.update({_spelling(name, table): value for name, value in details.items()})
-                        break
-                else:
-                    sources.append({"start": self._portable(source.start)} | details)
-
-    def correct_paths(self, present_path: Callable[[str], Path]) -> None:
-        """Rewrite each path in blogmap.toml that no longer leads to `present_path` of it."""
-        if not self.config_file.exists():
-            return
-        self._saved_config()  # names any mistake in the file
-        with self.editing_config() as document:
-
-            def tables(name: str) -> list[Any]:
-                found = document.get(_spelling(name, document))
-                return [
-                    table
-                    for table in (found if isinstance(found, list) else [found])
-                    if isinstance(table, dict)
-                ]
-
-            inputs = [(document, "opml"), *((source, "start") for source in tables("source"))]
-            targets = [(table, "publish") for table in tables("feed") + tables("blogroll")]
-            for table, name in inputs + targets:
-                written = table.get(key := _spelling(name, table), "").strip()
-                # A copy of the workspace must not start publishing where the original does.
-                if not written or "://" in written or (name == "publish" and not Path(written).is_absolute()):
-                    continue
-                if (path := str(present_path(written))) != located(written, self.folder):
-                    table[key] = self._portable(path)
-        vars(self).pop("config", None)
-
-    @contextmanager
-    def editing_config(self) -> Iterator["TOMLDocument"]:
-        """blogmap.toml, to be changed and saved with the user's comments and layout as they are."""
-        import tomlkit
-
-        file = self.config_file if self.config_file.exists() else shipped("blogmap.toml")
-        document = tomlkit.parse(file.read_text(encoding="utf-8-sig"))
-        yield document
-        replace_file(self.config_file, tomlkit.dumps(document).encode())
-
-    def _portable(self, location: str) -> str:
-        """A path in or beside the workspace is written from there, so that the two can be moved together."""
-        holder = self.folder.parent
-        is_near = (
-            not web_parts(location) and holder != holder.parent and Path(location).is_relative_to(holder)
-        )
-        return Path(relpath(location, self.folder)).as_posix() if is_near else location
-
-
-def _spelling(name: str, table: Iterable[str]) -> str:
-    """A key as the user wrote it, in whatever case."""
-    return next((key for key in table if key_name(key) == name), name)

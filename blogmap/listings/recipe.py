@@ -7,11 +7,10 @@ from dataclasses import field as default
 from pathlib import Path
 from typing import Any
 
-from blogmap.config import read_as
+from blogmap.config import located, read_as
 from blogmap.errors import BlogmapError, WrongUsage, suggestion
 from blogmap.files import is_device_name, replace_file
 from blogmap.urls import address, host_of, typed_address
-from blogmap.workspace import located
 
 FOLDER, FILE = "listings", "listing.toml"
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from blogmap.config import Source, Url
+from blogmap.config import Source, Url, located
+from blogmap.config.editing import save_source
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.summary import citation_summary, headline
 from blogmap.items.posts import Post
@@ -20,7 +21,7 @@ from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
 from blogmap.store.posts import last_read, post_count
 from blogmap.urls import address, host_of, web_address, without_password
-from blogmap.workspace import Workspace, located
+from blogmap.workspace import Workspace
 
 FILE_ENDINGS = (
     ".xml", ".json", ".csv", ".tsv", ".txt", ".zip", ".rss", ".atom", ".wxr", ".html", ".md", ".gz",
@@ -122,7 +123,7 @@ class ArchiveSpider(NeighboursSpider):
             if host_of(source.start):
                 self.run.network.note_working(source.start)
             if source not in saved:
-                self.workspace.remember(source=source)
+                save_source(self.workspace.config_file, source)
 
     def interrupted(self, *, by_limit: bool) -> None:
         if by_limit and self.workspace.locked and self.posts():

@@ -8,6 +8,7 @@ from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedSlot
 
 from blogmap.answer.matching import Matcher
+from blogmap.config import located
 from blogmap.errors import BlogmapError
 from blogmap.exporters.rows import EXPORTERS
 from blogmap.items.rows import Row
@@ -28,7 +29,6 @@ from blogmap.stages.visits.rounds import visit_blogs
 from blogmap.store.listings import StoredListing
 from blogmap.text import counted
 from blogmap.urls import host_of, typed_address, without_password
-from blogmap.workspace import located
 
 _NOT_ASKED_FOR = "no more were asked for"
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from blogmap.blogs.subscriptions import read_subscriptions
-from blogmap.config import Reader
+from blogmap.config import Reader, located
+from blogmap.config.editing import save_opml
 from blogmap.errors import BlogmapError
 from blogmap.items.observations import SubscriptionsRead
 from blogmap.readers.api import LoginRefused, as_opml
@@ -13,7 +14,7 @@ from blogmap.stages.reader import logged_in
 from blogmap.stages.run import Run
 from blogmap.store.subscriptions import ever_subscribed, stored_list
 from blogmap.urls import web_parts
-from blogmap.workspace import list_name, located, read_list_file
+from blogmap.workspace import list_name, read_list_file
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ async def use_subscriptions(run: Run, given: str | None, *, offline: bool = Fals
         report(f"{failure} The copy from the last run is used.")
         return
     if not configured:
-        workspace.remember(opml=source)
+        save_opml(workspace.config_file, source)
     elif not is_saved:
         remedy = "put it in place of [reader]" if workspace.config.reader else "set opml"
         logger.info(

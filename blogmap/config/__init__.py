@@ -1,0 +1,37 @@
+"""blogmap.toml: what it may hold, reading it, and editing it."""
+
+from blogmap.config.conversion import key_name, read_as
+from blogmap.config.model import (
+    Blogroll,
+    Config,
+    Correction,
+    DigestFormat,
+    Kind,
+    MergedFeed,
+    Reader,
+    Source,
+    Status,
+)
+from blogmap.config.reading import parse_config, read_config, read_kinds
+from blogmap.config.values import Day, Url, any_case, located
+
+__all__ = [
+    "Blogroll",
+    "Config",
+    "Correction",
+    "Day",
+    "DigestFormat",
+    "Kind",
+    "MergedFeed",
+    "Reader",
+    "Source",
+    "Status",
+    "Url",
+    "any_case",
+    "key_name",
+    "located",
+    "parse_config",
+    "read_as",
+    "read_config",
+    "read_kinds",
+]

@@ -1,0 +1,101 @@
+"""TOML as dataclasses, by their type annotations, with every mistake named by its key."""
+
+import re
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from pathlib import Path
+from types import UnionType
+from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
+
+from blogmap.config.values import Day, Url, any_case
+from blogmap.errors import BlogmapError, suggestion
+from blogmap.files import read_toml
+
+Shape = TypeVar("Shape")
+_SPELLINGS = {
+    **dict.fromkeys(("organization", "organizations", "organisations"), "organisation"),
+    **{"people": "person", "publications": "publication", "md": "markdown"},
+}
+
+
+def read_as(shape: type[Shape], path: Path) -> Shape:
+    """A TOML file as the dataclass `shape`."""
+    return parse_as(shape, read_toml(path), path)
+
+
+def parse_as(shape: type[Shape], document: dict[str, Any], path: Path) -> Shape:
+    """`path` only names the document in messages."""
+    try:
+        result: Shape = convert(shape, document, "")
+    except ValueError as error:
+        raise BlogmapError(f"{path}: {error}") from None
+    return result
+
+
+def key_name(written: str) -> str:
+    """A key may be written in any case, and with hyphens."""
+    return written.strip().lower().replace("-", "_")
+
+
+def convert(wanted_type: Any, value: Any, key: str) -> Any:
+    """A TOML value as `wanted_type`. Raises ValueError with a message that begins with `key`."""
+    origin, arguments = get_origin(wanted_type), get_args(wanted_type)
+    if wanted_type is Any:
+        return value
+    if origin is UnionType or type(None) in arguments:
+        return None if value is False else convert(arguments[0], value, key)
+    if origin is list:
+        if isinstance(value, dict):
+            _refuse(key, f"must be written [[{key}]], with two brackets, since there may be several.")
+        values = value if isinstance(value, list) else [value]
+        return [convert(arguments[0], item, f"{key}[{n}]") for n, item in enumerate(values, 1)]
+    if origin is dict and isinstance(value, dict):
+        pairs = ((name, item, f'{key}."{name}"') for name, item in value.items())
+        return {convert(arguments[0], name, at): convert(arguments[1], item, at) for name, item, at in pairs}
+    if origin is Literal:
+        word = str(value).strip().lower()
+        if (word := _SPELLINGS.get(word, word)) not in arguments:
+            _refuse(key, f"cannot be {value!r}; {suggestion(word, arguments)}")
+        return word
+    if is_dataclass(wanted_type) and (isinstance(value, dict) or value is True):
+        return _table(wanted_type, {} if value is True else value, key)
+    if (wanted_type in (Day, Url) or origin is re.Pattern) and not isinstance(value, dict | list):
+        try:
+            return any_case(str(value)) if origin else wanted_type(value)
+        except ValueError as error:
+            _refuse(key, f"{error}.")
+    if wanted_type is int and isinstance(value, str) and value.strip().isdecimal():
+        return int(value)
+    if type(value) is not wanted_type:
+        wanted = {int: "a whole number", bool: "true or false"}.get(wanted_type, "text in quotes")
+        wanted = "a table" if origin is dict or is_dataclass(wanted_type) else wanted
+        _refuse(key, f"must be {wanted}, not {value!r}.")
+    return value.strip() if isinstance(value, str) else value
+
+
+@cache
+def _field_types(shape: type) -> dict[str, Any]:
+    return get_type_hints(shape)
+
+
+def _table(wanted_type: Any, table: dict[str, Any], key: str) -> Any:
+    types, prefix, values = _field_types(wanted_type), f"{key}." if key else "", {}
+    for written, value in table.items():
+        if (name := key_name(written)) not in types:
+            _refuse(prefix + written, f"is not a known key; {suggestion(name, types)}")
+        values[name] = convert(types[name], value, prefix + written)
+    for declared in fields(wanted_type):
+        if (
+            declared.name not in values
+            and declared.default is MISSING
+            and declared.default_factory is MISSING
+        ):
+            _refuse(prefix + declared.name, "is missing.")
+    try:
+        return wanted_type(**values)
+    except ValueError as error:
+        _refuse(key, str(error))
+
+
+def _refuse(key: str, problem: str) -> NoReturn:
+    raise ValueError(f"{key} {problem}")

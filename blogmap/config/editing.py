@@ -1,0 +1,75 @@
+"""The changes that a run makes to blogmap.toml. They keep the user's comments and layout."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from os.path import relpath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from blogmap.config.conversion import key_name
+from blogmap.config.model import Source
+from blogmap.config.values import located
+from blogmap.files import replace_file, shipped
+from blogmap.urls import web_parts
+
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
+
+
+def save_opml(file: Path, opml: str) -> None:
+    with _editing(file) as document:
+        document[_spelling("opml", document)] = _portable(opml, file.parent)
+
+
+def save_source(file: Path, source: Source) -> None:
+    """Add it, or give its details to the source that has the same `start`."""
+    details = {name: str(value) for name, value in vars(source).items() if value and name != "start"}
+    with _editing(file) as document:
+        sources = document.setdefault(_spelling("source", document), [])
+        for table in sources:
+            if located(table[_spelling("start", table)].strip(), file.parent) == source.start:
+                table.update({_spelling(name, table): value for name, value in details.items()})
+                break
+        else:
+            sources.append({"start": _portable(source.start, file.parent)} | details)
+
+
+def correct_paths(file: Path, present_path: Callable[[str], Path]) -> None:
+    """Rewrite each path that no longer leads to `present_path` of it."""
+    with _editing(file) as document:
+        inputs = [(document, "opml"), *((source, "start") for source in _tables(document, "source"))]
+        targets = [(table, "publish") for name in ("feed", "blogroll") for table in _tables(document, name)]
+        for table, name in inputs + targets:
+            written = table.get(key := _spelling(name, table), "").strip()
+            # A copy of the workspace must not start publishing where the original does.
+            if not written or "://" in written or (name == "publish" and not Path(written).is_absolute()):
+                continue
+            if (path := str(present_path(written))) != located(written, file.parent):
+                table[key] = _portable(path, file.parent)
+
+
+@contextmanager
+def _editing(file: Path) -> Iterator["TOMLDocument"]:
+    import tomlkit
+
+    text = (file if file.exists() else shipped("blogmap.toml")).read_text(encoding="utf-8-sig")
+    document = tomlkit.parse(text)
+    yield document
+    replace_file(file, tomlkit.dumps(document).encode())
+
+
+def _tables(document: "TOMLDocument", name: str) -> list[Any]:
+    found = document.get(_spelling(name, document))
+    return [table for table in (found if isinstance(found, list) else [found]) if isinstance(table, dict)]
+
+
+def _portable(location: str, workspace: Path) -> str:
+    """A path in or beside the workspace is written from there, so that the two can be moved together."""
+    holder = workspace.parent
+    is_near = not web_parts(location) and holder != holder.parent and Path(location).is_relative_to(holder)
+    return Path(relpath(location, workspace)).as_posix() if is_near else location
+
+
+def _spelling(name: str, table: Iterable[str]) -> str:
+    """A key as the user wrote it, in whatever case."""
+    return next((key for key in table if key_name(key) == name), name)
