@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from blogmap.answer.decisions import Decisions
 from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.health import health_of, health_of_site
-from blogmap.answer.matching import Match, Matcher
+from blogmap.answer.matching.match import Match
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Blog, Citation
 from blogmap.answer.public import PublicFeeds
 from blogmap.answer.titles import title_for
@@ -43,7 +44,7 @@ def group_links(matcher: Matcher, posts: list[Post], followed_blogs: list[Match]
             state = matcher.states.get(match.feed_url)
             feed_url = state.address if state else match.feed_url  # two feeds may have moved to one
             if feed_url != match.feed_url and (name := matcher.subscribed.with_feed(feed_url)):
-                match = _as_subscribed(match, name)
+                match = _as_moved_to_subscription(match, name)
             else:
                 name = address_key(feed_url or match.root), match.status
         groups[name].matches.append(match)
@@ -58,7 +59,7 @@ def group_links(matcher: Matcher, posts: list[Post], followed_blogs: list[Match]
     return [group for group in groups.values() if group.citations or not group.best.subscription]
 
 
-def _as_subscribed(match: Match, subscription: Subscription) -> Match:
+def _as_moved_to_subscription(match: Match, subscription: Subscription) -> Match:
     reason = "its feed has moved to one in your subscription list"
     return replace(
         match, status="subscribed", reason=reason, feed_url=subscription.feed_url, subscription=subscription

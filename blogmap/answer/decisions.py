@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from blogmap.answer.current import current_matcher
-from blogmap.answer.matching import Match, Matcher
+from blogmap.answer.matching.current import current_matcher
+from blogmap.answer.matching.match import Match
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.config import Config, Correction
 from blogmap.items.posts import Link, Post
 from blogmap.text import one_line

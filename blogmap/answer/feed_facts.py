@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.config import Kind
 from blogmap.feeds.activity import LATEST_ENTRIES, Activity, Headline, headline_of, posts_a_day
 from blogmap.items.feeds import Feed

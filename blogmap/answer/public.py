@@ -1,6 +1,6 @@
 """Which feed addresses any visitor can learn. Only those, and their entries, are ever published."""
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Post
 from blogmap.urls import address, without_password

@@ -6,7 +6,7 @@ The archive only grows: a feed that has moved or has left the list keeps the fol
 from collections.abc import Iterator
 
 from blogmap.answer.feed_facts import FeedFacts
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer, Blog, StoredFeed
 from blogmap.answer.public import PublicFeeds
 from blogmap.answer.subscriptions import is_ignored

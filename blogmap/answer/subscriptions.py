@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from blogmap.answer.decisions import Decisions
 from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.health import health_of
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Blog, Citation, KnownSubscription
 from blogmap.answer.titles import title_for
 from blogmap.blogs.subscriptions import Subscription

@@ -6,8 +6,8 @@ from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
 
-from blogmap.answer.search import SearchResult, search_entries
-from blogmap.answer.searchable import SearchableFeeds
+from blogmap.answer.search.results import SearchResult, search_entries
+from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage
 from blogmap.offline_command import OfflineCommand, print_lines

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.items.posts import Link, Post
 from blogmap.items.rows import Fields, Row
 from blogmap.listings.rows.dates import date_of

@@ -5,7 +5,7 @@ from collections import Counter
 
 from blogmap import __version__
 from blogmap.answer.build import build_answer
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.blogs.opml import write_opml
 from blogmap.config import MergedFeed
 from blogmap.exporters.lists import as_subscriptions

@@ -8,7 +8,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.items.feeds import Feed
 from blogmap.items.rows import Arrival, ListingRead, Row
 from blogmap.listings.blogs import blog_fields

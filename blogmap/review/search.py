@@ -6,8 +6,8 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
-from blogmap.answer.search import SearchResult, search_entries
-from blogmap.answer.searchable import SearchableFeeds
+from blogmap.answer.search.results import SearchResult, search_entries
+from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage
 from blogmap.store.search_index import unindexed_count

@@ -7,7 +7,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedSlot
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.config import located
 from blogmap.errors import BlogmapError
 from blogmap.exporters.rows import EXPORTERS

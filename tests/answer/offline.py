@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Link, Post
 from blogmap.pipelines.links import CleanLinks, ReduceToRoots

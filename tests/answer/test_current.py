@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from blogmap.answer.current import current_matcher
+from blogmap.answer.matching.current import current_matcher
 from blogmap.items.observations import Poll, Visit
 from blogmap.store.writing import save
 from blogmap.workspace import Workspace

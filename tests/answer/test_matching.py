@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.items.observations import Visit
 from blogmap.store.writing import save
 from blogmap.workspace import Workspace

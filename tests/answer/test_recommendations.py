@@ -2,8 +2,8 @@ import time
 
 import pytest
 
+from blogmap.answer.entry_links.recommendations import ENTRIES_SHOWN
 from blogmap.answer.model import Recommender
-from blogmap.answer.recommendations import ENTRIES_SHOWN
 from blogmap.blogs.citing import LONGEST_SERIES
 from blogmap.feeds.activity import Headline
 from tests.circle import linking
@@ -145,7 +145,7 @@ def test_only_people_whom_the_user_reads_recommend(circle):
 
 
 def test_publications_crowd_nobody_out_of_a_full_list(circle, monkeypatch):
-    monkeypatch.setattr("blogmap.answer.recommendations.MOST_RECOMMENDATIONS", 2)
+    monkeypatch.setattr("blogmap.answer.entry_links.recommendations.MOST_RECOMMENDATIONS", 2)
     circle.configure(
         "[corrections]\n" + "".join(f'"{name}.example" = {{ kind = "publication" }}\n' for name in "pq")
     )

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.answer.search import SearchResult, search_entries
-from blogmap.answer.searchable import SearchableFeeds
+from blogmap.answer.search.results import SearchResult, search_entries
+from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage
 from blogmap.items.feeds import Feed

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, FeedState
 from blogmap.items.observations import Poll, Visit, WithdrawnVisit
 from blogmap.replies.verdicts import ANSWER, Finding, Obstacle, Verdict

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from blogmap.answer.current import current_matcher
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.current import current_matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.posts import chosen_posts
 from blogmap.answer.public import members_only_targets
 from blogmap.items.posts import Post

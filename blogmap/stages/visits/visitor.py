@@ -3,7 +3,7 @@
 import re
 import time
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.blogs.general import is_personal
 from blogmap.blogs.moves import loses_its_name, move_between
 from blogmap.items.feeds import Feed

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from blogmap.answer.matching import Match, Matcher
+from blogmap.answer.matching.match import Match
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.public import PublicFeeds, members_only_targets
 from blogmap.blogs.subscriptions import Subscription
 from blogmap.blogs.table import Channel

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blogmap.answer.subscribed import FoundSubscription, Subscribed
+from blogmap.answer.matching.subscribed import FoundSubscription, Subscribed
 from blogmap.blogs.table import Channel, Table
 from blogmap.items.observations import Visit
 from blogmap.store.visits import one_link_key

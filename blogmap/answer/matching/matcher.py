@@ -1,18 +1,18 @@
-"""The blog and the status of a link. The stages and the exporter both ask here, and nowhere else."""
+"""The order in which corrections, subscriptions and visits are weighed for a link."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from blogmap.answer.corrections import Corrections
-from blogmap.answer.evidence import Evidence
-from blogmap.answer.subscribed import FoundSubscription
+from blogmap.answer.matching.corrections import Corrections
+from blogmap.answer.matching.evidence import Evidence
+from blogmap.answer.matching.match import Match, as_subscribed, as_visited
+from blogmap.answer.matching.subscribed import FoundSubscription
 from blogmap.blogs.general import is_sites_own_blog
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscriptions import Subscription
-from blogmap.config import Correction, Status
+from blogmap.config import Correction
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Link, Post, Root
-from blogmap.replies.verdicts import Obstacle
 from blogmap.store.polls import carries_posts_below
 from blogmap.store.posts import last_read
 from blogmap.store.visits import one_link_key
@@ -24,23 +24,8 @@ _ONE_BLOG = "the other links to its host show one blog"
 _WITHOUT_A_FEED = ("no-feed", "unreachable", "unvisited")
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
-    target: str  # the link, unwrapped, and followed if it is a shortened one
-    root: str
-    status: Status
-    why: str  # the evidence that ties the link to this blog
-    reason: str = ""  # why the blog has this status
-    feed_url: str = ""
-    subscription: Subscription | None = None
-    visit: Visit | None = None
-    open_to_visit: bool = False  # what a visit finds, or found, decides it
-    moved_from: str = ""
-    redirect: Visit | None = None  # the visit which found that the link leads elsewhere
-
-
 class Matcher:
-    """A snapshot of the evidence. docs/matching.md gives the order in which it is weighed."""
+    """A snapshot of the evidence. docs/matching.md gives the same order in words."""
 
     def __init__(self, workspace: Workspace, posts: Sequence[Post] = ()) -> None:
         """The links of `posts` help to tell each other's blogs."""
@@ -127,7 +112,7 @@ class Matcher:
             other, itself = self._match(said.same_as, depth + 1), self._by_evidence(target, root, depth)
             return itself if _would_lose(itself, other) else replace(other, why=why, moved_from=root.url)
         if said.feed and (subscription := self.subscribed.with_feed(said.feed)):
-            return self._as_subscribed(target, root, (subscription, why))
+            return as_subscribed(self.evidence, target, root, (subscription, why))
         if said.feed:
             visit = self.visit_for(target, root)
             return Match(target, url, "new", why, "you pinned its feed", said.feed, visit=visit)
@@ -143,7 +128,7 @@ class Matcher:
         if found := self.evidence.subscription_for(target, root):
             # A blog whose feed has gone missing may have a new one.
             lost = bool(self.subscribed.state(found[0]).seems_lost)
-            return self._as_subscribed(target, root, found, visit, open_to_visit=lost)
+            return as_subscribed(self.evidence, target, root, found, visit, open_to_visit=lost)
         why = f"its address ({root.rule})"
         if root.kind == "not-a-blog":
             return Match(target, root.url, "not-a-blog", why, "the table says so")
@@ -152,12 +137,12 @@ class Matcher:
         if (found := self._only_subscription_on_host(target, root)) and (
             not (visit and visit.feed_url) or self._has_the_posts_of(visit, self.subscribed.site(found[0]))
         ):
-            return self._as_subscribed(target, root, found, visit, open_to_visit=True)
+            return as_subscribed(self.evidence, target, root, found, visit, open_to_visit=True)
         if not visit:
             return Match(
                 target, root.url, "unvisited", why, "it has not been visited yet", open_to_visit=True
             )
-        return self._as_visited(target, root, visit, why)
+        return as_visited(self.evidence, target, root, visit, why)
 
     def _only_subscription_on_host(self, target: str, root: Root) -> FoundSubscription | None:
         found = self.subscribed.alone_on_host(target, root)
@@ -194,63 +179,6 @@ class Matcher:
         if visit.key == one_link_key(target):
             return replace(match, why=f"it leads to {visit.landed}")
         return replace(match, why=f"{root.url} redirects to {match.root}", moved_from=root.url)
-
-    def _as_visited(self, target: str, root: Root, visit: Visit, why: str) -> Match:
-        for feed in filter(None, (visit.feed_url, *visit.advertised)):
-            if (subscription := self.subscribed.with_feed(feed)) and (
-                feed == visit.feed_url or not self.subscribed.state(subscription).members
-            ):
-                found = subscription, "its page advertises a subscribed feed"
-                return self._as_subscribed(target, root, found, visit)
-        url, moved_from = visit.root or root.url, ""
-        if host_of(url) != host_of(root.url):
-            why, moved_from = f"{root.url} redirects to {url}", root.url
-        elif address_key(url) != address_key(root.url):
-            why = "its feed names this site"
-        status, reason = self._status_after(visit)
-        feed_url = visit.feed_url if status == "new" else ""
-        return Match(
-            target, url, status, why, reason, feed_url, visit=visit, open_to_visit=True, moved_from=moved_from
-        )
-
-    def _status_after(self, visit: Visit) -> tuple[Status, str]:
-        if visit.failure:
-            return "unreachable", visit.failure
-        if not visit.feed_url:
-            return "no-feed", "it answers, but has no feed"
-        state = self.states.get(visit.feed_url)
-        if state and state.obstacle == Obstacle.PARKED:
-            return "unreachable", state.failure
-        if state and state.gone:
-            return "no-feed", f"its feed is gone: {state.failure}"
-        doubt = "" if visit.post_survives else "; unconfirmed, since no post that you cite survives there"
-        return "new", f"it has a feed{doubt}"
-
-    def _as_subscribed(
-        self,
-        target: str,
-        root: Root,
-        found: FoundSubscription,
-        visit: Visit | None = None,
-        *,
-        open_to_visit: bool = False,
-    ) -> Match:
-        subscription, why = found
-        site = (self.subscribed.site(subscription) or root.url).rstrip("/")
-        moved = root.may_be_a_blog and host_of(site) != host_of(root.url)
-        reason, feed_url = "it is in your subscription list", subscription.feed_url
-        return Match(
-            target,
-            site,
-            "subscribed",
-            why,
-            reason,
-            feed_url,
-            subscription,
-            visit,
-            open_to_visit,
-            moved_from=root.url if moved else "",
-        )
 
     def _own_home(self, target: str, root: Root) -> str:
         for home in self.homes if host_of(target) in self._own_hosts else ():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from blogmap.answer.decisions import Decisions
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.stored_feeds import shown_keys
 from blogmap.answer.subscriptions import is_ignored
 from blogmap.answer.titles import site_to_show, title_for

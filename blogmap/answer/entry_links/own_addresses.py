@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from blogmap.answer.former_addresses import slug_of
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer
 from blogmap.blogs.citing import blog_key, site_key
 from blogmap.items.posts import Post

@@ -7,7 +7,7 @@ from heapq import heapreplace, nlargest
 
 from blogmap.answer.decisions import Decisions
 from blogmap.answer.feed_facts import FeedFacts
-from blogmap.answer.matching import Matcher
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer, Recommendation, Recommender, StoredFeed
 from blogmap.blogs.citing import blog_key
 from blogmap.blogs.general import is_personal

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from dateutil.relativedelta import relativedelta
 
-from blogmap.answer.searchable import SearchableFeeds
+from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.dates import iso_moment, start_of
 from blogmap.errors import WrongUsage

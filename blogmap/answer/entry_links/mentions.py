@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from blogmap.answer.matching import Matcher
+from blogmap.answer.entry_links.own_addresses import OwnAddresses
+from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer, Mention
-from blogmap.answer.own_addresses import OwnAddresses
 from blogmap.answer.subscriptions import is_ignored
 from blogmap.dates import iso_moment
 from blogmap.feeds.contents import points_elsewhere

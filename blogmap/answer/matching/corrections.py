@@ -1,6 +1,6 @@
 """Which of the user's corrections speaks for an address."""
 
-from blogmap.answer.evidence import Evidence
+from blogmap.answer.matching.evidence import Evidence
 from blogmap.blogs.general import is_sites_own_blog
 from blogmap.config import Correction, Url
 from blogmap.items.posts import Root

@@ -1,0 +1,1 @@
+"""What the links in other people's entries tell: who links back, and whom the user's people read."""

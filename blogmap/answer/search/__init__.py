@@ -1,0 +1,1 @@
+"""Searching the stored entries: whose may be shown, and the results."""
