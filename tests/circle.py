@@ -10,8 +10,8 @@ from blogmap.items.observations import Poll
 from blogmap.items.posts import Link, Post, SourceRead
 from blogmap.pipelines.links import CleanLinks, ReduceToRoots
 from blogmap.pipelines.store import Store
+from blogmap.store.caches.link_queue import queued_counts
 from blogmap.store.entry_links import next_queued
-from blogmap.store.link_queue import queued_counts
 from blogmap.workspace import Workspace
 from tests.feeds.samples import NOW, post
 

@@ -105,5 +105,5 @@ def circle(tmp_path):
 
 @pytest.fixture
 def small_pages(monkeypatch):
-    monkeypatch.setattr("blogmap.store.merged.PAGE_ENTRIES", 4)
+    monkeypatch.setattr("blogmap.store.caches.merged.PAGE_ENTRIES", 4)
     monkeypatch.setattr("blogmap.exporters.merged.pages.HEAD_ENTRIES", 3)

@@ -10,7 +10,7 @@ from blogmap.items.feeds import Feed
 from blogmap.kinds.clues import Clue, weigh
 from blogmap.kinds.from_feed import feed_clues, posts_folder
 from blogmap.kinds.from_site import site_clues
-from blogmap.store.measures import measured, newest_dates, newest_entries
+from blogmap.store.caches.measures import measured, newest_dates, newest_entries
 from blogmap.store.polls import held_key
 
 ENTRIES_READ = 25  # the newest: enough to show a habit, and few enough to follow a change of one

@@ -12,9 +12,9 @@ from blogmap.config import Day
 from blogmap.errors import WrongUsage
 from blogmap.offline_command import OfflineCommand, print_lines
 from blogmap.search.query import parse_query
+from blogmap.store.caches.search_index import unindexed_count
 from blogmap.store.database import needs_upgrade
 from blogmap.store.entries import index_waiting_entries
-from blogmap.store.search_index import unindexed_count
 from blogmap.text import counted, one_line
 from blogmap.workspace import Workspace
 

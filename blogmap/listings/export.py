@@ -19,9 +19,9 @@ from blogmap.items.posts import Post
 from blogmap.listings.blogs import as_posts, blog_fields
 from blogmap.listings.extract import Extractor
 from blogmap.listings.recipe import FOLDER, Recipe
+from blogmap.store.caches.merged import Selection
 from blogmap.store.entries import feed_numbers
 from blogmap.store.listings import StoredListing, feed_key
-from blogmap.store.merged import Selection
 from blogmap.text import counted
 from blogmap.urls import address, host_of, without_password
 from blogmap.workspace import Workspace

@@ -10,7 +10,7 @@ from blogmap.answer.search.results import SearchResult, search_entries
 from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage
-from blogmap.store.search_index import unindexed_count
+from blogmap.store.caches.search_index import unindexed_count
 from blogmap.workspace import Workspace
 
 RESULTS_AT_A_TIME, MOST_RESULTS = 20, 500

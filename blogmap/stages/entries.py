@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator
 from blogmap.errors import is_fault_in_program
 from blogmap.items.entry_links import DroppedEntryLinks
 from blogmap.stages.run import Run
+from blogmap.store.caches.link_queue import enqueue_all_if_rules_changed, queued_counts
+from blogmap.store.caches.search_index import unindexed_count
 from blogmap.store.entries import LISTINGS, feed_number, index_waiting_entries
 from blogmap.store.entry_links import next_queued
-from blogmap.store.link_queue import enqueue_all_if_rules_changed, queued_counts
-from blogmap.store.search_index import unindexed_count
 
 
 async def index_old_entries(run: Run) -> None:

@@ -8,21 +8,18 @@ from pathlib import Path
 from blogmap.errors import BlogmapError
 from blogmap.store import (
     changes,
-    cited_blogs,
     entries,
     entry_links,
     link_health,
-    link_queue,
     listings,
     location,
-    measures,
     pages,
     polls,
     posts,
-    search_index,
     subscriptions,
     visits,
 )
+from blogmap.store.caches import cited_blogs, link_queue, measures, search_index
 
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.
 MIGRATIONS = [

@@ -10,8 +10,8 @@ from blogmap.feeds.contents import links_of
 from blogmap.feeds.identity import absorb, recognise
 from blogmap.feeds.prepare import prepared
 from blogmap.items.feeds import Enclosure, Entry, Feed, KeptEntry
-from blogmap.store.link_queue import enqueue
-from blogmap.store.search_index import IndexWriter, unindexed_count
+from blogmap.store.caches.link_queue import enqueue
+from blogmap.store.caches.search_index import IndexWriter, unindexed_count
 
 TABLES = """
 create table entry_feeds (number integer primary key, key text not null unique);
@@ -39,7 +39,7 @@ create table post_keys (
 );
 create index post_keys_by_entry on post_keys (entry, key);
 
--- The rest is a cache that makes exports incremental: see store/merged.py.
+-- The rest is a cache that makes exports incremental: see store/caches/merged.py.
 create table merged_feeds (
     number integer primary key,
     name text not null unique,

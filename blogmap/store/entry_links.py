@@ -11,9 +11,9 @@ from blogmap.feeds.contents import links_of
 from blogmap.feeds.marks import key_of
 from blogmap.items.entry_links import DroppedEntryLinks, EntryLink, EntryLinks
 from blogmap.items.posts import Link
-from blogmap.store.cited_blogs import recount_cited_blogs
+from blogmap.store.caches.cited_blogs import recount_cited_blogs
+from blogmap.store.caches.link_queue import dequeue, has_queued
 from blogmap.store.entries import entry_by_number
-from blogmap.store.link_queue import dequeue, has_queued
 from blogmap.store.writing import save
 
 FORMAT_2 = """

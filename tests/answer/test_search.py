@@ -13,9 +13,9 @@ from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage
 from blogmap.items.feeds import Feed
+from blogmap.store.caches.search_index import unindexed_count
 from blogmap.store.entries import add_entries, index_waiting_entries
 from blogmap.store.listings import feed_key
-from blogmap.store.search_index import unindexed_count
 from tests.circle import Circle
 from tests.feeds.samples import DAY, NOON, NOW, post
 
@@ -130,7 +130,7 @@ def test_the_index_follows_edits_and_upgrades_in_any_order(steps):
         latest = {}
         for turn, step in enumerate(steps):
             if step == "upgrade":
-                patch.setattr("blogmap.store.search_index.VERSION", str(turn))
+                patch.setattr("blogmap.store.caches.search_index.VERSION", str(turn))
             elif step == "index":
                 index_waiting_entries(circle.db)
             else:

@@ -13,7 +13,7 @@ from blogmap.items.feeds import Entry
 from blogmap.search.excerpts import EXCERPT_LENGTH, best_excerpt
 from blogmap.search.query import LONGEST_QUERY, keyword_test, parse_query, pattern_for_any
 from blogmap.search.words import composed, folded, folded_characters, indexed
-from blogmap.store import search_index
+from blogmap.store.caches import search_index
 
 PIECES = [*"ab cC1 +#*.,'\"“”():-^é\u0301ßİ梨树剪がｶﾞ한국ก่🌱\xa0\xad", "AND", "NEAR(", "c++", " "]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)

@@ -14,7 +14,7 @@ from blogmap.blogs.general import is_personal
 from blogmap.dates import DAY
 from blogmap.feeds.activity import headline_of
 from blogmap.items.posts import Link, Post
-from blogmap.store.cited_blogs import FeedCitation, citations_of, most_cited, worth_of
+from blogmap.store.caches.cited_blogs import FeedCitation, citations_of, most_cited, worth_of
 from blogmap.store.entries import entry_by_number, feed_numbers
 from blogmap.urls import address_key, is_under, prefixes, without_password
 

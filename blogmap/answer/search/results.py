@@ -17,8 +17,8 @@ from blogmap.feeds.values import LAST_MOMENT
 from blogmap.items.feeds import Entry
 from blogmap.search.excerpts import Span, best_excerpt
 from blogmap.search.query import parse_query, pattern_for_any
+from blogmap.store.caches.search_index import labels_of, matching_entries
 from blogmap.store.copies import copies_of
-from blogmap.store.search_index import labels_of, matching_entries
 from blogmap.text import one_line
 
 

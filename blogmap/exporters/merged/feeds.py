@@ -22,8 +22,8 @@ from blogmap.files import is_device_name
 from blogmap.items.feeds import Entry, Origin
 from blogmap.search.query import keyword_test
 from blogmap.search.words import folded
+from blogmap.store.caches.merged import Selection, keep_only
 from blogmap.store.entries import feed_numbers, last_revision
-from blogmap.store.merged import Selection, keep_only
 from blogmap.text import counted, one_line
 from blogmap.urls import host_of, without_password
 

@@ -15,7 +15,15 @@ from blogmap.exporters.merged.digest_files import FORMATS
 from blogmap.exporters.merged.digests import PERIODS, digest_entry, digests, period_start
 from blogmap.exporters.output import Output
 from blogmap.feeds.atom import atom_feed
-from blogmap.store.merged import END, Selection, date_at, forget_file, last_place, note_file, written_files
+from blogmap.store.caches.merged import (
+    END,
+    Selection,
+    date_at,
+    forget_file,
+    last_place,
+    note_file,
+    written_files,
+)
 
 HEAD_ENTRIES = 500  # at least
 HEAD_PERIODS = 7  # of a digest, at least

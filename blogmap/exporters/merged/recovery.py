@@ -11,9 +11,9 @@ from blogmap.feeds.atom import feeds_by_source
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.state import FeedState
 from blogmap.items.feeds import Feed
+from blogmap.store.caches.merged import keep_only
 from blogmap.store.entries import add_entries, entry_ids, last_revision
 from blogmap.store.listings import feed_key
-from blogmap.store.merged import keep_only
 from blogmap.store.polls import RESTORED, RESTORED_PUBLIC, save_state
 from blogmap.workspace import Workspace
 

@@ -1,0 +1,1 @@
+"""Tables that only save time. All that they hold can be worked out again from the entries."""
