@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from blogmap.blogs.roots import blog_root
     from blogmap.errors import BlogmapError
-    from blogmap.feeds.merge import merge_feeds
+    from blogmap.feeds.merging.files import merge_feeds
     from blogmap.html.pagers.next_page import next_page
     from blogmap.listings.client.listing import Listing
 
@@ -18,7 +18,7 @@ _MODULES = {
     "BlogmapError": "errors",
     "Listing": "listings.client.listing",
     "blog_root": "blogs.roots",
-    "merge_feeds": "feeds.merge",
+    "merge_feeds": "feeds.merging.files",
     "next_page": "html.pagers.next_page",
 }
 

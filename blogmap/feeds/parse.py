@@ -7,10 +7,10 @@ from lxml import etree
 from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from blogmap.errors import BlogmapError
-from blogmap.feeds.json_feed import read_json_feed
-from blogmap.feeds.lenient import read_leniently
-from blogmap.feeds.mend import mended
-from blogmap.feeds.strict import Unusual, read_strictly
+from blogmap.feeds.formats.json_feed import read_json_feed
+from blogmap.feeds.formats.lenient import read_leniently
+from blogmap.feeds.formats.repair import repaired
+from blogmap.feeds.formats.strict import Unusual, read_strictly
 from blogmap.feeds.values import web_link
 from blogmap.items.feeds import Enclosure, Entry, Feed
 from blogmap.text import one_line, printable
@@ -56,7 +56,7 @@ def _from_root(xml: bytes) -> bytes:
 
 def _read_xml(xml: bytes) -> Feed | None:
     """With lxml if it is well-formed or can be made so, and else with feedparser, which is far slower."""
-    for attempt in (bytes, mended):
+    for attempt in (bytes, repaired):
         try:
             return read_strictly(well_formed := attempt(xml))
         except Unusual:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from blogmap.errors import BlogmapError
-from blogmap.feeds.archive import TemporaryStore
+from blogmap.feeds.merging.temporary_store import TemporaryStore
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Enclosure, Entry, Feed
 from tests.feeds.samples import DAY, NOON, NOW, rss

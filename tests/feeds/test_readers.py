@@ -6,7 +6,7 @@ from unittest.mock import patch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.feeds.lenient import read_leniently
+from blogmap.feeds.formats.lenient import read_leniently
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.sanitise import sanitised
 

@@ -10,7 +10,7 @@ from html import escape
 
 from lxml import etree
 
-from blogmap.feeds.extensions import CREDITS, DESCRIPTIONS, Extension, authors_of, extend
+from blogmap.feeds.formats.extensions import CREDITS, DESCRIPTIONS, Extension, authors_of, extend
 from blogmap.feeds.values import (
     as_html,
     as_text,

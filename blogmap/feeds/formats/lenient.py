@@ -7,8 +7,8 @@ from collections.abc import Callable
 from html import unescape
 from typing import Any
 
-from blogmap.feeds.extensions import CREDITS, DESCRIPTIONS, Extension, authors_of, extend
-from blogmap.feeds.mend import CDATA, code_point
+from blogmap.feeds.formats.extensions import CREDITS, DESCRIPTIONS, Extension, authors_of, extend
+from blogmap.feeds.formats.repair import CDATA, code_point
 from blogmap.feeds.values import (
     as_html,
     as_text,

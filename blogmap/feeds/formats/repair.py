@@ -11,7 +11,7 @@ _AMPERSAND = re.compile(CDATA + rb"|&(?!(?:amp|lt|gt|quot|apos);)(?:#[xX]([\da-f
 _ROOT_END = re.compile(rb"(?s:.*)</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 
 
-def mended(xml: bytes) -> bytes:
+def repaired(xml: bytes) -> bytes:
     """Without control characters, bare ampersands, HTML's entities, or anything after the feed's end."""
     xml = whole[0] if (whole := _ROOT_END.match(xml)) else xml
     return _AMPERSAND.sub(_reference, xml.translate(_BREAKS, _CONTROLS))

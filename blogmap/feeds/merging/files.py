@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.feeds.archive import TemporaryStore
+from blogmap.feeds.merging.records import merge_records
+from blogmap.feeds.merging.temporary_store import TemporaryStore
 from blogmap.feeds.parse import parse_feed
-from blogmap.feeds.records import merge_records
 from blogmap.files import replace_file
 
 File = str | os.PathLike[str]
@@ -60,19 +60,19 @@ def _is_same_file(path: Path, target: Path) -> bool:
 
 def _merge_entries(paths: list[Path], output: int | None) -> tuple[bytes | None, int]:
     """The document, or None if the file at the index `output` says the same; and the number of entries."""
-    with closing(TemporaryStore()) as archive:
+    with closing(TemporaryStore()) as store:
         before = None
         if output is not None:  # it is the record of earlier merges, wherever it is named
-            _add(archive, paths[output])
-            before = archive.fingerprints()
+            _add(store, paths[output])
+            before = store.fingerprints()
         for index, path in enumerate(paths):
             if index != output:
-                _add(archive, path)
-        unchanged = before is not None and before == archive.fingerprints()
-        return None if unchanged else archive.atom(), len(archive)
+                _add(store, path)
+        unchanged = before is not None and before == store.fingerprints()
+        return None if unchanged else store.atom(), len(store)
 
 
-def _add(archive: TemporaryStore, path: Path) -> None:
+def _add(store: TemporaryStore, path: Path) -> None:
     """One file at a time is in memory."""
     try:
         feed = parse_feed(path.read_bytes(), "")
@@ -81,4 +81,4 @@ def _add(archive: TemporaryStore, path: Path) -> None:
     if not feed:
         raise BlogmapError(f"{path} is not an RSS, Atom or JSON feed. To merge other XML, use --record TAG.")
     # A file's time stands for the poll's, so that merging the same files again gives the same bytes.
-    archive.add(feed, path.stat().st_mtime)
+    store.add(feed, path.stat().st_mtime)

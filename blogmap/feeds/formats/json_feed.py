@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from blogmap.errors import BlogmapError
-from blogmap.feeds.extensions import Extension, add_media
+from blogmap.feeds.formats.extensions import Extension, add_media
 from blogmap.feeds.values import as_html, language_tag, people, timestamp, web_link, whole_number
 from blogmap.items.feeds import Enclosure, Entry, Feed
 

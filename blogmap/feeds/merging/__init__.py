@@ -1,0 +1,1 @@
+"""`blogmap merge`: merging files, with no workspace."""
