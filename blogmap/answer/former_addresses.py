@@ -17,7 +17,7 @@ _DATE_OR_SUFFIX = re.compile(r"^\d{4}-\d\d-\d\d-|\.\w{2,5}$")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
-def slug_of(url: str) -> str:
+def telling_slug(url: str) -> str:
     """The same for My-Post.html, my_post/ and 2009-01-05-my-post. Empty if it could be anyone's."""
     name = last_segment(address_key(url))
     slug = _NOT_A_LETTER.sub("", _DATE_OR_SUFFIX.sub("", name))
@@ -44,7 +44,8 @@ class OwnSlugs:
         shared -= {
             slug
             for citation in blog.citations
-            if (slug := slug_of(citation.post.url)) == slug_of(citation.link.target or citation.link.url)
+            if (slug := telling_slug(citation.post.url))
+            == telling_slug(citation.link.target or citation.link.url)
         }
         # Two people may both write "year-in-review-2020", but then their other posts differ.
         latest = _slugs_of(headline.url for headline in blog.activity.latest) if blog.confirmed else set()
@@ -52,4 +53,4 @@ class OwnSlugs:
 
 
 def _slugs_of(urls: Iterable[str]) -> set[str]:
-    return set(map(slug_of, urls)) - {""}
+    return set(map(telling_slug, urls)) - {""}

@@ -7,7 +7,7 @@ from unicodedata import normalize
 def folders_named(names: Iterable[str], folders: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
     """The folders that are named, by name or by path, or that are inside one that is."""
     wanted = [_path(name) for name in names]
-    return [folder for folder in folders if any(one in _path("/".join(folder)) for one in wanted)]
+    return [folder for folder in folders if any(path in _path("/".join(folder)) for path in wanted)]
 
 
 def _path(name: str) -> str:

@@ -134,7 +134,9 @@ def _subscriptions(document: etree._Element, sites: dict[str, str]) -> list[Subs
     feeds: list[dict[str, Any]] = listparser.parse(etree.tostring(document))["feeds"]
     for feed in feeds:
         if url := web_address(printable(feed["url"])):
-            one = found.setdefault(url, Subscription(url, one_line(feed["title"]), sites.get(url, "")))
+            subscription = found.setdefault(
+                url, Subscription(url, one_line(feed["title"]), sites.get(url, ""))
+            )
             folders = (tuple(filter(None, map(one_line, path))) for path in feed.get("categories", []))
-            one.folders = list(dict.fromkeys([*one.folders, *filter(None, folders)]))
+            subscription.folders = list(dict.fromkeys([*subscription.folders, *filter(None, folders)]))
     return list(found.values())

@@ -1,6 +1,6 @@
 """The one reader of dates, as pages, feeds and exports write them."""
 
-from blogmap.dates.days import find_day, puts_day_first, settled
+from blogmap.dates.days import find_day, puts_day_first, resolved_day
 from blogmap.dates.parse import DAY, HOUR, iso_date, iso_day, iso_moment, parse_date, start_of
 
 __all__ = [
@@ -12,6 +12,6 @@ __all__ = [
     "iso_moment",
     "parse_date",
     "puts_day_first",
-    "settled",
+    "resolved_day",
     "start_of",
 ]

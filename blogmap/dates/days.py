@@ -49,7 +49,7 @@ def find_day(text: str, language: str = "", *, in_prose: bool = False) -> FoundD
         year = ("19" if year >= "69" else "20") + year
     day = f"{first}/{second}/{year}"
     if separator == ".":  # whoever writes dots puts the day first
-        day = settled(day, True)
+        day = resolved_day(day, True)
     return FoundDay(*numeric.span(), day) if day else None
 
 
@@ -61,7 +61,7 @@ def puts_day_first(days: Iterable[str], strays: float = STRAYS) -> bool | None:
     return orders.count(True) > orders.count(False)
 
 
-def settled(day: str, day_first: bool | None) -> str:
+def resolved_day(day: str, day_first: bool | None) -> str:
     """A day that `find_day` gave, in ISO 8601. Empty if it can be read two ways and `day_first` is None."""
     if not (numbers := _UNSETTLED.fullmatch(day)):
         return day

@@ -5,7 +5,7 @@ import warnings
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 
-from blogmap.dates.days import find_day, settled
+from blogmap.dates.days import find_day, resolved_day
 
 HOUR, DAY = 3600, 86400
 _ZONE_HOURS = {
@@ -44,7 +44,7 @@ def parse_date(text: str, *, day_first: bool | None = False, language: str = "")
             moment = parsedate_to_datetime(text)
             return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
     if found := find_day(text, language):
-        if not (day := settled(found.day, day_first)):
+        if not (day := resolved_day(found.day, day_first)):
             return None
         before, after = text[: found.start], text[found.end :]
         try:

@@ -31,10 +31,10 @@ class WordsAndLinks(NamedTuple):
 
 
 def read_contents(html: str) -> WordsAndLinks:
-    return WordsAndLinks(words_in(html), links_in(html))
+    return WordsAndLinks(indexed_words(html), links_in(html))
 
 
-def words_in(html: str) -> str:
+def indexed_words(html: str) -> str:
     return indexed(text_of(html))
 
 

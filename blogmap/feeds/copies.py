@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from blogmap.feeds.marks import Marks, comparable, is_full, key_of, original_id, scoped_id
+from blogmap.feeds.marks import Marks, comparable, is_iri, key_of, original_id, scoped_id
 from blogmap.items.feeds import Entry, KeptEntry, Origin
 from blogmap.urls import host_of, is_under
 
@@ -40,7 +40,7 @@ class Shown(NamedTuple):
 
 def post_keys(kept_id: str, entry: Entry, marks: Marks, site: str) -> list[int]:
     """The key of its id, then what it would share with a copy: two marks, never an id or a link alone."""
-    full_id = marks.id if is_full(original_id(entry.id)) else kept_id
+    full_id = marks.id if is_iri(original_id(entry.id)) else kept_id
     # A link blog has its own address for what it says of another's post, and often keeps that post's title.
     own_address = site and marks.id != marks.link and host_of(_id_url(entry.id)) == host_of(site)
     comments = own_address and host_of(entry.link) != host_of(site)

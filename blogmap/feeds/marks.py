@@ -64,7 +64,7 @@ def without_host(name: str) -> str:
     return name[host.end() :] if (host := _HOST.match(name)) else name
 
 
-def is_full(entry_id: str) -> bool:
+def is_iri(entry_id: str) -> bool:
     """Whether an id is an IRI, and so means the same in any feed."""
     return bool(_IRI.fullmatch(entry_id))
 

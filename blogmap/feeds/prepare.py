@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blogmap.feeds.contents import WordsAndLinks, read_contents
 from blogmap.feeds.copies import post_keys
-from blogmap.feeds.marks import Marks, comparable, is_full, key_of, marks_of, scoped_id, text_mark
+from blogmap.feeds.marks import Marks, comparable, is_iri, key_of, marks_of, scoped_id, text_mark
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.sanitise import sanitised, without_embeds
 from blogmap.items.feeds import Entry, Feed
@@ -75,7 +75,7 @@ def _sighting(written: Entry, entry: Entry, feed: Feed) -> Sighting:
     if feed.authors and not entry.author:
         entry = replace(entry, author=feed.authors[0], coauthors=feed.authors[1:])
     marks = marks_of(entry)
-    kept_id = entry.id if is_full(entry.id) else scoped_id(entry.id, comparable(feed.site), *marks)
+    kept_id = entry.id if is_iri(entry.id) else scoped_id(entry.id, comparable(feed.site), *marks)
     well_named = bool(entry.id) + bool(entry.link) + bool(entry.title) >= 2
     return Sighting(
         entry,

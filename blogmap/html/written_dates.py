@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from blogmap.dates import find_day, iso_date, settled
+from blogmap.dates import find_day, iso_date, resolved_day
 
 _MAY_BE_DATE = re.compile(r"(?:19|20)\d\d|\d[/-]\d\d?[/-]\d")
 
@@ -18,4 +18,6 @@ def find_date(text: str) -> str:
 
 def marked_date(value: str) -> str:
     """A date that was written for machines, in ISO 8601, with its time of day if that can be read."""
-    return (re.match(r"\d{4}-\d\d-\d\d.\d", value) and iso_date(value)) or settled(find_date(value), None)
+    return (re.match(r"\d{4}-\d\d-\d\d.\d", value) and iso_date(value)) or resolved_day(
+        find_date(value), None
+    )

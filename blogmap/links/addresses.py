@@ -57,7 +57,7 @@ def front_of(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}/"
 
 
-def is_front(url: str) -> bool:
+def is_front_page(url: str) -> bool:
     """Whether it is a host's front page."""
     return not (path_of(url) or has_id_in_query(url))
 

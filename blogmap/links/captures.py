@@ -45,7 +45,7 @@ class CaptureHistory:
                 return later
         return earlier
 
-    async def settle_doubt(self, today: Judgement) -> Judgement:
+    async def resolve_doubt(self, today: Judgement) -> Judgement:
         """Today's page is alive if it was there when cited, and dead if it has long stood in for another."""
         day, seems_alive = self.cited.first_day, today.state != UNSURE
         capture = await self.nearest_good(day)

@@ -40,7 +40,7 @@ def cited_pages(posts: Iterable[Post]) -> list[CitedPage]:
         for link in post.links:
             if not (page := pages.get(url := page_url(link.url))):
                 target = page_url(link.target or link.url)
-                is_front = addresses.is_front(target) or address(link.root) == address(target)
+                is_front = addresses.is_front_page(target) or address(link.root) == address(target)
                 page = pages[url] = CitedPage(url, target if target != url else "", is_front, is_private=True)
             page.is_private &= post.members_only or _has_password(url)
             page.days.add(post.published[:10])

@@ -56,7 +56,7 @@ def lands_on_an_index(evidence: LinkEvidence) -> bool:
         return False  # a short link, or a page that has become a site
     path, above = addresses.path_of(url), addresses.path_of(landed)
     is_named = any(map(addresses.is_name, path)) or addresses.is_named_by_query(url)
-    if addresses.is_front(landed):
+    if addresses.is_front_page(landed):
         return is_named or bool(evidence.made_up)
     is_above = len(above) < len(path) and above == path[: len(above)] and "?" not in landed
     return is_named and is_above and not addresses.is_name(above[-1])
@@ -64,7 +64,9 @@ def lands_on_an_index(evidence: LinkEvidence) -> bool:
 
 def judge_redirect_to_index(evidence: LinkEvidence) -> Judgement:
     page = evidence.page
-    reason = f"it redirects to {'a front page' if addresses.is_front(page.url) else 'the index above it'}"
+    reason = (
+        f"it redirects to {'a front page' if addresses.is_front_page(page.url) else 'the index above it'}"
+    )
     if page.is_gate:
         return evidence.unsure(AT_A_GATE)
     if page.is_bare and not has_moved(page):  # it may be a challenge, or down for the day

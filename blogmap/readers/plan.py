@@ -64,7 +64,7 @@ def _change_to(feed: ReaderFeed, known: KnownSubscription) -> ReaderChange | Non
     return ReaderChange(feed.title, "it is gone", feed)
 
 
-def describe(change: ReaderChange, *, applied: bool) -> str:
+def describe_change(change: ReaderChange, *, applied: bool) -> str:
     """One line. A subscription's address may hold a key, so only its common words are shown."""
     urls = list(filter(None, [change.old.url if change.old else "", change.new_url]))
     if not change.obstacle:

@@ -6,6 +6,8 @@ from typing import Any
 
 from blogmap.errors import WrongUsage, suggestion
 
+_USAGE_WIDTH = 34  # columns of --help
+
 
 @dataclass(frozen=True)
 class Argument:
@@ -21,7 +23,7 @@ def yes_or_no(text: str) -> bool:
     return word in ("yes", "y", "true", "on", "1")
 
 
-def whole_number(text: str) -> int:
+def positive_number(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
         raise ValueError("must be a whole number, 1 or more")
     return int(text)
@@ -42,5 +44,6 @@ def read_arguments(declared: Iterable[Argument], given: Mapping[str, object]) ->
     return values
 
 
-def describe(declared: Iterable[Argument]) -> str:
-    return "\n".join(f"  -a {f'{one.name}={one.example}':<34} {one.help}" for one in declared)
+def arguments_help(declared: Iterable[Argument]) -> str:
+    usages = {f"{argument.name}={argument.example}": argument.help for argument in declared}
+    return "\n".join(f"  -a {usage:<{_USAGE_WIDTH}} {meaning}" for usage, meaning in usages.items())

@@ -18,7 +18,7 @@ from blogmap.exporters.export import Export
 from blogmap.exporters.merged.recovery import is_behind_its_feeds, take_back_entries
 from blogmap.exporters.output import Output
 from blogmap.relocation import follow_move
-from blogmap.spiders.arguments import Argument, describe, read_arguments
+from blogmap.spiders.arguments import Argument, arguments_help, read_arguments
 from blogmap.stages.entries import index_old_entries, record_entry_links
 from blogmap.stages.posts.recording import apply_changed_rules
 from blogmap.stages.run import Run
@@ -50,7 +50,7 @@ class WorkspaceSpider(Spider):
 
     @classmethod
     def help(cls) -> str:
-        return f"{cls.name}: {cleandoc(cls.__doc__ or '')}\n\n{describe(cls.arguments)}"
+        return f"{cls.name}: {cleandoc(cls.__doc__ or '')}\n\n{arguments_help(cls.arguments)}"
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from blogmap.config import Blogroll, Config, Day, any_case, read_kinds
-from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
+from blogmap.spiders.arguments import Argument, positive_number, yes_or_no
 
 OPML = Argument("opml", "feeds.opml", "your subscriptions: an OPML or FOAF file or address")
 CHOICES = (
@@ -13,7 +13,7 @@ CHOICES = (
     ),
     Argument("since", "2015", "count only posts from this year, month or day on", Day),
     Argument("until", "2020-06", "count only posts up to and including this year, month or day", Day),
-    Argument("min_posts", "2", "list only blogs cited in this many posts", whole_number),
+    Argument("min_posts", "2", "list only blogs cited in this many posts", positive_number),
     Argument("skip_dormant", "yes", "list no blog that has been silent for two years", yes_or_no),
     Argument(
         "kinds", "person,publication", "list these kinds of blog, or all; by default person", read_kinds

@@ -20,7 +20,7 @@ from blogmap.listings.pipelines import Delivery
 from blogmap.listings.queries.results import Results
 from blogmap.listings.queries.row_files import check_output
 from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe
-from blogmap.spiders.arguments import Argument, whole_number, yes_or_no
+from blogmap.spiders.arguments import Argument, positive_number, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.stages.listing.details import DetailReader
 from blogmap.stages.listing.reader import ListingReader
@@ -53,13 +53,13 @@ class ListingSpider(WorkspaceSpider):
         Argument("full", "yes", "with name alone: read every page again", yes_or_no),
         Argument("next", "a.next", "the selector of the next page's link or cursor"),
         Argument("pages", "/page/{page}/", "each page's address: a template, or all before the number"),
-        Argument("max_pages", "50", "stop after this many pages", whole_number),
+        Argument("max_pages", "50", "stop after this many pages", positive_number),
         Argument("rows", ".member", "the selector of each row: CSS, XPath or JMESPath"),
         Argument("field.NAME", ".price::text", "the selector of a field, from inside its row"),
         Argument("detail.NAME", "article", "the selector of a field on the row's own page"),
         Argument("regex", "'(?P<price>\\d+) EUR'", "a row for each match, and a field for each named group"),
         Argument("where", "'price < 30000'", "keep only the rows that pass this filter"),
-        Argument("limit", "100", "stop after this many rows", whole_number),
+        Argument("limit", "100", "stop after this many rows", positive_number),
         Argument("queries", "queries.toml", "several filters, limits and outputs over one crawl", located),
         Argument("tally", "status", "draw a bar chart of the rows by this field", str.strip),
         Argument("opml", "feeds.opml", "your subscriptions, to give each listed blog its status", located),

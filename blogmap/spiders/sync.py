@@ -4,7 +4,7 @@ from blogmap.answer.build import build_answer
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.lists import NEW_FOLDER
 from blogmap.readers.api import ReaderApi, ReaderError, ReaderFeed, as_opml
-from blogmap.readers.plan import ReaderChange, describe, plan_changes, totals
+from blogmap.readers.plan import ReaderChange, describe_change, plan_changes, totals
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.stages.reader import logged_in
@@ -83,7 +83,7 @@ class SyncSpider(WorkspaceSpider):
 
     def finish(self) -> list[str]:
         lines = self.write_outputs(build_answer(self.workspace)) if self.has_changed else []
-        described = [describe(change, applied=self.applying) for change in self.changes]
+        described = [describe_change(change, applied=self.applying) for change in self.changes]
         if self.settings["LOG_FILE"]:  # nobody watches such a run
             lines += described
         else:

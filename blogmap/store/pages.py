@@ -20,7 +20,7 @@ create table pages (
     primary key (source, address)
 );
 """
-_FIELDS = [one.name for one in fields(Page)]
+_FIELDS = [field.name for field in fields(Page)]
 _ROWS: dict[str, Any] = {"boxes": Box, "anchors": Anchor, "headings": Heading, "mentions": ListedPage}
 
 
@@ -45,13 +45,13 @@ def pages_of(db: Connection, source: str) -> dict[str, Page]:
     pages, held = {}, dict[tuple[Any, ...], Any]()
 
     def shared(kind: Any, row: tuple[Any, ...]) -> Any:
-        if (one := held.get(row)) is None:
-            one = kind._make(intern(value) if isinstance(value, str) else value for value in row)
-            held[one] = one
-        return one
+        if (instance := held.get(row)) is None:
+            instance = kind._make(intern(value) if isinstance(value, str) else value for value in row)
+            held[instance] = instance
+        return instance
 
-    for place, packed in db.execute("select address, page from pages where source = ?", (source,)):
+    for page_address, packed in db.execute("select address, page from pages where source = ?", (source,)):
         stored = json.loads(zlib.decompress(packed))
         rows = {name: [shared(kind, tuple(row)) for row in stored[name]] for name, kind in _ROWS.items()}
-        pages[place] = Page(**stored | rows)
+        pages[page_address] = Page(**stored | rows)
     return pages

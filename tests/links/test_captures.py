@@ -80,7 +80,7 @@ def test_an_undated_post_gets_the_first_good_capture():
 )
 def test_a_notice_is_death_only_if_the_archive_has_long_seen_it_too(state, is_front, pages, settled):
     today = Judgement(state, "", landing(URL, NOTICE), doubt="a notice")
-    assert asyncio.run(history(pages, is_front=is_front).settle_doubt(today)).state == settled
+    assert asyncio.run(history(pages, is_front=is_front).resolve_doubt(today)).state == settled
 
 
 PIECES = [

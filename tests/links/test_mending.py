@@ -9,7 +9,7 @@ from blogmap.html.markup import parse_html
 from blogmap.links.mending.folder import mend_folder
 from blogmap.links.mending.patch import patch_of
 from blogmap.links.mending.replacing import LinkInPost, Replacements
-from blogmap.posts.exports.markdown import as_html
+from blogmap.posts.exports.markdown import markdown_as_html
 
 OLD, NEW = "http://old.example/a", "https://new.example/b"
 
@@ -95,7 +95,7 @@ def test_addresses_are_known_and_written_in_each_spelling(old, new, before, afte
     st.sampled_from(["[a](@)", "<@>", '<a href="@">a</a>']),
 )
 def test_no_replacement_can_end_its_link_or_start_anything_else(tail, link):
-    html = as_html(mended(f"Before {link.replace('@', OLD)} after.", new=NEW + tail))
+    html = markdown_as_html(mended(f"Before {link.replace('@', OLD)} after.", new=NEW + tail))
     [anchor] = parse_html(html).css("p > *")
     assert escape(anchor.attrs["href"]).startswith(NEW)
     assert html.startswith("<p>Before <a") and html.endswith("</a> after.</p>\n")

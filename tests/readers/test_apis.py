@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from blogmap.blogs.subscriptions import read_subscriptions
 from blogmap.config import Reader, Url
 from blogmap.readers.api import NO_FOLDER, FeedRefused, ReaderError, ReaderFeed, ReaderFolder, as_opml
-from blogmap.readers.plan import ReaderChange, describe
+from blogmap.readers.plan import ReaderChange, describe_change
 from blogmap.readers.registry import APIS
 from blogmap.replies.download import Download
 from blogmap.replies.verdicts import SILENT, judge_reply
@@ -186,7 +186,7 @@ def test_a_plan_shows_no_key_and_no_password_of_a_feed():
     change = ReaderChange(
         "Wren\x1b", "it has moved", old, "https://wren.example/rss/k3yk3yk3y", ReaderFolder("2", ("A", "B"))
     )
-    assert describe(change, applied=False) == (
+    assert describe_change(change, applied=False) == (
         'replace  Wren (https://wren.example/feed?token=… -> https://wren.example/rss/…) in "A/B": '
         "it has moved"
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from blogmap.answer.former_addresses import slug_of
+from blogmap.answer.former_addresses import telling_slug
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer
 from blogmap.blogs.citing import blog_key, site_key
@@ -55,7 +55,7 @@ class OwnAddresses:
             return None
         paths = [address_key(target).removeprefix(address_key(site)) for site in (*sites, origin_of(target))]
         moved = (self._known(home.rstrip("/") + path) for home in self._matcher.homes for path in paths)
-        return next(filter(None, moved), None) or self._by_slug.get(slug_of(target))
+        return next(filter(None, moved), None) or self._by_slug.get(telling_slug(target))
 
     def _known(self, url: str) -> Post | None:
         key = address_key(url)
@@ -78,7 +78,7 @@ class OwnAddresses:
 
     @cached_property
     def _by_slug(self) -> dict[str, Post | None]:
-        return _unless_shared((slug, post) for url, post in self._addresses() if (slug := slug_of(url)))
+        return _unless_shared((slug, post) for url, post in self._addresses() if (slug := telling_slug(url)))
 
     def _addresses(self) -> Iterator[tuple[str, Post]]:
         return ((url, post) for post in self._posts for url in (post.url, *post.other_urls))

@@ -1,6 +1,6 @@
 """A merged feed as files: the newest entries in NAME.atom, the rest in RFC 5005 archive pages in NAME/.
 
-A digest's Markdown and HTML files lie in NAME/ too. A position is an entry's rank in time.
+A digest's Markdown and HTML files lie in NAME/ too.
 """
 
 from bisect import bisect_right
@@ -20,8 +20,8 @@ from blogmap.store.caches.merged import (
     Selection,
     date_at,
     forget_file,
-    last_place,
     note_file,
+    top_position,
     written_files,
 )
 
@@ -70,7 +70,7 @@ def write_pages(
 
 def _pages(name: str, selection: Selection) -> list[FeedFile]:
     """The layout depends on the entries alone, and not on how they arrived."""
-    openers = selection.openers(selection.place_after(HEAD_ENTRIES, END))
+    openers = selection.openers(selection.position_after(HEAD_ENTRIES, END))
     tops = {f"{iso_day(date_at(position))}-{code}": position for position, code in openers}
     return _chain(name, END, tops, 0)
 
@@ -78,20 +78,20 @@ def _pages(name: str, selection: Selection) -> list[FeedFile]:
 def _digest_files(definition: MergedFeed, selection: Selection, since: int, now: int) -> list[FeedFile]:
     period = PERIODS[definition.digest]
     first, current = max(0, period_start(since, period)), period_start(now, period)
-    top, bottom = last_place(current - 1), last_place(min(first, current) - 1)
-    oldest = period_start(date_at(selection.place_after(HEAD_ENTRIES - 1, top)), period)
-    openers = selection.openers(last_place(min(oldest, current - HEAD_PERIODS * period) - 1))
+    top, bottom = top_position(current - 1), top_position(min(first, current) - 1)
+    oldest = period_start(date_at(selection.position_after(HEAD_ENTRIES - 1, top)), period)
+    openers = selection.openers(top_position(min(oldest, current - HEAD_PERIODS * period) - 1))
     starts = (period_start(date_at(position), period) for position, _ in openers if position > bottom)
-    tops = {iso_day(start): last_place(start + period - 1) for start in starts}
+    tops = {iso_day(start): top_position(start + period - 1) for start in starts}
     return [*_period_files(definition, selection, top, bottom), *_chain(definition.name, top, tops, bottom)]
 
 
 def _period_files(definition: MergedFeed, selection: Selection, top: int, bottom: int) -> Iterator[FeedFile]:
     """One in each of the definition's formats, for each period that has posts."""
     period = PERIODS[definition.digest]
-    while definition.formats and (position := selection.place_after(0, top)) > max(0, bottom):
+    while definition.formats and (position := selection.position_after(0, top)) > max(0, bottom):
         start = period_start(date_at(position), period)
-        end, top = last_place(start + period - 1), last_place(start - 1)
+        end, top = top_position(start + period - 1), top_position(start - 1)
         for wanted in dict.fromkeys(definition.formats):
             name = f"{definition.name}/{iso_day(start)}{FORMATS[wanted][0]}"
             yield FeedFile(name, end, top, format=wanted)

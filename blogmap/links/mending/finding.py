@@ -12,7 +12,7 @@ from typing import NamedTuple
 from blogmap.html.markup import parse_html
 from blogmap.posts.exports.generators.common.front_matter import find_header
 from blogmap.posts.exports.generators.common.shortcodes import HUGO_SHORTCODE, TEMPLATE_TAG, expanded
-from blogmap.posts.exports.markdown import Dialect, as_html
+from blogmap.posts.exports.markdown import Dialect, markdown_as_html
 from blogmap.urls import without_fragment
 
 _START = re.compile(r"(?:https?:)?//|(?<![^\s(])www\.", re.IGNORECASE)  # the latter as GitHub links it
@@ -28,7 +28,7 @@ class LinkInSource(NamedTuple):
 
 
 def links_in_source(text: str, suffix: str) -> Iterator[LinkInSource]:
-    """Each place once, in no set order. `suffix` is the file's, which says whether it is HTML or Markdown."""
+    """Each link once, in no set order. `suffix` is the file's, which says whether it is HTML or Markdown."""
     starts, seen = list(_START.finditer(text)), set[int]()
     numbers = iter(range(len(starts)))
     marked = _START.sub(lambda start: f"{start[0]}zq{next(numbers)}mend.", text)
@@ -54,7 +54,7 @@ def _rendered(text: str, suffix: str) -> str:
     if is_html(suffix):
         return text
     is_mdx = suffix == ".mdx"
-    return as_html(
+    return markdown_as_html(
         text,
         Dialect(links_bare_addresses=True, is_classic=not is_mdx, is_mdx=is_mdx),
     )

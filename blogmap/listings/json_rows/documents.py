@@ -129,10 +129,10 @@ def markup_in(value: Any, levels: int = 3) -> str:
 
 
 @lru_cache(maxsize=4096)
-def words_of(key: str) -> tuple[str, ...]:
+def words_of_key(key: str) -> tuple[str, ...]:
     """("next", "page") for next_page, nextPage and next-page alike."""
     return tuple(word.lower() for word in _KEY_WORD.findall(key[:80]))
 
 
-def name_of(key: str) -> str:
-    return "".join(words_of(key))
+def plain_key(key: str) -> str:
+    return "".join(words_of_key(key))

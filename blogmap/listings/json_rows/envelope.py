@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from blogmap.listings.json_rows.documents import name_of
+from blogmap.listings.json_rows.documents import plain_key
 
 # Objects that hold such facts. The patterns are for names in lower case, without separators.
 _ABOUT_PAGES = re.compile(
@@ -46,16 +46,18 @@ class Envelope:
     def next_parameters(self) -> list[dict[str, str]]:
         """The ways in which a request may pass on the reply's cursor or next number, likeliest first."""
         for key, value in self._named(_CURSOR, dict):  # it names them itself
-            if name_of(key) == "continue":
+            if plain_key(key) == "continue":
                 return [{name: str(part) for name, part in value.items()}]
         for key, number in self._named(_NEXT_NUMBER, int):
             names = [_without_next(key), "offset"] if _is_offset(key) else ["page"]
-            names += ["offset", "cursor"] if name_of(key) == "next" else []
+            names += ["offset", "cursor"] if plain_key(key) == "next" else []
             return [{name: str(number)} for name in dict.fromkeys(names) if number > 0]
         cursors = [*self._named(_NEXT, str), *self._named(_CURSOR, str), *self._named(_CURSOR, int)]
-        for key, cursor in sorted(cursors, key=lambda fact: not name_of(fact[0]).startswith(("next", "end"))):
+        for key, cursor in sorted(
+            cursors, key=lambda fact: not plain_key(fact[0]).startswith(("next", "end"))
+        ):
             if cursor:
-                names = ["page"] if name_of(key) == "nextpage" else []
+                names = ["page"] if plain_key(key) == "nextpage" else []
                 names += [_without_next(key), "cursor", "after", key]
                 return [{name: str(cursor)} for name in dict.fromkeys(names) if name]
         return []
@@ -67,7 +69,7 @@ class Envelope:
             return bool(said)
         for _, said in self._named(_IS_LAST, bool):
             return not said
-        ways = [value for key, value in self._facts if _is_way_on(name_of(key))]
+        ways = [value for key, value in self._facts if _is_way_on(plain_key(key))]
         if ways and not any(ways):
             return False
         page, pages = self.page, self._number(_PAGES)
@@ -101,20 +103,22 @@ class Envelope:
     @property
     def reports_failure(self) -> bool:
         return any(
-            (value and _FAILURE.fullmatch(name_of(key)))
-            or (value is False and _SUCCESS.fullmatch(name_of(key)))
+            (value and _FAILURE.fullmatch(plain_key(key)))
+            or (value is False and _SUCCESS.fullmatch(plain_key(key)))
             for key, value in self._facts
         )
 
     def _named(self, pattern: re.Pattern[str], kind: type) -> Iterator[tuple[str, Any]]:
-        return (fact for fact in self._facts if type(fact[1]) is kind and pattern.fullmatch(name_of(fact[0])))
+        return (
+            fact for fact in self._facts if type(fact[1]) is kind and pattern.fullmatch(plain_key(fact[0]))
+        )
 
     def _number(self, pattern: re.Pattern[str]) -> tuple[str, int] | None:
         return next(self._named(pattern, int), None)
 
 
 def _is_offset(key: str) -> bool:
-    return bool((found := _NEXT_NUMBER.fullmatch(name_of(key))) and found["offset"])
+    return bool((found := _NEXT_NUMBER.fullmatch(plain_key(key))) and found["offset"])
 
 
 def _is_way_on(name: str) -> bool:
@@ -133,7 +137,7 @@ def _without_next(key: str) -> str:
 def _facts_in(holder: dict[str, Any], levels: int = _LEVELS) -> Iterator[tuple[str, Any]]:
     """Keys with their values. A link or a total that is an object stands under the object's own key."""
     for key, value in holder.items():
-        name = name_of(key)
+        name = plain_key(key)
         if isinstance(value, str) and value.isdecimal() and len(value) < 10 and not _CURSOR.fullmatch(name):
             yield key, int(value)
         elif isinstance(value, list) and name == "links":

@@ -9,7 +9,7 @@ from blogmap.dates import iso_date
 from blogmap.feeds.values import as_html, as_text, rss_title
 from blogmap.items.posts import Link
 from blogmap.items.rows import Row
-from blogmap.listings.json_rows.documents import name_of, words_of
+from blogmap.listings.json_rows.documents import plain_key, words_of_key
 from blogmap.listings.rows.dates import day_in, unix_date
 from blogmap.listings.rows.fields import TITLE_LENGTH, shortened
 from blogmap.text import one_line
@@ -106,16 +106,16 @@ def _candidates(paths: tuple[KeyPath, ...]) -> dict[str, list[CandidateKey]]:
 
 
 def _rank(path: KeyPath, names: list[str]) -> int | None:
-    *parents, key = [key for key in path if name_of(key) not in _WRAPPERS] or [""]
-    if any(word in _OTHER_THINGS for step in path for word in words_of(step)):
+    *parents, key = [key for key in path if plain_key(key) not in _WRAPPERS] or [""]
+    if any(word in _OTHER_THINGS for step in path for word in words_of_key(step)):
         return None
-    if name_of(key) in names:
-        return names.index(name_of(key)) + _NESTED * len(parents)
-    if _CODES.intersection(words_of(key)):
+    if plain_key(key) in names:
+        return names.index(plain_key(key)) + _NESTED * len(parents)
+    if _CODES.intersection(words_of_key(key)):
         return None
-    if named := [names.index(word) for word in words_of(key) if word in names]:
+    if named := [names.index(word) for word in words_of_key(key) if word in names]:
         return min(named) + _PARTLY_NAMED + _NESTED * len(parents)
-    is_another_part = any(name_of(key) in others.split() for others in _NAMES.values())
+    is_another_part = any(plain_key(key) in others.split() for others in _NAMES.values())
     return None if is_another_part else _UNNAMED + len(parents)
 
 

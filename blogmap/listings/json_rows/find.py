@@ -9,7 +9,7 @@ from math import sqrt
 from typing import Any
 
 from blogmap.items.rows import Row
-from blogmap.listings.json_rows.documents import name_of, words_of
+from blogmap.listings.json_rows.documents import plain_key, words_of_key
 from blogmap.listings.json_rows.fields import KeyPath, row_of
 
 EACH = "*"  # in a path: every element of an array, or every value of an object that is keyed by ids
@@ -42,12 +42,12 @@ class Array:
 
     @property
     def is_furniture(self) -> bool:
-        return any(_FURNITURE.intersection(words_of(key)) for key in self.path)
+        return any(_FURNITURE.intersection(words_of_key(key)) for key in self.path)
 
     @property
     def is_named_as_results(self) -> bool:
         names = [key for key in self.path if key != EACH]
-        return not names or bool(_RESULTS.intersection(words_of(names[-1])))
+        return not names or bool(_RESULTS.intersection(words_of_key(names[-1])))
 
     def rows(self, base: str) -> Iterator[Row]:
         return (row_of(record, base) for record in self.records)
@@ -77,7 +77,7 @@ def arrays_in(document: Any) -> dict[KeyPath, Array]:
                 for kind, keys in _keyed_by_ids(inner):
                     add((*path, EACH + kind), [inner.pop(key) for key in keys], holders)
                 for key, part in inner.items():
-                    if name_of(key) not in _NEVER_RECORDS:
+                    if plain_key(key) not in _NEVER_RECORDS:
                         walk(part, (*path, key), holders)
 
     walk(document, (), [])

@@ -16,7 +16,7 @@ class RowsSoFar:
 
     def add(self, rows: list[Row], number: int, *, is_linked: bool) -> list[Row]:
         """The new rows of page `number`. Raises DeadEnd if it is a repeat."""
-        marks, addresses = marks_of(rows), {hash(row.url) for row in rows}
+        marks, addresses = fingerprints_of(rows), {hash(row.url) for row in rows}
         digest = hashlib.sha256("\n".join(marks).encode(errors="replace")).digest()
         if rows and (earlier := self._pages.get(digest)):
             raise DeadEnd(f"the next page repeats page {earlier:,}")
@@ -31,7 +31,7 @@ class RowsSoFar:
         return rows[shown:] if has_grown else rows
 
 
-def marks_of(rows: list[Row]) -> list[str]:
+def fingerprints_of(rows: list[Row]) -> list[str]:
     """What makes two pages the same. Counters and clocks change between requests, and addresses do not.
 
     A few matched words, such as ten statuses, can recur by chance, so the text around them counts too.

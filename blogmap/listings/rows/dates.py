@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 
-from blogmap.dates import iso_moment, settled
+from blogmap.dates import iso_moment, resolved_day
 from blogmap.html.written_dates import find_date
 from blogmap.items.rows import Row
 
@@ -17,7 +17,7 @@ _UNIX_TIMES = range(10**8, 10**10)  # from 1973; smaller numbers are counts
 def day_in(text: str) -> str:
     """The first date in a short text: in ISO 8601, or like 5/3/2024 if it can be read two ways."""
     found = find_date(text) if len(text) <= _LONGEST_BYLINE else ""
-    return settled(found, None) or found
+    return resolved_day(found, None) or found
 
 
 def is_date(text: str) -> bool:
@@ -29,7 +29,7 @@ def iso_form(text: str) -> str:
     with suppress(ValueError):
         datetime.fromisoformat(text)
         return text
-    return settled(day_in(text), None)
+    return resolved_day(day_in(text), None)
 
 
 def date_of(row: Row) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from blogmap.dates import puts_day_first, settled
+from blogmap.dates import puts_day_first, resolved_day
 from blogmap.html.written_dates import find_date
 from blogmap.items.pages import Box
 from blogmap.posts.detect.boxes import lineage
@@ -109,7 +109,8 @@ def find_dates(site: CrawledSite, contents: dict[str, Content]) -> dict[str, str
                 if not (is_fixed and aside > 0):
                     ranked.append((is_fixed, aside > 1, number > body, near, number, is_sure))
         return [
-            (settled(page.boxes[number].date, day_first), is_sure) for *_, number, is_sure in sorted(ranked)
+            (resolved_day(page.boxes[number].date, day_first), is_sure)
+            for *_, number, is_sure in sorted(ranked)
         ]
 
     def date(address: str) -> str:

@@ -8,7 +8,7 @@ from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import YES, ExportedBlog, stored_date
 from blogmap.posts.exports.documents import Document, Documents, files_that_begin
 from blogmap.posts.exports.ghost_editors import MEMBERS_CARD, lexical_as_html, mobiledoc_as_html
-from blogmap.posts.exports.markdown import as_html
+from blogmap.posts.exports.markdown import markdown_as_html
 from blogmap.replies.json_fields import WRONG_SHAPE
 
 _MARK = re.compile(r'\s*\{\s*"(?:db"\s*:\s*\[|(?:meta|data)"\s*:\s*\{)')
@@ -61,7 +61,7 @@ def _body(document: Document, row: dict[str, str]) -> str:
             return mobiledoc_as_html(mobiledoc)
     except WRONG_SHAPE:
         document.refuse(f'has no readable text for "{row.get("title", "")[:80]}". Export the blog again.')
-    return as_html(row.get("markdown", ""))
+    return markdown_as_html(row.get("markdown", ""))
 
 
 def _rows(document: Document) -> Iterator[dict[str, str]]:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from blogmap.html.links import anchor_to
-from blogmap.posts.exports.markdown import as_html
+from blogmap.posts.exports.markdown import markdown_as_html
 
 MEMBERS_CARD = "kg-gated-block:begin nonMember:false"  # as Ghost marks it in HTML
 _NOT_ON_THE_WEB = ("email", "email-cta")
@@ -72,5 +72,5 @@ def _card(kind: str, card: dict[str, Any]) -> str:
     is_embed = kind == "embed" and html  # its HTML is the player for that address
     html += [card[field] for field in (["caption"] if is_embed else _HTML_FIELDS) if card.get(field)]
     if markdown := card.get("markdown"):
-        html.append(as_html(markdown))
+        html.append(markdown_as_html(markdown))
     return f"<!--{MEMBERS_CARD}-->" * is_hidden + "".join(html)

@@ -36,7 +36,7 @@ _CONTAINER = re.compile(
 )
 
 
-def as_html(text: str, dialect: Dialect = COMMONMARK) -> str:
+def markdown_as_html(text: str, dialect: Dialect = COMMONMARK) -> str:
     text = _NOTE.sub("-   ", text)
     if dialect.is_classic:
         text = _ATTRIBUTE_LINE.sub("", _KRAMDOWN_COMMENT.sub("", text))

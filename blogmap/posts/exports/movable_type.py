@@ -9,7 +9,7 @@ from blogmap.html.links import plain_text
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import ExportedBlog, slug_of
 from blogmap.posts.exports.documents import Document, Documents, files_that_begin
-from blogmap.posts.exports.markdown import as_html
+from blogmap.posts.exports.markdown import markdown_as_html
 
 _FIRST_FIELD = re.compile(r"[\s-]*[A-Z][A-Z ]+:")
 
@@ -33,7 +33,7 @@ def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
         title, published = plain_text(fields.get("TITLE", "")), iso_date(fields.get("DATE", ""))
         link = fields.get("UNIQUE URL") or _usual_address(fields.get("BASENAME") or slug_of(title), published)
         is_markdown = "markdown" in fields.get("CONVERT BREAKS", "")
-        yield blog.post(link, title, published, as_html(body) if is_markdown else body)
+        yield blog.post(link, title, published, markdown_as_html(body) if is_markdown else body)
 
 
 def _usual_address(name: str, published: str) -> str:

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from html import unescape
 from unicodedata import normalize
 
-from blogmap.dates import find_day, iso_date, puts_day_first, settled
+from blogmap.dates import find_day, iso_date, puts_day_first, resolved_day
 from blogmap.html.links import plain_text
 from blogmap.items.posts import Post
 from blogmap.posts.exports.blog import NO, YES, ExportedBlog, stored_date
 from blogmap.posts.exports.csv_rows import rows_of
 from blogmap.posts.exports.documents import Document
-from blogmap.posts.exports.markdown import as_html
+from blogmap.posts.exports.markdown import markdown_as_html
 from blogmap.posts.exports.wordpress_markup import has_paywall, with_embeds_as_links
 
 # The names that each column goes by, best first. "post", "entry" or "article" may come before any of them.
@@ -73,7 +73,7 @@ def _post(row: Cells, published: str, blog: ExportedBlog) -> Post:
     title = plain_text(row["title"]) if "</" in row["title"] else unescape(row["title"])
     body = f"{row['body']}\n{row['more']}"
     is_markdown = "</p>" not in body and ("](" in body or "]: " in body or "<http" in body)
-    html = as_html(body) if is_markdown else body
+    html = markdown_as_html(body) if is_markdown else body
     members_only = not _FOR_MEMBERS.isdisjoint(_states(row, "status", "visibility", "audience"))
     if row["body column"] == _WORDPRESS_BODY:
         html, members_only = with_embeds_as_links(html), members_only or has_paywall(body)
@@ -119,7 +119,9 @@ def _is_day_first(document: Document, lines: dict[str, int]) -> bool:
     """`lines` has the first line of each way that a date is written."""
     days = {written: found.day for written in lines if (found := find_day(written[:80]))}
     day_first = puts_day_first(days.values(), strays=0)
-    ambiguous = [written for written, day in days.items() if settled(day, True) != settled(day, False)]
+    ambiguous = [
+        written for written, day in days.items() if resolved_day(day, True) != resolved_day(day, False)
+    ]
     if ambiguous and day_first is None:
         written = min(ambiguous, key=lines.__getitem__)
         document.refuse(

@@ -78,7 +78,7 @@ class _Round:
         today = today or await self.examiner.examine(page)
         history = CaptureHistory(page, captures, self.wayback.read)
         if today.doubt:
-            today = await history.settle_doubt(today)
+            today = await history.resolve_doubt(today)
         if not is_recorded:
             await self._record(page, today)
         if days := self._days_to_search(page):

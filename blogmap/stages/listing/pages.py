@@ -10,7 +10,7 @@ from blogmap.listings.extract import Extractor
 from blogmap.listings.page import ListingPage, UnreadablePage
 from blogmap.listings.paging.leads import Basis, PageLead
 from blogmap.listings.paging.pager import Pager
-from blogmap.listings.paging.repeats import marks_of
+from blogmap.listings.paging.repeats import fingerprints_of
 from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, StandIn
 from blogmap.listings.recipe import Recipe
 from blogmap.stages.reply import Reply
@@ -79,7 +79,7 @@ class PageReader:
         restored = with_parameters(link, dropped)
         if self._restores_filter is None:
             unfiltered = url_query_cleaner(self._start, list(dropped), remove=True)
-            is_idle = not has_search(dropped) and await self._marks_at(unfiltered) == marks_of(rows)
+            is_idle = not has_search(dropped) and await self._marks_at(unfiltered) == fingerprints_of(rows)
             self._restores_filter = not is_idle
             if (
                 not is_idle
@@ -95,7 +95,9 @@ class PageReader:
     async def _marks_at(self, url: str) -> list[str]:
         """Those of the rows at an address that is asked for only to compare."""
         try:
-            return marks_of(self.extractor.rows(page_of(await self.run.fetch(url, secret=self._is_secret))))
+            return fingerprints_of(
+                self.extractor.rows(page_of(await self.run.fetch(url, secret=self._is_secret)))
+            )
         except UnreadablePage:
             return []
 

@@ -1,7 +1,9 @@
 """Which entries each merged feed shows, kept up to date at the cost of what has changed.
 
-All of it is a cache of the entries. The choice changes in one transaction, which also notes the places that
-it touched; those notes are dropped only once the pages have been written.
+All of it is a cache of the entries. The choice changes in one transaction, which also notes the positions
+that it touched; those notes are dropped only once the pages have been written.
+
+An entry's position is a number that orders it by date, and then by first sight. The tables call it `place`.
 """
 
 import json
@@ -15,17 +17,17 @@ from blogmap.store.copies import related_holdings
 from blogmap.store.entries import entry_by_number, kept_entry, last_revision
 
 PAGE_ENTRIES = 256  # on average
-_SECOND = 2**30  # places in one second: more than there are entries
+_SECOND = 2**30  # positions in one second: more than there are entries
 END = 2**63 - 1
 
 
-def last_place(date: int) -> int:
-    """The place above every entry of this second, and below every later one."""
+def top_position(date: int) -> int:
+    """The position above every entry of this second, and below every later one."""
     return date * _SECOND
 
 
-def date_at(place: int) -> int:
-    return -(-place // _SECOND)
+def date_at(position: int) -> int:
+    return -(-position // _SECOND)
 
 
 class Selection:
@@ -59,15 +61,17 @@ class Selection:
             )""",
             (self._revision if before else revision, json.dumps(feeds)),
         )
-        settled = set[int]()
+        chosen_early = set[int]()  # with a relative that came before them
         with self.db:
             for number, feed, date, entry_id, has_relatives in rows:
-                if number in settled:
-                    settled.remove(number)
+                if number in chosen_early:
+                    chosen_early.remove(number)
                 elif feed not in self.origins and str(feed) not in before:
                     continue
                 elif has_relatives:
-                    settled |= {one for one in self._choose_among_relatives(number, wanted) if one > number}
+                    chosen_early |= {
+                        other for other in self._choose_among_relatives(number, wanted) if other > number
+                    }
                 elif feed in self.origins and (not wanted or wanted(entry_by_number(self.db, number).entry)):
                     self._show(number, date, entry_id, None)
                 else:
@@ -86,34 +90,34 @@ class Selection:
         }
         shown = choose((key, copies[entry]) for key, _, entry in holdings if entry in copies)
         ids = {copy.number: entry_id for entry_id, copy in shown if not wanted or wanted(copy.kept.entry)}
-        for entry, one in kept.items():
+        for entry, stored in kept.items():
             if entry in ids:
-                self._show(entry, one.date, ids[entry], ids[entry] if ids[entry] != one.id else None)
+                self._show(entry, stored.date, ids[entry], ids[entry] if ids[entry] != stored.id else None)
             else:
-                self._hide(entry, one.date)
+                self._hide(entry, stored.date)
         return set(kept)
 
     def _show(self, number: int, date: int, entry_id: str, other_id: str | None) -> None:
         # Pages begin at entries picked by their ids, so one that arrives late moves no other page's entries.
-        key, place = key_of(entry_id), last_place(date) - number
+        key, position = key_of(entry_id), top_position(date) - number
         opens = f"{key % 2**64:016x}" if key % PAGE_ENTRIES == 0 else None
         self.db.execute(
             "replace into merged_entries values (?, ?, ?, ?, ?)",
-            (self.number, place, number, other_id, opens),
+            (self.number, position, number, other_id, opens),
         )
-        self._touch(place)
+        self._touch(position)
 
     def _hide(self, number: int, date: int) -> None:
-        place = last_place(date) - number
+        position = top_position(date) - number
         query = "delete from merged_entries where merged = ? and place = ?"
-        if self.db.execute(query, (self.number, place)).rowcount:
-            self._touch(place)
+        if self.db.execute(query, (self.number, position)).rowcount:
+            self._touch(position)
 
-    def _touch(self, place: int) -> None:
-        self.db.execute("insert or ignore into merged_changes values (?, ?)", (self.number, place))
+    def _touch(self, position: int) -> None:
+        self.db.execute("insert or ignore into merged_changes values (?, ?)", (self.number, position))
 
-    def place_after(self, count: int, top: int) -> int:
-        """The place of the entry that follows `count` others, from `top` down; 0 if there is none."""
+    def position_after(self, count: int, top: int) -> int:
+        """The position of the entry that follows `count` others, from `top` down; 0 if there is none."""
         query = (
             "select place from merged_entries where merged = ? and place <= ? "
             "order by place desc limit 1 offset ?"
@@ -121,12 +125,12 @@ class Selection:
         return int((self.db.execute(query, (self.number, top, count)).fetchone() or [0])[0])
 
     def openers(self, top: int) -> list[tuple[int, str]]:
-        """The places at which archive pages may begin, with names for them, from `top` down."""
+        """The positions at which archive pages may begin, with names for them, from `top` down."""
         query = (
             "select place, opens from merged_entries indexed by merged_openers "
             "where merged = ? and place <= ? and opens is not null order by place desc"
         )
-        return [(place, name) for place, name in self.db.execute(query, (self.number, top))]
+        return [(position, name) for position, name in self.db.execute(query, (self.number, top))]
 
     def entries(self, top: int, bottom: int) -> Iterator[tuple[KeptEntry, Origin]]:
         """Those from `top` down to just above `bottom`, newest first."""
@@ -139,9 +143,9 @@ class Selection:
         return ((kept_entry(*row), self.origins[feed]) for feed, *row in rows)
 
     def changes(self) -> Iterator[int]:
-        """The places that have changed since `mark_written`."""
+        """The positions that have changed since `mark_written`."""
         rows = self.db.execute("select place from merged_changes where merged = ?", (self.number,))
-        return (place for (place,) in rows)
+        return (position for (position,) in rows)
 
     def mark_written(self) -> None:
         self.db.execute("delete from merged_changes where merged = ?", (self.number,))

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator
 from sqlite3 import Connection
 
 from blogmap import __version__
-from blogmap.feeds.contents import words_in
+from blogmap.feeds.contents import indexed_words
 from blogmap.items.feeds import Entry
 from blogmap.search.query import Phrase
 from blogmap.search.words import indexed
@@ -32,7 +32,7 @@ _COLUMNS = "rowid, title, labels, summary, content"
 class IndexWriter:
     """Works inside the caller's transaction."""
 
-    def __init__(self, db: Connection, words_of_html: Callable[[str], str] = words_in) -> None:
+    def __init__(self, db: Connection, words_of_html: Callable[[str], str] = indexed_words) -> None:
         self._db, self._words_of_html = db, words_of_html
         version, self.waiting = _state(db)
         if version != VERSION:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.dates import puts_day_first, settled
+from blogmap.dates import puts_day_first, resolved_day
 from blogmap.html.written_dates import find_date
 from blogmap.posts.crawl.unread import worth_reading
 from blogmap.posts.detect.paths import date_in, is_index, shape
@@ -50,7 +50,10 @@ def test_a_byline_gives_its_date(text):
 
 def test_day_and_month_are_told_apart_by_the_other_posts():
     dates = [find_date("3/4/09"), find_date("25/11/07")]
-    assert [settled(dates[0], puts_day_first(known)) for known in (dates, dates[:1])] == ["2009-04-03", ""]
+    assert [resolved_day(dates[0], puts_day_first(known)) for known in (dates, dates[:1])] == [
+        "2009-04-03",
+        "",
+    ]
 
 
 @given(
@@ -61,5 +64,5 @@ def test_day_and_month_are_told_apart_by_the_other_posts():
 def test_any_text_is_read_without_error(text):
     assert shape(f"own.example/{text}").startswith("/")
     assert len(date_in(text)) in (0, 7, 10)
-    assert len(settled(find_date(text), True)) in (0, 10)
+    assert len(resolved_day(find_date(text), True)) in (0, 10)
     assert worth_reading(f"http://own.example/{text}")[:18] in ("", "http://own.example")

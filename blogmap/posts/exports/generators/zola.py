@@ -21,7 +21,7 @@ from blogmap.posts.exports.generators.common.posts import (
 )
 from blogmap.posts.exports.generators.common.settings import Settings, read_settings
 from blogmap.posts.exports.generators.common.shortcodes import ZOLA_SHORTCODE, expanded
-from blogmap.posts.exports.markdown import as_html
+from blogmap.posts.exports.markdown import markdown_as_html
 
 _ADDRESS_SETTING = re.compile(r"^\s*base_url\s*=", re.MULTILINE)  # Hugo's config.toml spells it baseURL
 _INTERNAL_LINK = re.compile(r'(?<=href=")@/([^"#]+)')
@@ -50,7 +50,7 @@ def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     urls = links_by_path(pages, blog)
 
     def render(post: SourcePost) -> str:
-        html = as_html(expanded(post.file.body(), ZOLA_SHORTCODE))
+        html = markdown_as_html(expanded(post.file.body(), ZOLA_SHORTCODE))
         return _INTERNAL_LINK.sub(lambda link: urls.get(link[1], blog.root), html)
 
     return published_posts(without_pages(pages), blog, render)

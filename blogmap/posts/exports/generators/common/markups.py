@@ -8,7 +8,7 @@ from blogmap.posts.exports.generators.common.folders import MARKDOWN
 from blogmap.posts.exports.generators.common.front_matter import SourceFile
 from blogmap.posts.exports.generators.common.settings import javascript_literals
 from blogmap.posts.exports.generators.common.shortcodes import COMPONENT, expanded
-from blogmap.posts.exports.markdown import Dialect, as_html, links_to_addresses_in
+from blogmap.posts.exports.markdown import Dialect, links_to_addresses_in, markdown_as_html
 
 HTML = (".html", ".htm")
 OTHER_MARKUPS = (".rst", ".org", ".adoc", ".asciidoc", ".textile")
@@ -28,9 +28,11 @@ def markup_as_html(file: SourceFile, text: str, dialect: Dialect) -> str:
     """`text` is the file's body, after the generator's templates or shortcodes."""
     suffix = file.path.suffix.lower()
     if suffix == ".mdx":
-        return as_html(_without_javascript(file, text), dialect._replace(is_mdx=True, is_classic=False))
+        return markdown_as_html(
+            _without_javascript(file, text), dialect._replace(is_mdx=True, is_classic=False)
+        )
     if suffix in MARKDOWN:
-        return as_html(text, dialect)
+        return markdown_as_html(text, dialect)
     if suffix == ".rst":
         return _restructured_text_links(text)
     if suffix in OTHER_MARKUPS:  # each of them spells a link with its whole address

@@ -31,10 +31,10 @@ class Settings:
 
     def __init__(self, table: object = None) -> None:
         self.as_written: dict[str, Any] = table if isinstance(table, dict) else {}
-        self._by_name = {folded(name): value for name, value in self.as_written.items()}
+        self._by_name = {plain_key(name): value for name, value in self.as_written.items()}
 
     def __contains__(self, name: str) -> bool:
-        return folded(name) in self._by_name
+        return plain_key(name) in self._by_name
 
     def __or__(self, overrides: "Settings") -> "Settings":
         """These settings with others over them. Tables within them are merged too."""
@@ -46,7 +46,7 @@ class Settings:
 
     def get(self, name: str) -> Any:
         """A boolean comes as text, so that `true` and `"true"` are one thing."""
-        value = self._by_name.get(folded(name))
+        value = self._by_name.get(plain_key(name))
         return str(value).lower() if isinstance(value, bool) else value
 
     def text(self, *names: str) -> str:
@@ -103,13 +103,13 @@ class DataFolder(Mapping[str, Any]):
 
 
 @lru_cache(maxsize=1024)
-def folded(name: str) -> str:
+def plain_key(name: str) -> str:
     return re.sub(r"[-_\s]", "", normalize("NFKC", name).lower())
 
 
 def as_word(value: str) -> str:
     """A value such as Draft or “false”, without what a keyboard or an editor may have added."""
-    return folded(value[:100]).strip("\"'“”‘’.,;")
+    return plain_key(value[:100]).strip("\"'“”‘’.,;")
 
 
 def read_settings(documents: Documents, *names: str) -> Settings:
