@@ -1,5 +1,7 @@
 """The folder that holds one user's configuration, store and outputs."""
 
+import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
@@ -17,12 +19,13 @@ from blogmap.blogs.table import Table, load_table
 from blogmap.config import Config, located, read_config
 from blogmap.errors import BlogmapError
 from blogmap.store.backups import Backups
-from blogmap.store.database import open_store
+from blogmap.store.database import needs_upgrade, open_store
 from blogmap.store.location import note_move
 from blogmap.store.subscriptions import stored_list
 from blogmap.urls import host_of, web_parts
 
 DEFAULT_FOLDER = "workspace"
+TRY_LOCK_EVERY = 0.25  # seconds
 
 
 def read_list_file(path: str) -> bytes:
@@ -131,6 +134,8 @@ class Workspace:
 
     def try_lock(self) -> bool:
         """Take the workspace unless another run has it. The system frees the lock of a killed run."""
+        if self.locked:  # FileLock would count, and need as many releases
+            return True
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with suppress(Timeout):
@@ -141,6 +146,13 @@ class Workspace:
                 "Set BLOGMAP_WORKSPACE to a folder of yours."
             ) from None
         return self.locked
+
+    def lock_if_upgrade_is_due(self) -> None:
+        """For a command that otherwise waits for no run. Only the lock's holder may upgrade the store."""
+        if needs_upgrade(self.store_file) and not self.try_lock():
+            print(f"Another run is using {self.folder}; waiting to upgrade the store.", file=sys.stderr)
+            while needs_upgrade(self.store_file) and not self.try_lock():
+                time.sleep(TRY_LOCK_EVERY)
 
     def unlock(self) -> None:
         self._lock.release()

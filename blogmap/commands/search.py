@@ -1,7 +1,6 @@
 import argparse
 import json
 import sys
-import time
 from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
@@ -13,7 +12,6 @@ from blogmap.errors import WrongUsage
 from blogmap.offline_command import OfflineCommand, print_lines
 from blogmap.search.query import parse_query
 from blogmap.store.caches.search_index import unindexed_count
-from blogmap.store.database import needs_upgrade
 from blogmap.store.entries import index_waiting_entries
 from blogmap.text import counted, one_line
 from blogmap.workspace import Workspace
@@ -79,10 +77,7 @@ def _limit(typed: str | None) -> int | None:
 def _bring_index_up_to_date(workspace: Workspace) -> None:
     """The workspace is locked only if there is something to do, which is after an upgrade."""
     workspace.require_store()
-    if needs_upgrade(workspace.store_file) and not workspace.try_lock():
-        print(f"Another run is using {workspace.folder}; waiting to upgrade the store.", file=sys.stderr)
-        while needs_upgrade(workspace.store_file) and not workspace.try_lock():
-            time.sleep(0.25)
+    workspace.lock_if_upgrade_is_due()
     if (waiting := unindexed_count(workspace.db)) and workspace.try_lock():
         from tqdm import tqdm
 

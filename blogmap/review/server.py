@@ -6,7 +6,6 @@ import secrets
 import signal
 import sys
 import threading
-import time
 import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -19,7 +18,6 @@ from blogmap.review.api import Api
 from blogmap.review.guard import HOST
 from blogmap.review.outputs import Outputs
 from blogmap.review.snapshots import Snapshots
-from blogmap.store.database import needs_upgrade
 from blogmap.workspace import Workspace
 
 
@@ -40,11 +38,8 @@ def _prepare(workspace: Workspace) -> None:
     with closing(workspace):
         workspace.require_store()
         _ = workspace.config  # names any mistake in the file
-        if not workspace.try_lock() and needs_upgrade(workspace.store_file):
-            print(f"Another run is using {workspace.folder}; waiting to upgrade the store.", file=sys.stderr)
-            while not workspace.try_lock():
-                time.sleep(0.25)
-        if workspace.locked:
+        workspace.lock_if_upgrade_is_due()
+        if workspace.try_lock():
             follow_move(workspace)
 
 

@@ -24,7 +24,7 @@ from blogmap.stages.posts.recording import apply_changed_rules
 from blogmap.stages.run import Run
 from blogmap.store.changes import mark_told
 from blogmap.text import counted
-from blogmap.workspace import Workspace
+from blogmap.workspace import TRY_LOCK_EVERY, Workspace
 
 logger = logging.getLogger(__name__)
 
@@ -105,7 +105,7 @@ class WorkspaceSpider(Spider):
         if self.found_busy and self.waits_its_turn:
             logger.info("Another run is using %s; waiting for it to end.", self.workspace.folder)
             while not self.workspace.try_lock():
-                await asyncio.sleep(0.25)
+                await asyncio.sleep(TRY_LOCK_EVERY)
         if self.workspace.locked and self.workspace.store_file.exists():
             follow_move(self.workspace)
         return self.workspace.locked
