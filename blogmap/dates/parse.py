@@ -7,6 +7,8 @@ from datetime import UTC, datetime, timedelta, timezone
 
 from blogmap.dates.days import find_day, resolved_day
 
+_SHORTEST_DATE, _LONGEST_DATE = 6, 80  # characters: 1/2/09, and one with its weekday and its zone in words
+
 HOUR, DAY = 3600, 86400
 _ZONE_HOURS = {
     "Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MEZ": 1, "CEST": 2,
@@ -33,7 +35,7 @@ def parse_date(text: str, *, day_first: bool | None = False, language: str = "")
     `day_first` is for a date such as 3/4/2009; None refuses it. `language` is a hint such as "pt-br".
     """
     text = " ".join(text[:200].split())
-    if not 6 <= len(text) <= 80:
+    if not _SHORTEST_DATE <= len(text) <= _LONGEST_DATE:
         return None
     with suppress(ValueError):
         return datetime.fromisoformat(text)

@@ -12,6 +12,7 @@ LATEST_ENTRIES, TITLE_LENGTH = 3, 120
 FEWEST_FOR_A_RATE = 3  # entries
 SHORTEST_SPAN = 600  # seconds; entries that are all closer than this were dated by one build or one poll
 OLDEST_SHARE = 0.2  # of the entries, left out of the rate because an old one may be pinned
+NEARLY_ONE = 0.9  # posts in a period, so that a weekly blog which is a little late is still weekly
 
 
 class Headline(NamedTuple):
@@ -35,7 +36,7 @@ class Activity:
         if not self.posts_a_day:
             return ""
         for period, days in (("day", 1), ("week", 7), ("month", 30), ("year", 365)):
-            if (posts := self.posts_a_day * days) >= 0.9:
+            if (posts := self.posts_a_day * days) >= NEARLY_ONE:
                 return f"{round(posts):,} post{'s' * (round(posts) > 1)} a {period}"
         return "less than 1 post a year"
 

@@ -9,6 +9,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 MAX_MEAN_DEPTH = 1000
 MAX_TAG_PARTS = 2000  # names and values in one tag
+# For each level of the allowed depth. HTML with fewer tags and characters than this is quick in any shape.
+_FEW_TAGS, _FEW_CHARACTERS = 8, 800
 TANGLED = f"its elements are nested more than {MAX_MEAN_DEPTH:,} deep on average, the limit"
 
 _NEVER_NESTED = frozenset(
@@ -36,7 +38,7 @@ _LAYOUT_TAG = re.compile(
 def is_tangled(html: str, mean_depth: int = MAX_MEAN_DEPTH) -> bool:
     """Whether parsing it could take far longer than its length suggests."""
     tags = html.count("<")
-    if tags < 8 * mean_depth and len(html) < 800 * mean_depth:
+    if tags < _FEW_TAGS * mean_depth and len(html) < _FEW_CHARACTERS * mean_depth:
         return False
     unclosed = [""]  # the document
     work = 0

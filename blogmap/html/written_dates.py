@@ -5,13 +5,18 @@ from itertools import islice
 
 from blogmap.dates import find_day, iso_date, resolved_day
 
+_MOST_HINTS = 6  # numbers that are tried; a byline comes early
+_BEFORE_HINT, _AFTER_HINT = 25, 20  # characters, for the day and the longest name of a month
+
 _MAY_BE_DATE = re.compile(r"(?:19|20)\d\d|\d[/-]\d\d?[/-]\d")
 
 
 def find_date(text: str) -> str:
     """The first date in `text`: in ISO 8601, or like `3/4/2009` if day and month may be either way round."""
-    for hint in islice(_MAY_BE_DATE.finditer(text), 6):
-        if found := find_day(text[max(0, hint.start() - 25) : hint.end() + 20], in_prose=True):
+    for hint in islice(_MAY_BE_DATE.finditer(text), _MOST_HINTS):
+        if found := find_day(
+            text[max(0, hint.start() - _BEFORE_HINT) : hint.end() + _AFTER_HINT], in_prose=True
+        ):
             return found.day
     return ""
 

@@ -14,6 +14,7 @@ OWN_LINKS_OF_A_SITE = 3  # a notice has fewer links to other pages of its host
 STRAY_TERMS = 3  # by which two servings of one page may differ: a weekday, a server's name
 SHARE_CHANGING = 0.25  # of a page's terms; a quotation of the day or a few teasers change fewer
 SHARE_KEPT = 0.5  # of a page's phrases, which outlast edits and a new theme
+MOST_HEADINGS = 20  # read of one page; its own come first
 
 _WORD = re.compile(r"\w+")
 
@@ -30,7 +31,7 @@ def gist_of(html: str, url: str) -> Gist:
     page = parse_html(html)
     page.strip_tags(["script", "style"])
     links = (absolute(url, anchor.attrs.sget("href")) for anchor in page.css("a[href]"))
-    headings = " ".join(node.text() for node in page.css("title, h1, h2")[:20])
+    headings = " ".join(node.text() for node in page.css("title, h1, h2")[:MOST_HEADINGS])
     return gist_from(url, headings, page.text(separator=" "), [link for link in links if link])
 
 

@@ -21,6 +21,8 @@ from blogmap.store import (
 )
 from blogmap.store.caches import cited_blogs, link_queue, measures, search_index
 
+BUSY_TIMEOUT = 30  # seconds to wait while another process writes
+
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.
 MIGRATIONS = [
     "".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings, subscriptions)),
@@ -50,13 +52,13 @@ def needs_upgrade(path: Path) -> bool:
     """Whether opening it would change it, which only the holder of the workspace may do."""
     if not path.exists():
         return True
-    with closing(sqlite3.connect(path, timeout=30)) as db:
+    with closing(sqlite3.connect(path, timeout=BUSY_TIMEOUT)) as db:
         return bool(db.execute("pragma user_version").fetchone()[0] < len(MIGRATIONS))
 
 
 def open_store(path: Path, before_migrating: Callable[[sqlite3.Connection, int], None]) -> sqlite3.Connection:
     """`before_migrating` is given the store and its format, which is 0 for one that is new or empty."""
-    db = sqlite3.connect(path, timeout=30)
+    db = sqlite3.connect(path, timeout=BUSY_TIMEOUT)
     db.row_factory = sqlite3.Row
     try:
         (version,) = db.execute("pragma user_version").fetchone()

@@ -15,6 +15,8 @@ from blogmap.text import one_line
 
 MOST_CONTROLS = 400  # the last of a page, which is where pagers are
 _MOST_ALIKE = 2  # a pager above the rows and one below; more with one label belong to the rows
+_HIDING_LEVELS = 3  # a control, and the wrappers by which a script hides it
+_WIDGET_LEVELS = 8  # from a control up to the menu or the carousel that it belongs to
 
 _MAY_BE_A_CONTROL = ":is({})".format(
     ", ".join(
@@ -94,7 +96,7 @@ def _is_off(node: LexborNode) -> bool:
     if "disabled" in node.attributes or node.attrs.get("aria-disabled") == "true":
         return True
     is_for_people = node.tag in ("button", "input", "a") or bool(node.text(strip=True))
-    return is_for_people and any(map(_is_hidden, islice(upwards(node), 3)))
+    return is_for_people and any(map(_is_hidden, islice(upwards(node), _HIDING_LEVELS)))
 
 
 def _is_inert(node: LexborNode, page: LexborHTMLParser) -> bool:
@@ -120,5 +122,7 @@ def _is_in_another_widget(node: LexborNode, around_rows: set[int]) -> bool:
     return any(
         above.tag in ("aside", "header", "dialog")
         or _OTHER_WIDGET.search(_ALSO_OF_PAGERS.sub("", names_of(above)))
-        for above in takewhile(lambda above: above.mem_id not in around_rows, islice(upwards(node), 8))
+        for above in takewhile(
+            lambda above: above.mem_id not in around_rows, islice(upwards(node), _WIDGET_LEVELS)
+        )
     )

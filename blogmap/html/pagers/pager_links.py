@@ -12,6 +12,10 @@ from blogmap.html.pagers.pager_words import Label, Says, read_label
 
 MOST_CANDIDATES = 2000  # half from each end of the page, which is where pagers are
 _LARGEST_PAGER = 400  # nodes
+PAGER_LEVELS = 5  # elements from a link up to its pager, as in nav > div > ul > li > a
+_LEVELS_ABOVE_A_NUMBER = 8  # the same from its text, which may be wrapped again
+_MOST_ICONS = 3  # in one link
+_MOST_CURRENT = 3  # numbers that are marked or are no links; with more, none stands out
 _PAGER = re.compile(r"pagin|pager|paging|page[_-]?(?:nav|num|link|list|bar)|nav-links|\bpages\b")
 _NEXT_NAME = re.compile(r"next|(?<![a-z])older")
 _NEXT_PICTURE = re.compile(r"next|(?:arrow|chevron|angle|caret)[_-]?right")
@@ -49,7 +53,7 @@ class PagerLink:
 
     @property
     def is_in_pager(self) -> bool:
-        return bool(_PAGER.search(self.names(5)))
+        return bool(_PAGER.search(self.names(PAGER_LEVELS)))
 
     @property
     def look(self) -> str:
@@ -63,7 +67,7 @@ class PagerLink:
 
     def follows_current(self) -> bool | None:
         """Whether its pager shows the one before it as the current page. None if it shows none."""
-        for pager in islice(upwards(self.node), 1, 5):
+        for pager in islice(upwards(self.node), 1, PAGER_LEVELS):
             numbers = [
                 (int(found[2] or found[1]), node)
                 for node in islice(pager.traverse(include_text=True), _LARGEST_PAGER)
@@ -73,7 +77,7 @@ class PagerLink:
                 counts_down = all(left[0] > right[0] for left, right in pairwise(numbers))
                 onward = -1 if counts_down else 1
                 current = [number + onward for number, node in numbers if _is_current(node, pager)]
-                return self.number in current if 0 < len(current) < 4 else None
+                return self.number in current if 0 < len(current) <= _MOST_CURRENT else None
         return None
 
 
@@ -106,7 +110,7 @@ def pager_links(page: LexborHTMLParser, leave_out: Container[str] = ()) -> list[
 
 def _hidden_label(link: LexborNode) -> Label | None:
     """What an icon says to a screen reader, or else by the name of its picture."""
-    for node in (link, *islice(link.css("img, i, svg, span"), 3)):
+    for node in (link, *islice(link.css("img, i, svg, span"), _MOST_ICONS)):
         for name in ("aria-label", "title", "alt"):
             says = (label := read_label(node.attrs.sget(name))).says
             if says is not Says.NOTHING and (says is not Says.OTHER or link.tag == "link"):
@@ -119,7 +123,7 @@ def _hidden_label(link: LexborNode) -> Label | None:
 
 def _is_current(text: LexborNode, pager: LexborNode) -> bool:
     linked = False
-    for node in islice(upwards(text), 1, 8):
+    for node in islice(upwards(text), 1, _LEVELS_ABOVE_A_NUMBER):
         if node.mem_id == pager.mem_id:
             break
         if _is_marked_current(node):

@@ -12,14 +12,16 @@ from selectolax.lexbor import LexborHTMLParser
 from blogmap.html.links import base_of
 from blogmap.html.pagers.filters import drops_search
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
-from blogmap.html.pagers.pager_links import PagerLink, pager_links
+from blogmap.html.pagers.pager_links import PAGER_LEVELS, PagerLink, pager_links
 from blogmap.html.pagers.pager_words import Label, Says
 from blogmap.urls import absolute, without_fragment
 
+# The weight at which a link is followed, and what each sign adds to it.
 _ENOUGH = 4
 _BY_STEP = {Step.NEXT: 4, Step.ONWARD: 2, Step.CURSOR: 1}
 _BY_LABEL = {Says.OLDER: 6, Says.NEXT: 4, Says.ARROW: 2, Says.MORE: 3, Says.PREVIOUS: 2}
 _FOLLOWS_CURRENT, _REL_NEXT, _NAMED_NEXT, _IN_PAGER = 5, 4, 2, 1
+_DOUBLE_ARROW = -0.5  # beside a single arrow, a double one is the last page
 
 _OTHER_WIDGET = re.compile(r"calendar|carousel|slider|slideshow|webring")
 _OLDER_NAME = re.compile(r"\bolder\b")
@@ -74,12 +76,12 @@ def has_pager(candidates: list[NextCandidate], url: str) -> bool:
 
 
 def is_in_another_widget(link: PagerLink) -> bool:
-    around = link.names(5)
+    around = link.names(PAGER_LEVELS)
     return bool(_OTHER_WIDGET.search(around) or _POST_NAVIGATION.search(around))
 
 
 def _weigh(link: PagerLink, here: Position, there: Position) -> float:
-    way, around = step(here, there), link.names(5)
+    way, around = step(here, there), link.names(PAGER_LEVELS)
     if way is Step.SAME or link.is_disabled or (way is not Step.NEXT and _OTHER_WIDGET.search(around)):
         return 0
     in_pager = link.is_in_pager
@@ -131,7 +133,7 @@ def _by_label(link: PagerLink, way: Step, there: Position) -> float | None:
         return None
     weight = _BY_LABEL.get(label.says, 0) / (1 if label.plain else 2)
     if label.says is Says.ARROW and way is not Step.ONWARD and re.search(">>|»", link.text):
-        weight -= 0.5  # beside a single arrow, a double one is the last page
+        weight += _DOUBLE_ARROW
     return weight + _NAMED_NEXT * link.is_named_next
 
 
@@ -155,6 +157,6 @@ def _leads_to_a_post(link: PagerLink, way: Step, there: Position) -> bool:
         return False
     if there.has_number_or_cursor or (way is Step.CURSOR and not there.query.keys() & {"p", "id", "post"}):
         return (label.of_one and label.says is not Says.OLDER) or there.path.endswith("/comment")
-    if label.of_one or not label.plain or _POST_NAVIGATION.search(link.names(5)):
+    if label.of_one or not label.plain or _POST_NAVIGATION.search(link.names(PAGER_LEVELS)):
         return True
     return way is Step.ELSEWHERE and bool(_PERMALINK.search(there.path[-300:]))

@@ -13,6 +13,8 @@ from blogmap.links.cited import page_url
 from blogmap.links.mending.finding import LinkInSource, is_html, links_in_source
 from blogmap.urls import with_password_of, without_fragment
 
+_TITLE_WITHIN = 2000  # characters from the start of a post's file
+
 _HOST = re.compile(r"(?://|\b(?=www\.))(?:[^\s/@]{0,200}@)?([\w.-]*\w)", re.IGNORECASE)
 _PLAIN = "%/:?#@!$&+,;=()"  # mean nothing to Markdown, HTML or a template, within an address
 _PAIRED = re.compile(r"(?:[^()]|\([^()]*+\))*+")
@@ -47,7 +49,7 @@ class Replacements:
         links = {link: self._page_of(link) for link in links_in_source(text, suffix)}
         cited = (self._citations.get(page, []) for page in set(links.values()))
         links_shared = Counter(citation.post_url for citations in cited for citation in citations)
-        pieces, pages, done, heading = [], [], 0, text[:2000]
+        pieces, pages, done, heading = [], [], 0, text[:_TITLE_WITHIN]
 
         def likelihood(citation: LinkInPost) -> tuple[int, bool]:
             return links_shared[citation.post_url], citation.post_title in heading

@@ -12,6 +12,7 @@ from blogmap.posts.detect.paths import is_index
 MOST_REPEATS = 60  # real blogs have dozens of empty months, and of posts under a second address
 MOST_IDLE_PAGES = 3  # of one pager, in a row; a page or two may hold only posts that were made private
 LONGEST_LABEL = 60  # characters; a box with no more, such as the name of a month, is not content
+DEEPEST_KIND = 6  # folders; all deeper addresses are of one kind, or a path that grows would never repeat
 
 Showing = tuple[str, str, str]
 
@@ -57,7 +58,7 @@ class Repeats:
         if (content := hash((frozenset(links), *prose))) not in self._contents:
             self._contents.add(content)
             return 0
-        kind = (min(address.count("/"), 6), "?" in address, is_index(address))
+        kind = (min(address.count("/"), DEEPEST_KIND), "?" in address, is_index(address))
         self._repeats[kind] += 1
         return self._repeats[kind]
 

@@ -15,6 +15,7 @@ LARGEST_LIST = 50 * 1024 * 1024  # bytes, when unpacked
 MOST_ENTRIES = 100_000
 MOST_DEPTH = 100
 _CHUNK = 64 * 1024
+_ENTRY_DEPTH, _FIELD_DEPTH = 2, 3  # as in <urlset><url><loc>
 _ROOTS = ("urlset", "sitemapindex")
 _BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
 
@@ -73,13 +74,16 @@ class _Reader:
             raise BlogmapError(f"its elements are nested more than {MOST_DEPTH} deep, the limit")
 
     def data(self, text: str) -> None:
-        if self._depth == 3 and len(self._text) < _CHUNK:
+        if self._depth == _FIELD_DEPTH and len(self._text) < _CHUNK:
             self._text += text
 
     def end(self, tag: str) -> None:
-        if self._depth == 3 and (name := _local_name(tag)) in ("loc", "lastmod"):  # a picture's lies deeper
+        if self._depth == _FIELD_DEPTH and (name := _local_name(tag)) in (
+            "loc",
+            "lastmod",
+        ):  # a picture's lies deeper
             self._fields[name] = self._text.strip()
-        elif self._depth == 2 and self._fields.get("loc"):
+        elif self._depth == _ENTRY_DEPTH and self._fields.get("loc"):
             if len(self.entries) == MOST_ENTRIES:
                 raise BlogmapError(f"it has more than {MOST_ENTRIES:,} entries, the limit")
             self.entries.append((self._fields["loc"], self._fields.get("lastmod", "")))

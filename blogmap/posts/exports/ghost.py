@@ -13,6 +13,7 @@ from blogmap.replies.json_fields import WRONG_SHAPE
 
 _MARK = re.compile(r'\s*\{\s*"(?:db"\s*:\s*\[|(?:meta|data)"\s*:\s*\{)')
 _POST_FIELD = (["db", None, "data", "posts", None], ["data", "posts", None])  # None: any item of an array
+_DEPTHS_OF_A_FIELD = {len(path) + 1 for path in _POST_FIELD}
 _PRIVATE_SITE = re.compile(r'"key"\s*:\s*"is_private"\s*,\s*"value"\s*:\s*"?true')
 _LONGEST_SETTING = 200  # characters, with indentation
 
@@ -79,7 +80,7 @@ def _rows(document: Document) -> Iterator[dict[str, str]]:
             if row and path in _POST_FIELD:
                 yield row
                 row = {}
-        elif value is not None and len(path) in (4, 6) and path[:-1] in _POST_FIELD:
+        elif value is not None and len(path) in _DEPTHS_OF_A_FIELD and path[:-1] in _POST_FIELD:
             row[path[-1] or ""] = str(value)
 
 

@@ -8,6 +8,8 @@ from blogmap.posts.platforms.feed import feed_posts, is_cut_at_fold
 from blogmap.posts.platforms.feed_archives import FeedArchive
 from blogmap.urls import host_of, origin_of
 
+_MOST_A_PAGE, _FEW_A_PAGE = 500, 25
+
 _TOTAL = re.compile(rb":totalResults[^<>]*>\s*(\d{1,12})")
 
 
@@ -26,7 +28,7 @@ class BloggerFeed(FeedArchive):
         query = {
             "redirect": "false",  # not to FeedBurner, which has the newest posts alone
             "orderby": "updated" if order == "edited" else "published",
-            "max-results": 500 if order == "all" else 25,
+            "max-results": _MOST_A_PAGE if order == "all" else _FEW_A_PAGE,
         }
         received = 0
         while received != self.total:  # it sends as many as it likes, so a short page is not the last
