@@ -183,4 +183,4 @@ def test_a_feed_with_slips_reads_as_it_would_without(document, slip, trailer):
 
 @given(RSS | ATOM)
 def test_a_feed_that_lacks_its_end_reads_as_the_whole_one(document):
-    assert read(document.rpartition("</")[0], mended=bytes) == with_lxml(document)
+    assert read(document.rpartition("</")[0], repaired=bytes) == with_lxml(document)
