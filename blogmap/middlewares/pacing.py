@@ -20,7 +20,7 @@ from scrapy.robotstxt import RobotParser
 from blogmap.dates import DAY
 from blogmap.middlewares.rate_limits import MOST_PAUSES_IN_A_ROW, RateLimit
 from blogmap.middlewares.terms import NoResponse, headers_of, terms_of
-from blogmap.replies.verdicts import POSTPONED, SILENT
+from blogmap.replies.verdicts import NOT_ASKED, POSTPONED, SILENT
 from blogmap.replies.waits import retry_after
 from blogmap.urls import host_of, origin_of
 from blogmap.urls.sites import site_of
@@ -82,7 +82,7 @@ class Pacing:
                 await seats.enter_async_context(site.seats)
             await self._wait_for(site.limit)
             if self.answers.get(_server(request)) is False:
-                raise NoResponse(SILENT)
+                raise NoResponse(SILENT if request.meta.get("retry_times") else NOT_ASKED)
             await seats.enter_async_context(self.seats)
             host.last_sent = monotonic()
             self.in_flight[request] = InFlight(host.last_sent, seats.pop_all())
@@ -104,7 +104,8 @@ class Pacing:
         if not (flight := self.in_flight.pop(request, None)):
             return response
         await flight.seats.aclose()
-        self.answers[_server(request)] = True
+        if not request.url.endswith("/robots.txt"):  # which a cache may serve for a host that hangs
+            self.answers[_server(request)] = True
         site = self.sites[site_of(request.url)]
         if response.status == 429:
             again = self._slow_down(site.limit, request, response, flight.sent)

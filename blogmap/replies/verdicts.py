@@ -36,6 +36,7 @@ class Finding:
 ANSWER = Finding(Verdict.ANSWERED)
 NO_SUCH_HOST = Finding(Verdict.ABSENT, "its host name does not resolve", Obstacle.DOWN)
 SILENT = Finding(Verdict.REFUSED, "it took longer than the time limit", Obstacle.DOWN)
+NOT_ASKED = Finding(Verdict.REFUSED, "its host left another request unanswered", Obstacle.DOWN)
 POSTPONED = Finding(Verdict.REFUSED, "the site asked for a pause", Obstacle.BLOCKED)
 PARKED = Finding(Verdict.NOT_ITSELF, "its domain is parked", Obstacle.PARKED)
 

@@ -9,7 +9,7 @@ from blogmap.errors import BlogmapError
 from blogmap.feeds.state import RECHECK_AFTER, FeedState
 from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
-from blogmap.replies.verdicts import Obstacle, refusal, stand_in
+from blogmap.replies.verdicts import SILENT, refusal, stand_in
 from blogmap.replies.waits import fresh_for
 from blogmap.stages.entries import record_entry_links, record_links_of_feed
 from blogmap.stages.reply import Reply
@@ -45,7 +45,7 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
 
 def _turn(state: FeedState) -> tuple[bool, float]:
     """A site may serve only a few feeds in a run. Those that waited longest go first, unless they hang."""
-    return state.obstacle == Obstacle.DOWN, state.answered
+    return state.failure == SILENT.reason, state.answered
 
 
 async def _poll_either_address(run: Run, state: FeedState, *, is_chosen: bool) -> Poll:

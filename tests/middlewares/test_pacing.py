@@ -113,6 +113,22 @@ def test_a_silent_host_costs_one_timeout(user, web):
     assert statuses(user)[posts[1]] == ("unreachable", "")
 
 
+def test_a_host_that_serves_only_its_robots_txt_is_silent(user, web):
+    web.sites["silent.example"] = lambda hit: None if "robots" in hit.url else time.sleep(3)
+    posts = [blog(web, "http://fine.example/"), *(f"http://silent.example/~{name}/post" for name in "abcdef")]
+    user.crawl("archive", "-s", "DOWNLOAD_TIMEOUT=1.5", start=my_posts(user, posts))
+    assert 1 <= len([url for url in web.urls if "silent" in url]) <= 2  # both at once
+
+
+def test_feeds_that_hang_do_not_keep_the_others_of_their_host_from_being_read(user, web):
+    urls = [f"http://platform.example/{n}" for n in range(5)]
+    web.sites["platform.example"] = lambda hit: time.sleep(3) if hit.url in urls[:2] else rss(hit.url)
+    listed = opml(user, *urls)
+    for _ in range(2):
+        user.crawl("feeds", "-sDOWNLOAD_TIMEOUT=1.5", "-sBLOGMAP_ONLINE=1", opml=listed, force="yes")
+    assert list(healths(user).values()) == ["failing", "failing", "ok", "ok", "ok"]
+
+
 def test_a_robots_txt_that_fails_forbids(user, web):
     post = blog(web, "http://a.example/")
     web["http://a.example/robots.txt"] = Reply(status=500)
