@@ -34,6 +34,7 @@ class SubscriptionList:
     subscriptions: list[Subscription] = field(default_factory=list)  # in order, each feed once
     warnings: list[str] = field(default_factory=list)
     tree: etree._Element | None = None  # the body of an OPML file
+    is_cut_short: bool = False
 
 
 def is_commented(outline: etree._Element) -> bool:
@@ -54,7 +55,8 @@ def read_subscriptions(data: bytes, name: str, *, may_be_empty: bool = False) ->
         listed = SubscriptionList(_subscriptions(document, _foaf_sites(document)))
     if not (listed.subscriptions or may_be_empty):
         raise BlogmapError(f"{name} is not a subscription list: it names no feeds. {_REMEDY}")
-    listed.warnings[:0] = [f"{name}, {fault}" for fault in _faults(text)]
+    listed.is_cut_short = bool(re.search("(?i)<opml", text)) and not re.search("(?i)</(opml|body)", text)
+    listed.warnings[:0] = [f"{name}, {fault}" for fault in _faults(text, is_cut_short=listed.is_cut_short)]
     return listed
 
 
@@ -72,11 +74,11 @@ def _as_xml_reference(reference: re.Match[str]) -> str:
     return html.escape(unescape_whole_references(reference[0]))
 
 
-def _faults(text: str) -> Iterator[str]:
+def _faults(text: str, *, is_cut_short: bool) -> Iterator[str]:
     if lines := _parse(text)[1]:
         others = f" (also near {', '.join(map(str, lines[1:6]))})" if lines[1:] else ""
         yield f"line {lines[0]}: the XML is ill-formed{others}, and was mended."
-    if re.search("(?i)<opml", text) and not re.search("(?i)</(opml|body)", text):
+    if is_cut_short:
         yield f"line {len(text.splitlines())}: the file is cut short, so feeds may be missing."
 
 

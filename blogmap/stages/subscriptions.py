@@ -50,18 +50,17 @@ async def use_subscriptions(run: Run, given: str | None, *, offline: bool = Fals
 async def adopt_list(run: Run, content: bytes, *, is_saved: bool = True) -> None:
     """Make this the run's list, and store it for a day on which its source cannot be read."""
     workspace, source, is_readers = run.workspace, run.workspace.config.opml, bool(_reader_in_use(run))
-    listed = workspace.subscription_list = read_subscriptions(
-        content, list_name(source), may_be_empty=is_readers
-    )
+    listed = read_subscriptions(content, list_name(source), may_be_empty=is_readers)
+    stored = stored_list(workspace.db, source)
+    if listed.is_cut_short and web_parts(source) and stored not in (None, content):
+        raise BlogmapError(f"The subscription list from {list_name(source)} is cut short.")
+    workspace.subscription_list = listed
     for warning in () if is_readers else listed.warnings:  # they name lines, and a reader has none
         run.warn(warning)
     folders = {
         subscription.feed_url: subscription.folders for subscription in listed.subscriptions if is_saved
     }
-    if (
-        content != stored_list(workspace.db, source)
-        or not folders.keys() <= ever_subscribed(workspace.db).keys()
-    ):
+    if content != stored or not folders.keys() <= ever_subscribed(workspace.db).keys():
         await run.record(SubscriptionsRead(source, content, folders))
 
 
