@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from blogmap.answer.build import build_public_answer, build_saved_answer
 from blogmap.answer.model import Answer
 from blogmap.exporters.output import Output
+from blogmap.store.posts import post_count
 from blogmap.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -20,6 +21,13 @@ class Export:
     settings: "BaseSettings"
     output: Output
     is_whole: bool = True  # the run read all that it set out to
+
+    @cached_property
+    def lacks_the_posts(self) -> bool:
+        """The files were written from posts, and the store has none, as after a restore or a new `start`."""
+        sources = self.answer.config.source
+        has_posts = any(post_count(self.workspace.db, source.start) for source in sources)
+        return bool(sources) and not has_posts and (self.workspace.folder / "posts.csv").exists()
 
     @cached_property
     def saved_answer(self) -> Answer:

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from blogmap.store.backups import DAILY_COPIES, Backups
-from tests.neighbours import blog, merged_links, opml, rss
+from tests.neighbours import blog, feeds_in, merged_links, my_posts, opml, rss
 
 SITE, FEED, PAID = "http://a.example/", "http://a.example/feed/", "http://a.example/feed?key=1"
 PUBLIC = [f"{SITE}{n}" for n in range(3)]
@@ -42,6 +42,17 @@ def test_the_feeds_alone_are_enough(user, store):
     user.scrapy("restore")
     user.crawl("feeds")
     assert is_whole(user)
+
+
+def test_what_was_written_from_the_posts_waits_until_they_are_read_again(user, web):
+    user.file("workspace/blogmap.toml", "[blogroll]\n")
+    post = blog(web, SITE)
+    user.crawl("archive", start=my_posts(user, post, post))
+    (user.workspace / "blogmap.sqlite").unlink()
+    shutil.rmtree(user.workspace / "backups")
+    user.scrapy("restore")
+    assert "until `crawl archive` has read your blog" in user.crawl("feeds").stderr
+    assert (merged_links(user, "cited"), feeds_in(user, "public/blogroll.opml")) == ([post], [FEED])
 
 
 def test_a_backup_that_is_put_back_by_hand_catches_up(user, store):

@@ -43,7 +43,8 @@ def export_feeds(export: Export) -> list[str]:
         else:
             definitions.append(definition)
     keep_only(workspace.db, [definition.name for definition in definitions])
-    lines = [line for definition in definitions for line in _export_feed(definition, export)]
+    due = [ALL] if export.lacks_the_posts else definitions
+    lines = [line for definition in due for line in _export_feed(definition, export)]
     export.output.write(REVISION_FILE, f"{last_revision(workspace.db)}\n".encode())
     return lines
 
