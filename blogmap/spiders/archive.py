@@ -63,6 +63,8 @@ class ArchiveSpider(NeighboursSpider):
         if self.shows_example:
             self.given = {"start": EXAMPLE_BLOG, "opml": EXAMPLE_OPML, "blogroll": True} | self.given
         saved = workspace.config.source
+        for source in saved:
+            run.secrets.add(source.start)
         to_read, sources = self.choose_sources(saved)
         workspace.config = replace(with_choices(workspace.config, self.given), source=sources)
         await self.bring_store_up_to_date()

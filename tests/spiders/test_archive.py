@@ -258,3 +258,9 @@ def test_a_terminal_gets_a_bar_and_no_escape_codes_from_others(user, web):
     assert "0 of 1 feeds" in shown
     assert "%|" in shown
     assert "\x1b[2J" not in shown
+
+
+def test_a_key_in_the_saved_start_is_not_shown_when_another_is_given(user):
+    user.file("workspace/blogmap.toml", 'source = [{ start = "https://own.example/feed?key=s3cr3t" }]\n')
+    message = user.crawl("archive", start="https://other.example/", status=2).stderr
+    assert "This workspace is for https://own.example/feed?key=…" in message
