@@ -118,3 +118,22 @@ class NoAdverts:
 
 ITEM_PIPELINES["mine.NoAdverts"] = 50
 """
+
+
+RENAMES = """
+from blogmap.settings import *
+
+class Rename:
+    def process_item(self, item):
+        if type(item).__name__ == "Post":
+            item.url += "renamed"
+        return item
+
+ITEM_PIPELINES["mine.Rename"] = 250
+"""
+
+
+def test_a_pipeline_that_renames_a_post_is_told_so(user):
+    use_settings(user, RENAMES)
+    posts = my_posts(user, "https://a.example/a-post")
+    assert "changed a post's url" in user.crawl("archive", start=posts, visit="no", status=1).stderr

@@ -18,9 +18,9 @@ async def record_held_failures(run: Run) -> None:
     trusted = run.crawler.settings.getbool("BLOGMAP_ONLINE")
     if network.seems_down and not (trusted or await _a_healthy_feed_answers(run)):
         raise BlogmapError(
-            f"{counted(len(network.unreached_hosts), 'site')} failed and {len(network.working_hosts)} answered "
-            "properly, so the network seems to be down. No failure was recorded. Check the connection; "
-            "if it works, run again with -s BLOGMAP_ONLINE=1."
+            f"{counted(len(network.unreached_hosts), 'site')} failed and {len(network.working_hosts)} "
+            "answered properly, so the network seems to be down. No failure was recorded. Check the "
+            "connection; if it works, run again with -s BLOGMAP_ONLINE=1."
         )
     for observation in network.release_failures():
         await run.record(observation)

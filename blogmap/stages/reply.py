@@ -90,6 +90,11 @@ class Reply:
         return self.headers.get(name.lower(), "")
 
     @property
+    def was_diverted(self) -> bool:
+        """Whether a redirect on its way said that it is for the time being."""
+        return any(status in (302, 303, 307) for _, status in self.redirects)
+
+    @property
     def moved_to(self) -> str:
         """The last address reached before any temporary redirect; empty if there is no such move."""
         hops = len(list(takewhile(lambda hop: hop[1] in (301, 308), self.redirects)))

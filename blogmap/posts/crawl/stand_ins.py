@@ -1,9 +1,10 @@
 """The pages of a crawl that are not themselves, told by evidence and so in any language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from blogmap.blogs.moves import words_of
+from blogmap.blogs.moves import loses_its_name, words_of
+from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.items.pages import Page
 from blogmap.posts.detect.furniture import is_headline
 from blogmap.posts.detect.paths import is_archive, is_index, shape
@@ -11,7 +12,7 @@ from blogmap.replies.likeness import Gist, bears_title, gist_from, leads_nowhere
 from blogmap.replies.markers import LONGEST_NOTICE
 from blogmap.urls import address
 
-FEWEST_FOR_A_TEMPLATE = 3  # posts that are surely themselves
+FEWEST_FOR_A_TEMPLATE = 2  # posts that are surely themselves
 
 
 def promised_titles(pages: Iterable[Page], home: str) -> dict[str, str]:
@@ -38,10 +39,21 @@ def lacks_title(page: Page, title: str) -> bool:
     return not bears_title(_headings(page), title or " ".join(words_of(page.url)))
 
 
-def is_unlike(old: Page, new: Page) -> bool:
-    """Whether an address gives a page with neither the title nor any of the prose that it had."""
-    kept_prose = {box.digest for box in old.boxes if box.prose} & {box.digest for box in new.boxes}
-    return not any(bears_title(_headings(new), title) for title in old.titles) and not kept_prose
+def landing_of(page: Page, seen: dict[str, Page]) -> Page:
+    """The page that it redirects to, if that was read, and otherwise itself."""
+    return seen.get(address(page.next), page) if page.kind == "moved" else page
+
+
+def is_not_as_listed(page: Page, title: str, seen: dict[str, Page], posts: Collection[str]) -> bool:
+    """Whether a listed page is missing, lacks its title, leads to another post, or is an index of nothing."""
+    landing = landing_of(page, seen)
+    if not landing.boxes:
+        return address(page.next) not in posts
+    if title:
+        return lacks_title(landing, title)
+    if is_paged(address(page.url)):
+        return not page.next and not any(link.to in posts and is_headline(link) for link in landing.anchors)
+    return landing is not page and loses_its_name(page.url, landing.url)
 
 
 def lookalikes(seen: dict[str, Page], promised: dict[str, str]) -> list[list[str]]:
@@ -59,31 +71,44 @@ def lookalikes(seen: dict[str, Page], promised: dict[str, str]) -> list[list[str
 
 
 def notices(seen: dict[str, Page], promised: dict[str, str]) -> list[str]:
-    """Addresses like the posts' whose page is short, and has neither its title nor the posts' template."""
+    """Addresses like the posts' whose page is short, and lacks its title and the posts' template or date."""
     titled = {
         listed: page
         for listed, title in promised.items()
         if title and (page := seen.get(listed)) and page.boxes and page.says != "other"
     }
     odd = [listed for listed, page in titled.items() if lacks_title(page, promised[listed])]
-    sound = titled.keys() - odd
-    if not odd or len(sound) < FEWEST_FOR_A_TEMPLATE:
+    genuine = sorted(titled.keys() - odd)
+    if not odd or len(genuine) < FEWEST_FOR_A_TEMPLATE:
         return []
-    shapes = set(map(shape, sound))
-    body_label = Counter(_body_label(titled[listed]) for listed in sorted(sound)).most_common(1)[0][0]
-    return [listed for listed in odd if shape(listed) in shapes and is_notice(titled[listed], body_label)]
-
-
-def is_notice(page: Page, body_label: str) -> bool:
-    return (
-        sum(box.prose for box in page.boxes) <= LONGEST_NOTICE
-        and all(box.label != body_label for box in page.boxes)
-        and leads_nowhere(gist_of_outline(page), page.url)
-    )
+    shapes = set(map(shape, genuine))
+    body_label = Counter(_body_label(titled[listed]) for listed in genuine).most_common(1)[0][0]
+    undated_shapes = {shape(listed) for listed in genuine if not _is_dated(titled[listed])}
+    return [
+        listed
+        for listed in odd
+        if shape(listed) in shapes
+        and _is_short(page := titled[listed])
+        and (_lacks_template(page, body_label) or not (_is_dated(page) or shape(listed) in undated_shapes))
+    ]
 
 
 def has_lost_its_template(old: Page, new: Page) -> bool:
-    return is_notice(new, _body_label(old))
+    return bool(new.boxes) and _is_short(new) and _lacks_template(new, _body_label(old))
+
+
+def _lacks_template(page: Page, body_label: str) -> bool:
+    return all(box.label != body_label for box in page.boxes) and leads_nowhere(
+        gist_of_outline(page), page.url
+    )
+
+
+def _is_short(page: Page) -> bool:
+    return sum(box.prose for box in page.boxes) <= LONGEST_NOTICE
+
+
+def _is_dated(page: Page) -> bool:
+    return bool(page.published) or any(box.date for box in page.boxes)
 
 
 def _body_label(page: Page) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 
 from blogmap import __version__
 from blogmap.config import Source
-from blogmap.dates import DAY
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
 from blogmap.items.posts import Post, SourceRead
@@ -17,21 +16,19 @@ from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.folder import BuiltSite
 from blogmap.posts.crawl.frontier import Frontier
 from blogmap.posts.crawl.reading import check_selector, read_html
-from blogmap.posts.crawl.stand_ins import promised_titles
 from blogmap.posts.detect.judge import judge
 from blogmap.posts.detect.site import CrawledSite
-from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
+from blogmap.stages.posts.front_page import check_it_is_the_blog
 from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
-from blogmap.stages.posts.recording import believes_loss, is_few, note_other_urls, record_read
-from blogmap.stages.posts.stand_ins import recheck, set_stand_ins_aside
+from blogmap.stages.posts.rechecks import recheck_doubtful_pages
+from blogmap.stages.posts.recording import believes_loss, note_other_urls, record_read
+from blogmap.stages.posts.refusals import lasting_reasons, report_unread
+from blogmap.stages.posts.stand_ins import set_stand_ins_aside
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.pages import pages_checksum, pages_of
 from blogmap.store.posts import last_read, posts_of
-from blogmap.text import counted
-from blogmap.urls import address, without_password
-
-WALLED_OFF_AFTER = 7 * DAY  # a few pages that were never served, such as members', then get only a warning
+from blogmap.urls import address, host_of, origin_of, without_password
 
 
 async def read_blog_pages(
@@ -39,12 +36,12 @@ async def read_blog_pages(
 ) -> None:
     """Record the posts of the blog whose start page is `home`, and then how they were found, with `notes`."""
     check_selector(source.body)
-    stored = posts_of(run.workspace.db, source.start)
-    crawl = await _set_out(run, source, home, stored, full=full)
+    stored, last = posts_of(run.workspace.db, source.start), last_read(run.workspace.db, source.start)
+    last_notes, pages = last.notes if last else {}, _stored_pages(run, source, home, last)
+    if last and not full:
+        await check_it_is_the_blog(run, home, stored, is_at_a_known_address=address(home.url) in pages)
+    crawl = await _start_crawl(run, source, home, pages, stored, last_notes.get("fronts", []), full=full)
     frontier = crawl.frontier
-
-    last = last_read(run.workspace.db, source.start)
-    last_notes = last.notes if last else {}
     await crawl.drain()
     if last and not (full or crawl.refused or crawl.displaced) and _is_judged(crawl, last_notes):
         await run.record(replace(last, notes=last_notes | notes))
@@ -53,25 +50,29 @@ async def read_blog_pages(
     async def survey() -> tuple[dict[str, Post], Coverage, list[str]]:
         while frontier.explore():
             await crawl.drain()
-        await set_stand_ins_aside(crawl)
+        await set_stand_ins_aside(crawl, lasting_reasons(last_notes))
         warnings = frontier.warnings
         posts = judge(site := frontier.site(), source.body, warnings.append)
         return posts, Coverage(site, set(posts)), warnings
 
     posts, coverage, warnings = await survey()
     surveyed = crawl.seen.copy()
-    notes["rechecked"], next_recheck = await recheck(crawl, posts, last_notes.get("rechecked", {}))
+    notes["rechecked"], next_recheck = await recheck_doubtful_pages(
+        crawl, posts, last_notes.get("rechecked", {})
+    )
     if crawl.seen != surveyed:
         posts, coverage, warnings = await survey()
     crawl.skipped = {url: why for url, why in crawl.skipped.items() if not coverage.can_spare(address(url))}
 
     read = SourceRead(source.start, coverage.how, frontier.bounds.home, None, coverage.warnings + warnings)
     read.notes = notes | {"fronts": coverage.fronts}
-    # A post that was stored by other means stays until its page is seen.
+    # A post that was stored by other means stays until its page is seen, or the blog leaves its host.
     present = [post.url for post in posts.values()] + [
-        post.url for post in stored if address(post.url) not in crawl.seen
+        post.url
+        for post in stored
+        if address(post.url) not in crawl.seen and host_of(post.url) == host_of(home.url)
     ]
-    is_complete = _report_unread(crawl, read, last_notes, len(posts))
+    is_complete = report_unread(crawl, read, last_notes, len(posts))
     if is_complete and believes_loss(run, read, [post.url for post in stored], present):
         read.only = present
         await crawl.believe_displacements()
@@ -95,38 +96,29 @@ def _fingerprint(crawl: PageCrawl) -> str:
     return f"{__version__} {source.body} {pages_checksum(crawl.run.workspace.db, source.start)}"
 
 
-def _report_unread(crawl: PageCrawl, read: SourceRead, last_notes: dict[str, Any], post_count: int) -> bool:
-    """Says whether enough was read that what is missing may be withdrawn."""
-    promised = promised_titles(crawl.seen.values(), crawl.frontier.home) if crawl.refused else {}
-    failed, skipped = dict[str, str](), dict(crawl.skipped)
-    for url, reply in crawl.refused.items():
-        # A folder with no index answers 403, and so does many a page that is only for its owner.
-        is_private = reply.status in (401, 403) and reply.reason.endswith(str(reply.status))
-        is_needed = address(url) in promised or address(url) in crawl.seen
-        (failed if is_needed or not is_private else skipped)[url] = reply.reason
-    if failed:
-        read.notes["refused_since"] = since = min(last_notes.get("refused_since", time.time()), time.time())
-        were_read = any((page := crawl.seen.get(address(url))) and page.boxes for url in failed)
-        if time.time() - since > WALLED_OFF_AFTER and is_few(len(failed), post_count) and not were_read:
-            failed, skipped = {}, skipped | failed
-    if skipped:
-        read.warnings.append(_not_read(skipped))
-    if failed:
-        crawl.run.fail_at_end(f"{_not_read(failed)} Nothing stored was lost; run again to retry.")
-    elif crawl.gave_up:
-        crawl.run.fail_at_end(
-            f"{read.home} has more than {MOST_PAGES:,} pages, the limit. Start from an export."
-        )
-    return not (failed or crawl.gave_up)
+def _stored_pages(run: Run, source: Source, home: Reply, last: SourceRead | None) -> dict[str, Page]:
+    """Without those from where the blog was before a move, to another host or to HTTPS."""
+    site_of = origin_of if last and origin_of(last.home) != origin_of(home.url) else host_of
+    pages, site = pages_of(run.workspace.db, source.start), site_of(home.url)
+    return {here: page for here, page in pages.items() if site_of(page.url) == site}
 
 
-async def _set_out(run: Run, source: Source, home: Reply, stored: list[Post], *, full: bool) -> PageCrawl:
+async def _start_crawl(
+    run: Run,
+    source: Source,
+    home: Reply,
+    pages: dict[str, Page],
+    stored: list[Post],
+    fronts: list[str],
+    *,
+    full: bool,
+) -> PageCrawl:
     """Read the start page and the feed, which settle the blog's bounds, and ask for all that is due."""
-    db, table = run.workspace.db, run.workspace.table
+    table = run.workspace.table
     root = table.root(home.url) if table.is_shared(home.url) else None
     bounds = Bounds(home.url, shared_root=root.url if root else "")
-    frontier = Frontier(bounds, pages_of(db, source.start), home.url)
-    crawl = PageCrawl(run, source, frontier, full=full)
+    frontier = Frontier(bounds, pages, home.url)
+    crawl = PageCrawl(run, source, frontier, stored, full=full)
 
     try:
         first = read_html(home.text, home.url, source.body, is_listing=True, is_home=True)
@@ -137,13 +129,11 @@ async def _set_out(run: Run, source: Source, home: Reply, stored: list[Post], *,
         frontier.ask(feed, "list", again=True)
     await crawl.drain(follow=False)
     bounds.widen(first, [page for page in crawl.seen.values() if page.kind == "feed"])
-    await crawl.keep(first)
+    await crawl.take_in(first, is_listing=True)
 
     for url in (f"{bounds.origin}/robots.txt", f"{bounds.folder}sitemap.xml", f"{bounds.home}sitemap.xml"):
         if bounds.holds_list(address(url)):
             frontier.ask(url, "list", again=True)
-    last = last_read(db, source.start)
-    fronts = last.notes.get("fronts", []) if last else []
     for here, page in list(crawl.seen.items()):
         is_stale = page.selector != source.body if page.kind == "html" else page.kind == "feed"
         if here in fronts:
@@ -196,10 +186,3 @@ async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post
             post.source = source.start
             await run.record(post)
     await record_read(run, read)
-
-
-def _not_read(reasons: dict[str, str]) -> str:
-    url = min(reasons)
-    remedy = f" {OVERRIDE_ROBOTS}" if "robots.txt" in reasons[url] else ""
-    pages = counted(len(reasons), "page")
-    return f"{pages} of the blog could not be read, such as {url}: {reasons[url]}.{remedy}"

@@ -1,15 +1,18 @@
 """Fetching the pages of the user's blog, and recording an outline of each."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import replace
 
 from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
+from blogmap.items.posts import Post
 from blogmap.posts.crawl.frontier import Frontier, QueuedUrl
 from blogmap.posts.crawl.reading import read_html, read_list
-from blogmap.posts.crawl.stand_ins import is_unlike
+from blogmap.posts.crawl.template import Template
 from blogmap.posts.crawl.unread import worth_reading
+from blogmap.posts.detect.paths import is_index
 from blogmap.replies.verdicts import Obstacle, refusal, stand_in
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run, together
@@ -20,12 +23,16 @@ MOST_FAILURES_IN_A_ROW = 50
 
 
 class PageCrawl:
-    def __init__(self, run: Run, source: Source, frontier: Frontier, *, full: bool) -> None:
+    def __init__(
+        self, run: Run, source: Source, frontier: Frontier, stored_posts: list[Post], *, full: bool
+    ) -> None:
         self.run, self.source, self.frontier, self.full = run, source, frontier, full
-        self.seen = frontier.seen
+        self.seen, self.stored_posts = frontier.seen, stored_posts
+        self.template = Template(self.seen, frontier.home)
         self.refused: dict[str, Reply] = {}  # by URL; the next run asks again
         self.skipped: dict[str, str] = {}  # why, by URL: what blogmap would not read, or can do without
         # What the store holds at the addresses where `seen` now has no page, or quite another one.
+        # It stays in the store until the crawl has ended and the change is believed.
         self.displaced: dict[str, Page] = {}
         self.diverted: set[str] = set()  # addresses that redirect, and say that it is for the time being
         corrections = run.workspace.config.corrections
@@ -35,11 +42,12 @@ class PageCrawl:
         self._failures_in_a_row = self._busy = 0
 
     @property
+    def meets_only_refusals(self) -> bool:
+        return self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW
+
+    @property
     def gave_up(self) -> bool:
-        return (
-            self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW
-            or len(self.frontier.asked) - len(self.frontier.queue) >= MOST_PAGES
-        )
+        return self.meets_only_refusals or len(self.frontier.asked) - len(self.frontier.queue) >= MOST_PAGES
 
     async def drain(self, *, follow: bool = True) -> None:
         """Read all that has been asked for, and all that it leads to."""
@@ -62,13 +70,29 @@ class PageCrawl:
         workers = self.run.crawler.settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN")
         await together(*(work() for _ in range(workers)))
 
+    async def read_again(self, addresses: Iterable[str]) -> None:
+        for here in addresses:
+            self.frontier.ask_again(self.seen[here])
+        await self.drain()
+
+    async def take_in(self, page: Page, *, is_listing: bool) -> None:
+        """Keep a page that has just been read, unless it displaces quite another one."""
+        here = address(page.url)
+        old = self.displaced.get(here) or self.seen.get(here)
+        is_unlike = self.template.has_lost_its_list if is_listing else self.template.is_another_page
+        if old and old.boxes and (not page.boxes or is_unlike(old, page)):
+            await self._store(replace(old, due=True))
+            self.displaced[here], self.seen[here] = old, page
+        elif page != old:
+            await self.keep(page)
+
     async def keep(self, page: Page) -> None:
         """What `page` outdates is marked first, so that a kill between the two loses nothing."""
         for outdated in self.frontier.outdated_by(page):
             await self._store(replace(outdated, due=True))
             self.frontier.ask_again(outdated)
         if page.kind == "feed" and (old := self.seen.get(address(page.url))):
-            page.mentions = list({one.url: one for one in [*old.mentions, *page.mentions]}.values())
+            page.mentions = list({entry.url: entry for entry in [*old.mentions, *page.mentions]}.values())
         await self._store(page)
 
     async def _store(self, page: Page) -> None:
@@ -98,11 +122,7 @@ class PageCrawl:
         self._failures_in_a_row = 0
         if address(page.url) != here:
             page.url = queued.url
-        if old and old.boxes and (not page.boxes or is_unlike(old, page)):
-            await self._store(replace(old, due=True))
-            self.displaced[here], self.seen[here] = old, page
-        elif page != old:
-            await self.keep(page)
+        await self.take_in(page, is_listing=queued.role == "listing" or is_index(here))
         return page
 
     async def _note_refusal(self, queued: QueuedUrl, old: Page | None, reply: Reply) -> None:
@@ -152,7 +172,7 @@ class PageCrawl:
     def _as_redirect(self, queued: QueuedUrl, reply: Reply) -> Page:
         if queued.role == "list" and self.frontier.bounds.holds_list(address(reply.url)):
             self.frontier.ask(reply.url, "list", again=True)
-        if reply.redirects[-1][1] in (302, 303, 307):
+        if reply.was_diverted:
             self.diverted.add(address(queued.url))
         return Page(queued.url, "moved", next=reply.url)
 

@@ -17,12 +17,12 @@ from blogmap.posts.platforms.feed import feed_in, feed_posts
 from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.served import version_of
 from blogmap.stages.posts.from_pages import read_blog_pages, read_built_folder
-from blogmap.stages.posts.front_page import cannot_read, check_it_is_the_blog, fetch_front_page
+from blogmap.stages.posts.front_page import cannot_read, fetch_front_page
 from blogmap.stages.posts.recording import record_posts, record_read
 from blogmap.stages.posts.short_cuts import read_typed_feed, take_short_cut, take_short_cut_past_refusal
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.store.posts import last_read, posts_of
+from blogmap.store.posts import last_read
 from blogmap.urls import is_under, web_parts, without_password
 
 if TYPE_CHECKING:
@@ -58,8 +58,6 @@ async def _read_address(run: Run, source: Source, *, full: bool) -> None:
             )
         notes = {} if source.body else await take_short_cut(run, source, home, full=full)
         if notes is not None:
-            if last:
-                await check_it_is_the_blog(run, home, posts_of(db, source.start))
             await read_blog_pages(run, source, home, notes, full=full)
 
 

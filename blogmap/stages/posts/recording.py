@@ -1,10 +1,12 @@
 """Recording a source's posts, and withdrawing those that it no longer has."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable
 
 from blogmap.config import Source
 from blogmap.dates import DAY, iso_moment
+from blogmap.errors import BlogmapError
 from blogmap.items.pages import Page
 from blogmap.items.posts import Post, SourceRead
 from blogmap.posts.detect.site import CrawledSite
@@ -19,8 +21,10 @@ LOSS_HOLDS_AFTER = 7 * DAY
 
 async def record_posts(run: Run, source: Source, posts: Iterable[Post]) -> None:
     for post in posts:
-        post.source = source.start
+        post.source, known_as = source.start, address(post.url)
         await run.record(post)
+        if (post.source, address(post.url)) != (source.start, known_as):
+            raise BlogmapError("A pipeline changed a post's url or source. They identify it, so leave them.")
         run.done["posts"] += 1
 
 
@@ -45,7 +49,7 @@ async def record_read(run: Run, read: SourceRead) -> None:
     """Close the reading of a source. Posts not in `read.only` are withdrawn, and never in silence."""
     stored = post_urls(run.workspace.db, read.source)
     if read.only and believes_loss(run, read, stored, read.only):
-        if lost := _lost(stored, read.only):
+        if lost := _without_moved(_lost(stored, read.only), read.only):
             run.warn(
                 f"{counted(len(lost), 'post')} withdrawn, such as {min(lost)}: "
                 f"no longer among the posts from {read.how}."
@@ -87,3 +91,13 @@ def is_few(posts: int, of_all: int) -> bool:
 def _lost(before: list[str], after: list[str]) -> list[str]:
     kept = set(map(address, after))
     return [url for url in before if address(url) not in kept]
+
+
+def _without_moved(lost: list[str], present: list[str]) -> list[str]:
+    """A post whose name is still there has only a new address."""
+    names = Counter(map(_name, present))
+    return [url for url in lost if names[_name(url)] != 1]
+
+
+def _name(url: str) -> str:
+    return address(url).rpartition("/")[2].removesuffix(".html")

@@ -15,6 +15,7 @@ from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.posts.archives import REREAD_AFTER, Changes, Notes, fetch_for_archive, read_changes
 from blogmap.stages.posts.front_page import check_it_is_the_blog
 from blogmap.stages.posts.recording import is_few, record_posts, record_read
+from blogmap.stages.posts.refusals import LASTING
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.posts import last_read, post_urls, posts_of
@@ -88,10 +89,10 @@ async def _try_offers(
             failures[archive] = failure
             if not isinstance(failure, Interrupted):
                 continue
-            if notes:
+            if notes and not await _has_failed_for_long(run, source):
                 raise BlogmapError(
                     f"{_cannot_read(source, archive, failure)} Nothing stored is lost. "
-                    "Try again later, or add -a full=yes to look for another way."
+                    "Try again later. Another way is looked for after a week, or at once with -a full=yes."
                 ) from None
             if not (home.answered and archive.has_every_post):
                 raise BlogmapError(
@@ -105,6 +106,15 @@ async def _try_offers(
             await _record(run, source, archive, changes)
             return None
     return failures
+
+
+async def _has_failed_for_long(run: Run, source: Source) -> bool:
+    """Notes that the short cut which used to work has failed, and says whether it has done so for a week."""
+    last, now = last_read(run.workspace.db, source.start), time.time()
+    assert last
+    since = last.notes["failing_since"] = min(last.notes.get("failing_since", now), now)
+    await run.record(last)
+    return bool(now - since > LASTING)
 
 
 def _offers_in_turn(front: FrontPage, last_notes: Notes) -> list[Offer]:

@@ -21,15 +21,11 @@ async def fetch_within(run: Run, url: str, is_inside: Callable[[str], bool]) -> 
         return reply
     gate, target = site_of(reply.url), run.workspace.table.clean(reply.url)
     is_a_login = is_inside(target) or _names_the_way_back(reply.url, url)
-    if is_a_login or is_temporary(reply):
+    if is_a_login or reply.was_diverted:
         beyond = await run.fetch(url, stay=lambda hop: is_inside(hop) or site_of(hop) == gate)
         if beyond.status and is_inside(beyond.url):
             return beyond
     return Reply(url, NO_WAY_BACK) if is_a_login else replace(reply, url=target)
-
-
-def is_temporary(reply: Reply) -> bool:
-    return any(status in (302, 303, 307) for _, status in reply.redirects)
 
 
 def _names_the_way_back(gate: str, url: str) -> bool:

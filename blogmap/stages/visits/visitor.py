@@ -12,7 +12,7 @@ from blogmap.items.posts import Root
 from blogmap.replies.verdicts import Finding, Obstacle, Verdict, refusal, stand_in
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.stages.visits.detours import fetch_within, is_temporary
+from blogmap.stages.visits.detours import fetch_within
 from blogmap.stages.visits.discover import Discovery
 from blogmap.stages.visits.leads import Leads, ends_the_visit, home_page, is_refusal
 from blogmap.stages.visits.recording import Outcome
@@ -103,7 +103,7 @@ class Visitor:
     async def _is_a_move(self, home: Reply) -> bool:
         """A front page that redirects elsewhere proves no move, but a feed address that follows does."""
         if self.root.kind == "general" and site_of(home.url) == site_of(self.root.url):
-            self.outcome.is_unsure = is_temporary(home)  # as to a status page, for the day
+            self.outcome.is_unsure = home.was_diverted  # as to a status page, for the day
             return True
         feed = await self.run.fetch(f"{self.root.url}/feed/", stay=self._is_here)
         is_another_page = address_key(feed.url) != address_key(home.url) and not self._is_front(feed.url)

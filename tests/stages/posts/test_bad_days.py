@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.own_blog import HOME, OwnBlog, maintenance
+from tests.own_blog import HOME, OwnBlog, maintenance, themed
 from tests.web import Reply, redirect
 
 QUICKLY = ("-s", "BLOGMAP_LONGEST_PAUSE=0.3")
@@ -24,8 +24,9 @@ def a_week_passes(user):
     with closing(sqlite3.connect(user.workspace / "blogmap.sqlite")) as db, db:
         notes = json.loads(db.execute("select notes from sources").fetchone()[0])
         notes |= {
-            name: notes[name] - 8 * 86400 for name in ("missing_since", "refused_since") if name in notes
+            name: notes[name] - 8 * 86400 for name in ("missing_since", "failing_since") if name in notes
         }
+        notes["refusals"] = {reason: since - 8 * 86400 for reason, since in notes.get("refusals", {}).items()}
         db.execute("update sources set notes = ?", (json.dumps(notes),))
 
 
@@ -70,6 +71,69 @@ def test_one_new_post_behind_a_notice_is_not_stored_and_only_warns_after_a_week(
     assert len(user.rows("posts.csv")) == 11
     a_week_passes(user)
     assert "Warning: 1 page of the blog could not be read" in read(user)
+
+
+@pytest.mark.parametrize("where", ["front page", "index", "edited post", "new post", "every post"])
+def test_a_notice_in_the_blogs_own_theme_replaces_nothing(user, web, where):
+    blog = OwnBlog(web)
+    notice = themed(blog)
+    read(user)
+    blog.numbers.append(12)
+    blog.edited.add(7)
+    replaced = {
+        "front page": [HOME],
+        "index": [HOME + "page/2/"],
+        "edited post": [blog.url(7)],
+        "new post": [blog.url(12)],
+        "every post": list(map(blog.url, blog.numbers)),
+    }[where]
+    web.instead = lambda hit: hit.url in replaced and notice
+    assert "could not be read" in read(user, status=1, full="yes" if where == "every post" else "no")
+    assert links(user) == len(user.rows("posts.csv")) >= 12
+    web.instead = None
+    assert "Warning" not in read(user)
+    assert links(user) == 13
+
+
+@pytest.mark.parametrize("diverted", ["front page", "edited post"])
+def test_a_diversion_to_a_status_page_replaces_nothing(user, web, diverted):
+    blog = OwnBlog(web)
+    read(user)
+    blog.edited.add(7)
+    url = HOME if diverted == "front page" else blog.url(7)
+    web["https://status.example/"] = "<title>Status</title><h1>Status</h1><p>We are looking into it.</p>"
+    web.instead = lambda hit: hit.url == url and redirect("https://status.example/", 302)
+    read(user, status=1)
+    assert {row["url"] for row in user.rows("posts.csv")} == set(map(blog.url, blog.numbers))
+
+
+def test_a_blog_that_moves_to_another_host_has_each_post_once_at_its_new_address(user, web):
+    blog = web.sites["new.example"] = OwnBlog(web)
+    read(user)
+    blog.home = "https://new.example/"
+    assert "withdrawn" not in read(user)
+    assert sorted(row["url"] for row in user.rows("posts.csv")) == sorted(map(blog.url, blog.numbers))
+
+
+def test_a_post_that_turns_private_fails_the_run_for_a_week_and_keeps_its_links(user, web):
+    blog = OwnBlog(web)
+    read(user)
+    blog.edited.add(3)
+    web[blog.url(3)] = Reply(status=403)
+    read(user, status=1)
+    a_week_passes(user)
+    assert "Warning: 1 page of the blog could not be read" in read(user)
+    assert links(user) == 12
+
+
+def test_a_short_cut_that_fails_for_a_week_gives_way_to_the_pages(user, web):
+    OwnBlog(web, wordpress=True)
+    read(user)
+    web.instead = lambda hit: ("wp-json" in hit.url or "rest_route" in hit.url) and Reply(status=500)
+    assert "Another way is looked for after a week" in read(user, status=1)
+    a_week_passes(user)
+    assert "from its index pages" in read(user)
+    assert links(user) == 12
 
 
 def test_a_deleted_post_is_withdrawn_at_once_and_many_only_after_a_week(user, web):
