@@ -17,16 +17,20 @@ FEWEST_FOR_A_TEMPLATE = 2  # posts that are surely themselves
 
 def promised_titles(pages: Iterable[Page], home: str) -> dict[str, str]:
     """By address, the pages that the blog itself lists, with the title that it gives each, if any."""
-    promised: dict[str, str] = {}
+    listed = list[tuple[str, str]]()
     for page in pages:
-        listed = [(address(entry.url), entry.title) for entry in page.mentions if page.kind != "sitemaps"]
+        listed += [(address(entry.url), entry.title) for entry in page.mentions if page.kind != "sitemaps"]
         here = address(page.url)
         if page.kind == "html" and (page.next or here == home or is_index(here)):
             listed += [(link.to, link.text) for link in page.anchors if link.to and is_headline(link)]
             listed += [(address(page.next), "")] if page.next else []
-        for listed_address, title in listed:
-            promised[listed_address] = promised.get(listed_address) or title
-    return {listed: title for listed, title in promised.items() if listed != home and not is_archive(listed)}
+    promised = {here: "" for here, _ in listed if here != home and not is_archive(here)}
+    bearers = Counter(title for _, title in set(listed))
+    for here, title in listed:
+        is_a_label = bearers[title] > max(2, len(promised) / 2)  # such as "Read more"
+        if here in promised and not (promised[here] or is_a_label):
+            promised[here] = title
+    return promised
 
 
 def gist_of_outline(page: Page) -> Gist:

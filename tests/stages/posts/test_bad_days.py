@@ -1,6 +1,7 @@
 """The user's blog on a bad day: nothing is lost, the run says why it failed, and the next mends it."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -221,3 +222,12 @@ def test_pages_that_a_stopped_run_left_are_judged_by_the_next(user, web):
     user.crawl("archive", "-sCLOSESPIDER_PAGECOUNT=5", visit="no")
     read(user)
     assert links(user) == 7
+
+
+def test_a_label_that_the_index_gives_every_post_is_no_title_to_miss(user, web):
+    blog = OwnBlog(web)
+    blog.theme = lambda page: re.sub(r">Growing \w+</a>", ">Read on</a>", page)
+    read(user)
+    web.hits.clear()
+    read(user)
+    assert not [url for url in web.urls if "growing" in url]
