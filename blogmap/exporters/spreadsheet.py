@@ -19,8 +19,10 @@ def cell(value: object) -> object:
 
 
 def spreadsheet(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
+    content = io.BytesIO()  # a StringIO would take four bytes for each character
+    text = io.TextIOWrapper(content, encoding="utf-8-sig", newline="")
     writer = csv.writer(text)
     writer.writerow(map(cell, columns))
     writer.writerows(map(cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    text.flush()
+    return content.getvalue()

@@ -37,9 +37,12 @@ STYLES = ["theme", "page", "parts", "people", "tables", "map", "details"]
 
 def report_page(shown: object, download: object) -> bytes:
     """It holds its data, and may make no request."""
-    data = {"answer-data": shown_json(shown), "download-data": _json(download)}
-    elements = (f'<script type="application/json" id="{name}">{text}</script>' for name, text in data.items())
-    return _page(REPORT_SCRIPTS, data="\n".join(elements), may_connect_to="'none'")
+    opening, closing = b'<script type="application/json" id="%s">', b"</script>"
+    data = [
+        *(opening % b"answer-data", shown_json(shown).encode(), closing, b"\n"),
+        *(opening % b"download-data", _json(download).encode(), closing),
+    ]
+    return _page(REPORT_SCRIPTS, data=data, may_connect_to="'none'")
 
 
 def shown_in(report: bytes) -> bytes:
@@ -51,7 +54,7 @@ def shown_in(report: bytes) -> bytes:
 
 def review_page() -> bytes:
     """It asks its server for the data."""
-    return _page(REVIEW_SCRIPTS, data="", may_connect_to="'self'")
+    return _page(REVIEW_SCRIPTS, data=[], may_connect_to="'self'")
 
 
 def shown_json(value: object) -> str:
@@ -59,18 +62,16 @@ def shown_json(value: object) -> str:
     return without_passwords(_json(value))
 
 
-def _page(own_scripts: list[str], *, data: str, may_connect_to: str) -> bytes:
+def _page(own_scripts: list[str], *, data: list[bytes], may_connect_to: str) -> bytes:
+    """The `data` may be many megabytes, so it is copied only once."""
     style = "\n".join(_asset(f"styles/{name}.css") for name in STYLES)
     script = "\n".join(_asset(f"{name}.js") for name in [*SHARED_SCRIPTS, *own_scripts])
-    page = Template(_asset("page.html")).substitute(
-        style=style,
-        style_hash=_hash(style),
-        script=script,
-        script_hash=_hash(script),
-        may_connect_to=may_connect_to,
-        data=data,
+    values = {"style": style, "style_hash": _hash(style), "script": script, "script_hash": _hash(script)}
+    before, after = (
+        Template(half).substitute(values, may_connect_to=may_connect_to).encode()
+        for half in _asset("page.html").split("$data")
     )
-    return page.encode()
+    return b"".join([before, *data, after])
 
 
 def _asset(name: str) -> str:
