@@ -1,9 +1,10 @@
 """Every entry that each feed has ever shown. Feeds never share a row; copies are matched on export."""
 
-import json
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import astuple, dataclass, fields
 from sqlite3 import Connection
+
+import msgspec
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.contents import links_of
@@ -171,14 +172,16 @@ def kept_entry(entry_id: str, date: int, updated: int, site: str, stored: str) -
 
 
 def _entry(stored: str) -> Entry:
-    entry = Entry(**json.loads(stored))
+    entry = Entry(**msgspec.json.decode(stored))
     entry.enclosures = [Enclosure(*values) for values in entry.enclosures]  # type: ignore[misc]
     return entry
 
 
 def _stored(entry: Entry) -> str:
     values = {name: value for name in _FIELDS if (value := getattr(entry, name))}
-    return json.dumps(values, ensure_ascii=False, default=astuple)
+    if entry.enclosures:
+        values["enclosures"] = list(map(astuple, entry.enclosures))
+    return msgspec.json.encode(values).decode()
 
 
 class _StoredHistory:

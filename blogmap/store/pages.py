@@ -1,12 +1,12 @@
 """The outlines of the pages of the user's blog."""
 
-import json
 import zlib
-from dataclasses import fields
 from hashlib import blake2b
 from sqlite3 import Connection
 from sys import intern
 from typing import Any
+
+import msgspec
 
 from blogmap.items.pages import Anchor, Box, Heading, ListedPage, Page
 from blogmap.store.writing import save
@@ -20,15 +20,12 @@ create table pages (
     primary key (source, address)
 );
 """
-_FIELDS = [field.name for field in fields(Page)]
 _ROWS: dict[str, Any] = {"boxes": Box, "anchors": Anchor, "headings": Heading, "mentions": ListedPage}
 
 
 @save.register
 def _save_page(page: Page, db: Connection) -> None:
-    packed = zlib.compress(
-        json.dumps({name: getattr(page, name) for name in _FIELDS}, check_circular=False).encode(), 1
-    )
+    packed = zlib.compress(msgspec.json.encode(page), 1)
     db.execute("replace into pages values (?, ?, ?)", (page.source, address(page.url), packed))
 
 
@@ -51,7 +48,7 @@ def pages_of(db: Connection, source: str) -> dict[str, Page]:
         return instance
 
     for page_address, packed in db.execute("select address, page from pages where source = ?", (source,)):
-        stored = json.loads(zlib.decompress(packed))
+        stored = msgspec.json.decode(zlib.decompress(packed))
         rows = {name: [shared(kind, tuple(row)) for row in stored[name]] for name, kind in _ROWS.items()}
         pages[page_address] = Page(**stored | rows)
     return pages

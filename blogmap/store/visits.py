@@ -1,8 +1,9 @@
 """The latest visit to each cited blog."""
 
 import json
-from dataclasses import asdict
 from sqlite3 import Connection
+
+import msgspec
 
 from blogmap.items.observations import Visit, WithdrawnVisit
 from blogmap.store.writing import save
@@ -29,7 +30,7 @@ def _withdraw_visit(withdrawn: WithdrawnVisit, db: Connection) -> None:
 
 @save.register
 def _save_visit(visit: Visit, db: Connection) -> None:
-    db.execute("replace into visits values (?, ?)", (visit.key, json.dumps(asdict(visit))))
+    db.execute("replace into visits values (?, ?)", (visit.key, json.dumps(msgspec.to_builtins(visit))))
 
 
 def all_visits(db: Connection) -> dict[str, Visit]:
