@@ -22,7 +22,8 @@ class FeedWorkers:
 
     def __init__(self, time_limit: float) -> None:
         self._time_limit = time_limit
-        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_WORKERS))
+        idle_cores = max(1, (os.cpu_count() or 1) - 1)
+        self._threads = ThreadPoolExecutor(min(idle_cores, MOST_WORKERS))
         self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
 
     async def prepare(self, body: bytes, url: str, content_type: str) -> PreparedFeed | None:

@@ -13,7 +13,7 @@ from blogmap.replies.verdicts import SILENT, refusal, stand_in
 from blogmap.replies.waits import fresh_for
 from blogmap.stages.entries import record_entry_links, record_links_of_feed
 from blogmap.stages.reply import Reply
-from blogmap.stages.run import Run
+from blogmap.stages.run import BUSY_TASKS, LIGHT_TASKS, Run
 from blogmap.store.polls import all_states
 from blogmap.urls import origin_of, web_parts, with_password_of
 
@@ -39,7 +39,9 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
 
     states = (known.get(url) or FeedState(url) for url in dict.fromkeys(urls) if web_parts(url))
     due = [state for state in states if state.is_due(now, force=force)]
-    await run.for_each("feeds", sorted(due, key=_turn), lambda state: state.address, poll)
+    unconditional = sum(not (state.etag or state.modified) for state in due)
+    at_once = LIGHT_TASKS if unconditional <= len(due) * BUSY_TASKS / LIGHT_TASKS else BUSY_TASKS
+    await run.for_each("feeds", sorted(due, key=_turn), lambda state: state.address, poll, at_once)
     await record_entry_links(run)  # also of the feeds that visits have found
 
 

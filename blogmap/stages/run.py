@@ -29,6 +29,7 @@ from blogmap.urls.sites import site_of
 from blogmap.workspace import Workspace
 
 BUSY_TASKS = 64  # at once; more would share a home connection so thinly that downloads time out
+LIGHT_TASKS = 192  # at once, of those that mostly download nothing, such as conditional polls
 SILENCE = 2  # seconds without a first byte
 
 Task = TypeVar("Task")
@@ -150,6 +151,7 @@ class Run:
         tasks: Iterable[Task],
         url_of: Callable[[Task], str],
         do: Callable[[Task], Awaitable[None]],
+        at_once: int = BUSY_TASKS,
     ) -> None:
         """Do tasks on many sites at once, and count them for the progress line.
 
@@ -168,12 +170,12 @@ class Run:
                 self.fail_at_end(error)
             self.done[noun] += 1
 
-        await in_lanes(tasks, url_of, do_and_count, self._room_for_tasks)
+        await in_lanes(tasks, url_of, do_and_count, lambda: self._room_for_tasks(at_once))
 
-    def _room_for_tasks(self) -> int:
+    def _room_for_tasks(self, at_once: int) -> int:
         """A request that meets only silence takes no bandwidth, so it holds up no other."""
         silent = sum("download_latency" not in request.meta for request in self._waiting_for(SILENCE))
-        return min(BUSY_TASKS + silent, self.crawler.settings.getint("CONCURRENT_REQUESTS") or sys.maxsize)
+        return min(at_once + silent, self.crawler.settings.getint("CONCURRENT_REQUESTS") or sys.maxsize)
 
     def _waiting_for(self, seconds: float) -> Iterator[Request]:
         """The requests that have waited this long, longest first."""

@@ -1,7 +1,9 @@
 import base64
+import threading
 import time
 from email.utils import formatdate
 
+from blogmap.stages.run import BUSY_TASKS
 from tests.neighbours import (
     blog,
     days_pass,
@@ -197,3 +199,13 @@ def test_new_entries_reach_the_output_and_stay_text_in_a_spreadsheet(user, web):
     user.crawl("feeds", "-o", "workspace/new.csv", opml=opml(user, "http://a.example/feed"))
     user.crawl("feeds", "-o", "workspace/new.csv", force="yes")
     assert [(row["title"], row["categories"]) for row in user.rows("new.csv")] == [("'=1+1", "'@a")]
+
+
+def test_conditional_polls_do_not_wait_for_each_other(user, web):
+    urls = [f"http://blog{n}.example/feed" for n in range(BUSY_TASKS + 1)]
+    listed, all_have_come = opml(user, *urls), threading.Barrier(len(urls), timeout=20)
+    web.instead = lambda hit: rss(hit.url)
+    user.crawl("feeds", opml=listed)
+    web.instead = lambda hit: (all_have_come.wait(), rss(hit.url))[1]
+    user.crawl("feeds", force="yes")
+    assert not all_have_come.broken
