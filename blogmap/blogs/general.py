@@ -68,7 +68,7 @@ def _any_shape(*, stable: bool) -> re.Pattern[str]:
     # To be its own root, a bare /name must count as a blog. So it has to be one word: /two-words is a post.
     folder_of_posts = rf"/{_WORD}(?={_INSIDE_A_BLOG}|$)" if stable else rf"/{FOLDER}(?={_INSIDE_A_BLOG})"
     shapes = (*_SHAPES.values(), folder_of_posts)
-    return re.compile("|".join(f"({shape})" for shape in shapes), re.VERBOSE | re.IGNORECASE)
+    return re.compile("|".join(f"({shape})" for shape in shapes), re.VERBOSE)
 
 
 _PERSONAL = re.compile(
@@ -82,8 +82,9 @@ _ANY_NAME, _ONE_WORD = re.compile(FOLDER), re.compile(_WORD)
 
 def general_root(path: str, *, stable: bool) -> tuple[str, str]:
     """The blog's part of a path and query, and the name of the shape that says so."""
-    if (match := _any_shape(stable=stable).match(path)) and match.lastindex:
-        return match[0], _SHAPE_NAMES[match.lastindex - 1]
+    lowered = path.replace("İ", "i").lower()  # as long as `path`, and far faster than re.IGNORECASE
+    if (match := _any_shape(stable=stable).match(lowered)) and match.lastindex:
+        return path[: match.end()], _SHAPE_NAMES[match.lastindex - 1]
     return "", "the host"
 
 
