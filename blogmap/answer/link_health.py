@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 from blogmap.items.link_health import LinkState
 from blogmap.items.posts import Link, Post
-from blogmap.links.addresses import with_fragment_of
-from blogmap.links.cited import page_url
-from blogmap.links.schedule import has_held
+from blogmap.links.spelling import page_url, with_fragment_of
 from blogmap.store.link_health import all_capture_searches, all_link_checks
 
 
@@ -64,4 +62,4 @@ def _link_health(db: Connection, posts: list[Post]) -> Iterator[LinkHealth]:
             if check.state == LinkState.DEAD and (search := searches.get(check.url)):
                 new = search.captures.get(post.published[:10], "")
             replacement = new and with_fragment_of(link.url, new)
-            yield LinkHealth(post, link, check.state, check.reason, replacement, has_held(check))
+            yield LinkHealth(post, link, check.state, check.reason, replacement, check.has_held)

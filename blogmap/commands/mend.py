@@ -6,7 +6,7 @@ from blogmap.answer.link_health import LinkHealth, link_health
 from blogmap.answer.posts import chosen_posts
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.items.link_health import LinkState
-from blogmap.links.cited import page_url
+from blogmap.links.spelling import page_url
 from blogmap.offline_command import OfflineCommand
 from blogmap.text import counted, one_line
 from blogmap.workspace import Workspace

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+SECOND_LOOK = 20 * 3600  # seconds; under a day, so that tomorrow's run at the same hour takes it
+
 
 class LinkState(StrEnum):
     OK = auto()
@@ -24,6 +26,11 @@ class LinkCheck:
     last_alive: float = 0
     dead_since: float = 0  # it has not been seen alive since
     unsure_since: float = 0
+
+    @property
+    def has_held(self) -> bool:
+        """Whether the page was found dead on two different days."""
+        return bool(self.dead_since) and self.at - self.dead_since >= SECOND_LOOK
 
 
 @dataclass(slots=True)

@@ -112,8 +112,3 @@ def is_same_page(url: str, new_url: str) -> bool:
     """Whether they differ only in spelling, or by parameters that the site adds, such as a language."""
     (page, _, query), (new_page, _, new_query) = (address(each).partition("?") for each in (url, new_url))
     return page == new_page and set(filter(None, query.split("&"))) <= set(new_query.split("&"))
-
-
-def with_fragment_of(url: str, new_url: str) -> str:
-    fragment = url.partition("#")[2]
-    return f"{new_url.partition('#')[0]}#{fragment}" if fragment else new_url

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from blogmap.items.posts import Post
 from blogmap.links import addresses
-from blogmap.urls import address, without_fragment, without_passwords, without_tracking
-
-_UNESCAPED = "%/:?@!$&'()*+,;=[]"
+from blogmap.links.spelling import page_url
+from blogmap.urls import address, without_passwords
 
 
 @dataclass(slots=True)
@@ -23,15 +22,6 @@ class CitedPage:
     @property
     def first_day(self) -> str:
         return min(filter(None, self.days), default="")
-
-
-def page_url(url: str) -> str:
-    """What is asked for to check a link: no fragment, no tracking parameter, and one way of escaping."""
-    scheme, _, rest = without_fragment(without_tracking(url)).partition("://")
-    page, question_mark, query = rest.partition("?")
-    host, _, path = page.partition("/")
-    path = quote(path + question_mark + query, _UNESCAPED, errors="replace")
-    return f"{scheme.lower()}://{host if '@' in host else host.lower()}/{path}"
 
 
 def cited_pages(posts: Iterable[Post]) -> list[CitedPage]:

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from blogmap.dates import DAY, HOUR
-from blogmap.items.link_health import CaptureSearch, LinkCheck
+from blogmap.dates import DAY
+from blogmap.items.link_health import SECOND_LOOK, CaptureSearch, LinkCheck
 from blogmap.links.cited import CitedPage
 from blogmap.links.judgement import DEAD, OK, UNSURE, Judgement
 from blogmap.replies.waits import back_off
 
 ALIVE_FOR = 90 * DAY
-SECOND_LOOK = 20 * HOUR  # under a day, so that tomorrow's run at the same hour takes it
 LONGEST_DEAD = 180 * DAY
 LONGEST_UNSURE = 30 * DAY
 NO_CAPTURE_FOR = 90 * DAY  # the archive takes in old crawls, and lifts exclusions
@@ -28,17 +27,12 @@ def next_check(url: str, judgement: Judgement, last: LinkCheck | None, now: floa
     elif check.state == DEAD:
         check.last_alive, check.dead_since = last.last_alive, last.dead_since or now
         check.due = now + min(max(now - check.dead_since, SECOND_LOOK), LONGEST_DEAD)
-        if check.last_alive and not has_held(check):
+        if check.last_alive and not check.has_held:
             check.state, check.reason = UNSURE, f"{check.reason}, but it was alive at the last check"
     else:
         check.last_alive = now
         check.due = now + ALIVE_FOR
     return check
-
-
-def has_held(check: LinkCheck) -> bool:
-    """Whether the page was found dead on two different days."""
-    return bool(check.dead_since) and check.at - check.dead_since >= SECOND_LOOK
 
 
 def days_to_search(cited: CitedPage, search: CaptureSearch | None, now: float) -> set[str]:

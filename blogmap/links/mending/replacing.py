@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from w3lib.encoding import html_encoding
 
-from blogmap.links.cited import page_url
 from blogmap.links.mending.finding import LinkInSource, is_html, links_in_source
+from blogmap.links.spelling import page_url
 from blogmap.urls import with_password_of, without_fragment
 
 _TITLE_WITHIN = 2000  # characters from the start of a post's file

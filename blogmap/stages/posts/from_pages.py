@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from blogmap.posts.detect.site import CrawledSite
 from blogmap.stages.posts.front_page import check_it_is_the_blog
 from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
 from blogmap.stages.posts.rechecks import recheck_doubtful_pages
-from blogmap.stages.posts.recording import believes_loss, note_other_urls, record_read
+from blogmap.stages.posts.recording import believes_loss, record_read
 from blogmap.stages.posts.refusals import lasting_reasons, report_unread
 from blogmap.stages.posts.stand_ins import set_stand_ins_aside
 from blogmap.stages.reply import Reply
@@ -79,7 +80,7 @@ async def read_blog_pages(
         read.notes["judged"] = {"pages": _fingerprint(crawl), "from": time.time(), "until": next_recheck}
     elif crawl.displaced:
         posts = judge(CrawledSite(crawl.seen | crawl.displaced, home.url), source.body)
-    note_other_urls(posts.values(), crawl.seen)
+    _note_other_urls(posts.values(), crawl.seen)
     await _record(run, source, list(posts.values()), [] if full else stored, read)
 
 
@@ -165,8 +166,19 @@ async def read_built_folder(run: Run, source: Source, *, full: bool) -> None:
     read = SourceRead(
         source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings
     )
-    note_other_urls(posts, seen)
+    _note_other_urls(posts, seen)
     await _record(run, source, posts, [] if full else posts_of(run.workspace.db, source.start), read)
+
+
+def _note_other_urls(posts: Iterable[Post], seen: dict[str, Page]) -> None:
+    """Give each post the addresses that were seen to redirect to it, or to name it as their canonical one."""
+    by_address = {address(post.url): post for post in posts}
+    redirects = CrawledSite({key: page for key, page in seen.items() if page.kind == "moved"}, "")
+    for key, page in sorted(seen.items()):
+        if key not in by_address and (
+            post := by_address.get(redirects.landing(address(page.canonical) or key))
+        ):
+            post.other_urls.append(page.url)
 
 
 async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post], read: SourceRead) -> None:

@@ -7,9 +7,7 @@ from collections.abc import Iterable
 from blogmap.config import Source
 from blogmap.dates import DAY, iso_moment
 from blogmap.errors import BlogmapError
-from blogmap.items.pages import Page
 from blogmap.items.posts import Post, SourceRead
-from blogmap.posts.detect.site import CrawledSite
 from blogmap.stages.run import Run
 from blogmap.store.posts import last_read, post_urls, posts_under_other_rules
 from blogmap.text import counted
@@ -26,17 +24,6 @@ async def record_posts(run: Run, source: Source, posts: Iterable[Post]) -> None:
         if (post.source, address(post.url)) != (source.start, known_as):
             raise BlogmapError("A pipeline changed a post's url or source. They identify it, so leave them.")
         run.done["posts"] += 1
-
-
-def note_other_urls(posts: Iterable[Post], seen: dict[str, Page]) -> None:
-    """Give each post the addresses that were seen to redirect to it, or to name it as their canonical one."""
-    by_address = {address(post.url): post for post in posts}
-    redirects = CrawledSite({key: page for key, page in seen.items() if page.kind == "moved"}, "")
-    for key, page in sorted(seen.items()):
-        if key not in by_address and (
-            post := by_address.get(redirects.landing(address(page.canonical) or key))
-        ):
-            post.other_urls.append(page.url)
 
 
 async def apply_changed_rules(run: Run) -> None:
