@@ -36,7 +36,7 @@ function siteLink(blog, text = "") {
 }
 
 const howOften = (blog) =>
-  blog.howOften && (blog.dormant || blog.health === "dormant" ? `once ${blog.howOften}` : blog.howOften);
+  blog.howOften && (blog.dormant || blog.health === "dormant" ? `formerly ${blog.howOften}` : blog.howOften);
 const lastPosted = (blog) => blog.lastPosted && el("span", {}, "last posted ", ago(blog.lastPosted));
 const citedIn = (blog) => `Cited in ${numeral(blog.citingPosts.length)} of your posts`;
 
