@@ -121,7 +121,7 @@ async def _read_feed_file(run: Run, source: Source, documents: Documents) -> Non
             "is in no format that blogmap reads. Give a feed, a CSV of posts, or an export of WordPress, "
             "Blogger, Ghost, Movable Type, Substack or Medium."
         )
-    posts = [one.post for one in feed_posts(feed) if one.post]
+    posts = [served.post for served in feed_posts(feed) if served.post]
     await record_posts(run, source, posts)
     home = _home(run, [post.url for post in posts], source.base, feed.site)
     await run.record(SourceRead(source.start, "a feed", home))
