@@ -101,8 +101,9 @@ class Workspace:
 
     @property
     def has_had_a_store(self) -> bool:
+        """Whether there is anything that a new store would lose: a backup, or a feed with entries."""
         written = chain(self.folder.glob("feeds/all.atom"), self.folder.glob("listings/*/feeds/*.atom"))
-        return any(written) or bool(self.backups.copies())
+        return bool(self.backups.copies()) or any(b"<entry>" in feed.read_bytes() for feed in written)
 
     def require_store(self) -> None:
         """For a command that only uses what a crawl has stored."""

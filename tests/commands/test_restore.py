@@ -36,6 +36,13 @@ def test_a_lost_store_overwrites_nothing_and_is_restored(user, store, content):
     assert is_whole(user)
 
 
+def test_a_file_with_no_entries_does_not_keep_a_first_run_from_starting(user, web):
+    user.file("workspace/feeds/all.atom", "<placeholder/>")
+    web[FEED] = rss(SITE, *PUBLIC)
+    user.crawl("feeds", opml=opml(user, FEED))
+    assert merged_links(user) == PUBLIC
+
+
 def test_the_feeds_alone_are_enough(user, store):
     store.unlink()
     shutil.rmtree(user.workspace / "backups")
