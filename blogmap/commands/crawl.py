@@ -49,9 +49,6 @@ class Command(crawl.Command):
             raise UsageError
         if len(args) > 1:
             raise UsageError(f"unexpected {args[1]}; arguments are written -a NAME=VALUE", print_help=False)
-        # By default the collector spends a tenth of a run looking again at objects that last as long as it.
-        gc.freeze()
-        gc.set_threshold(5000, 5, 10)
         loader = self.crawler_process.spider_loader
         try:
             spider = loader.load(args[0])
@@ -61,8 +58,9 @@ class Command(crawl.Command):
         _allow_open_files(OPEN_FILES)
         crawler = self.crawler_process.create_crawler(spider)
         self.crawler_process.crawl(crawler, **opts.spargs)
+        gc.freeze()  # the modules
         self.crawler_process.start()
-        gc.freeze()
+        gc.freeze()  # or the exit would collect all that the run made
         if self.crawler_process.bootstrap_failed or crawler.stats.get_value("finish_reason_error"):
             self.exitcode = crawler.stats.get_value(EXIT_STATUS, 1)
 

@@ -1,8 +1,9 @@
 """The state of each polled feed, and the permalinks that it has carried as its own."""
 
 import json
-from dataclasses import fields
 from sqlite3 import Connection
+
+import msgspec
 
 from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, FeedState
 from blogmap.items.observations import Poll
@@ -66,8 +67,7 @@ def _save_poll(poll: Poll, db: Connection) -> None:
 
 
 def save_state(db: Connection, state: FeedState) -> None:
-    values = {field.name: getattr(state, field.name) for field in fields(state)}
-    db.execute("replace into polls values (?, ?)", (state.url, json.dumps(values)))
+    db.execute("replace into polls values (?, ?)", (state.url, json.dumps(msgspec.to_builtins(state))))
 
 
 def state_of(db: Connection, url: str) -> FeedState | None:

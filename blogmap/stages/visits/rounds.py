@@ -14,7 +14,6 @@ from blogmap.stages.outage import record_held_failures
 from blogmap.stages.run import Run
 from blogmap.stages.visits.one_link import follow_short_link, look_up_owner
 from blogmap.stages.visits.recording import Recorder
-from blogmap.stages.visits.visitor import Visitor
 from blogmap.stages.visits.wanted import Wanted, lost_subscriptions, not_known_to_be_public, unexplained_links
 from blogmap.store.visits import one_link_key
 from blogmap.urls import address_key, prefixes
@@ -95,6 +94,8 @@ def _by_blog(matcher: Matcher, wanted: Iterable[Wanted], tried: set[tuple[str, s
 
 async def _visit(run: Run, matcher: Matcher, recorder: Recorder, group: list[Wanted]) -> None:
     """One visit usually speaks for the whole group. The links that it does not are a group again."""
+    from blogmap.stages.visits.visitor import Visitor  # an hourly poll seldom visits
+
     while group:
         first = group[0]
         root = matcher.root_of(first.url)
