@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import astuple, dataclass, fields
 from sqlite3 import Connection
 
-import msgspec
-
 from blogmap.dates import iso_moment
 from blogmap.feeds.contents import links_of
 from blogmap.feeds.identity import absorb, recognise
@@ -13,6 +11,7 @@ from blogmap.feeds.prepare import prepared
 from blogmap.items.feeds import Enclosure, Entry, Feed, KeptEntry
 from blogmap.store.caches.link_queue import enqueue
 from blogmap.store.caches.search_index import IndexWriter, unindexed_count
+from blogmap.store.encoding import from_json, to_json
 
 TABLES = """
 create table entry_feeds (number integer primary key, key text not null unique);
@@ -172,7 +171,7 @@ def kept_entry(entry_id: str, date: int, updated: int, site: str, stored: str) -
 
 
 def _entry(stored: str) -> Entry:
-    entry = Entry(**msgspec.json.decode(stored))
+    entry = Entry(**from_json(stored))
     entry.enclosures = [Enclosure(*values) for values in entry.enclosures]  # type: ignore[misc]
     return entry
 
@@ -181,7 +180,7 @@ def _stored(entry: Entry) -> str:
     values = {name: value for name in _FIELDS if (value := getattr(entry, name))}
     if entry.enclosures:
         values["enclosures"] = list(map(astuple, entry.enclosures))
-    return msgspec.json.encode(values).decode()
+    return to_json(values).decode()
 
 
 class _StoredHistory:

@@ -6,9 +6,8 @@ from sqlite3 import Connection
 from sys import intern
 from typing import Any
 
-import msgspec
-
 from blogmap.items.pages import Anchor, Box, Heading, ListedPage, Page
+from blogmap.store.encoding import from_json, to_json
 from blogmap.store.writing import save
 from blogmap.urls import address
 
@@ -25,7 +24,7 @@ _ROWS: dict[str, Any] = {"boxes": Box, "anchors": Anchor, "headings": Heading, "
 
 @save.register
 def _save_page(page: Page, db: Connection) -> None:
-    packed = zlib.compress(msgspec.json.encode(page), 1)
+    packed = zlib.compress(to_json(page), 1)
     db.execute("replace into pages values (?, ?, ?)", (page.source, address(page.url), packed))
 
 
@@ -48,7 +47,7 @@ def pages_of(db: Connection, source: str) -> dict[str, Page]:
         return instance
 
     for page_address, packed in db.execute("select address, page from pages where source = ?", (source,)):
-        stored = msgspec.json.decode(zlib.decompress(packed))
+        stored = from_json(zlib.decompress(packed))
         rows = {name: [shared(kind, tuple(row)) for row in stored[name]] for name, kind in _ROWS.items()}
         pages[page_address] = Page(**stored | rows)
     return pages

@@ -3,11 +3,10 @@
 import json
 from sqlite3 import Connection
 
-import msgspec
-
 from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, FeedState
 from blogmap.items.observations import Poll
 from blogmap.store import entries
+from blogmap.store.encoding import to_json
 from blogmap.store.writing import save
 from blogmap.urls import address
 
@@ -67,7 +66,7 @@ def _save_poll(poll: Poll, db: Connection) -> None:
 
 
 def save_state(db: Connection, state: FeedState) -> None:
-    db.execute("replace into polls values (?, ?)", (state.url, json.dumps(msgspec.to_builtins(state))))
+    db.execute("replace into polls values (?, ?)", (state.url, to_json(state).decode()))
 
 
 def state_of(db: Connection, url: str) -> FeedState | None:

@@ -3,9 +3,8 @@
 import json
 from sqlite3 import Connection
 
-import msgspec
-
 from blogmap.items.observations import Visit, WithdrawnVisit
+from blogmap.store.encoding import to_json
 from blogmap.store.writing import save
 from blogmap.urls import address
 
@@ -30,7 +29,7 @@ def _withdraw_visit(withdrawn: WithdrawnVisit, db: Connection) -> None:
 
 @save.register
 def _save_visit(visit: Visit, db: Connection) -> None:
-    db.execute("replace into visits values (?, ?)", (visit.key, json.dumps(msgspec.to_builtins(visit))))
+    db.execute("replace into visits values (?, ?)", (visit.key, to_json(visit).decode()))
 
 
 def all_visits(db: Connection) -> dict[str, Visit]:
