@@ -1,5 +1,6 @@
 """Matching every link is much of a quiet run's work, so a run keeps its matcher for as long as it holds."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
@@ -31,7 +32,9 @@ def current_matcher(workspace: Workspace, posts: Sequence[Post]) -> Matcher:
     if kept and kept.inputs == inputs and (kept.writes == writes or _catch_up(kept.matcher, workspace)):
         matcher = kept.matcher
     else:
-        del kept  # first, so that two are never in memory
+        if kept:  # free it first, so that two are never in memory
+            del kept
+            gc.collect()  # the tracebacks of failed visits hold it in cycles
         matcher = Matcher(workspace, posts)
     _kept[workspace] = _Kept(matcher, inputs, writes)
     return matcher

@@ -1,8 +1,8 @@
 """Which of a blog's pages are posts: those that the blog lists as such, and those that resemble them."""
 
 from collections import Counter
-from functools import lru_cache
 from statistics import mode
+from weakref import WeakKeyDictionary
 
 from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.posts.detect.paths import EARLIEST, date_in, is_front, is_period, shape
@@ -19,9 +19,18 @@ OFF_INDEX_WEIGHT = 0.3
 PERIODS_FOR_A_POST = 3  # archive pages that one post can give rise to: its day, its month and its year
 
 
-@lru_cache(maxsize=1)  # the crawl asks too, and its last answer is the final one
+# The crawl asks too, and its last answer is the final one.
+_found = WeakKeyDictionary[CrawledSite, tuple[set[str], set[str]]]()
+
+
 def find_post_pages(site: CrawledSite) -> tuple[set[str], set[str]]:
     """The addresses of the posts, and those of them that an index lists."""
+    if site not in _found:
+        _found[site] = _post_pages(site)
+    return _found[site]
+
+
+def _post_pages(site: CrawledSite) -> tuple[set[str], set[str]]:
     eligible = _eligible(site)
     fed = {address for address in eligible & site.fed.keys() if not (is_front(address) or is_paged(address))}
     vouched, dated = fed | _claimed(site, eligible), _dated(site, eligible)

@@ -1,7 +1,11 @@
 """Which pages are posts, and which of them are one post."""
 
+import weakref
+
 import pytest
 
+from blogmap.posts.detect.post_pages import find_post_pages
+from blogmap.posts.detect.site import CrawledSite
 from tests.posts.detect.sites import blog, box, judged, link, listing, name, page, prose, section
 from tests.posts.themes import HOME
 
@@ -65,3 +69,11 @@ def test_many_posts_in_a_new_theme_are_found_without_a_feed():
         HOME + "page/2": page("Own", listing("all", old)),
     }
     assert judged(old | new | indexes).keys() == (old | new).keys()
+
+
+def test_a_judged_site_is_not_kept_in_memory():
+    site = CrawledSite({}, "https://own.example/")
+    find_post_pages(site)
+    reference = weakref.ref(site)
+    del site
+    assert reference() is None
