@@ -72,8 +72,8 @@ def test_a_crawl_delay_on_ones_own_blog_means_one_request_at_a_time(user, web):
     posts = [f"http://mine.example/2020/01/post-{n}/" for n in range(6)]
     web["http://mine.example/robots.txt"] = "User-agent: *\nCrawl-delay: 60"
     web["http://mine.example/"] = "".join(f'<h2><a href="{post}">A post</a></h2>' for post in posts)
-    for post in posts:
-        web[post] = f"<article><h1>{post}</h1><p>Text.</p></article>"
+    for n, post in enumerate(posts):
+        web[post] = f"<article><h1>Post {n}</h1><p>Text.</p></article>"
     user.crawl("archive", start="http://mine.example/", visit="no")
     assert (len(user.rows("posts.csv")), web.most_at_once["mine.example"]) == (6, 1)
 
