@@ -43,16 +43,15 @@ def _as_ip(host: str) -> IPv4Address | IPv6Address | None:
 
 @lru_cache(maxsize=4096)
 def _registered_domain(host: str) -> str:
-    return (
-        host
-        if host.count(".") < 2 or host.replace(".", "").isdigit()
-        else _suffixes().privatesuffix(host) or host
-    )
+    if host.count(".") < 2 or host.replace(".", "").isdigit():
+        return host
+    return _suffixes(with_other_scripts="xn--" in host).privatesuffix(host) or host
 
 
 @cache
-def _suffixes() -> Any:
+def _suffixes(*, with_other_scripts: bool) -> Any:
+    """Encoding the suffixes in other scripts is most of the time that the list takes to load."""
     from publicsuffixlist import PublicSuffixList
 
-    # The private section would make each subdomain a site. Encoding the suffixes in other scripts is slow.
-    return PublicSuffixList(only_icann=True, accept_encoded_idn=False)
+    # The private section would make each subdomain a site.
+    return PublicSuffixList(only_icann=True, accept_encoded_idn=with_other_scripts)

@@ -60,6 +60,7 @@ def test_crawl_delay_and_a_short_retry_after_are_waited_for(user, web):
         ("https://a.blogspot.com/", "blogspot.com"),
         ("https://a.b.co.uk/", "b.co.uk"),
         ("https://a.example/", "a.example"),
+        ("https://blog.a.公司.cn/", "a.xn--55qx5d.cn"),
         ("http://192.0.2.1:8080/", "192.0.2.1"),
     ],
 )
