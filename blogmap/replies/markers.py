@@ -6,7 +6,7 @@ from blogmap.html.markup import parse_html
 from blogmap.urls import host_of
 
 LONGEST_NOTICE = 1500  # characters of text; a page with more is an article about such things
-_LARGEST_NOTICE_PAGE = 60_000  # bytes
+_LARGEST_NOTICE_PAGE = 200_000  # bytes, with the scripts, fonts and pictures that one carries inline
 
 _CHALLENGE_HEADERS = ("cf-mitigated", "sg-captcha", "x-amzn-waf-action", "x-vercel-mitigated")
 _CHALLENGE_MARKS = (

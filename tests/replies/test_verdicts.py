@@ -26,6 +26,11 @@ def test_one_reply(status, headers, page, verdict, obstacle):
     assert (finding.verdict, finding.obstacle) == (verdict, obstacle)
 
 
+def test_a_notice_may_carry_its_fonts_and_pictures_inline():
+    page = b"<style>%s</style><h1>This domain is for sale</h1>" % (b"A" * 190_000)
+    assert judge_reply(URL, 200, {}, page).obstacle == Obstacle.PARKED
+
+
 @given(st.text())
 def test_any_header_gives_a_wait_that_is_not_negative(value):
     assert 0 <= retry_after({"retry-after": value}) <= 30 * 86400
