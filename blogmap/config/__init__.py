@@ -13,7 +13,7 @@ from blogmap.config.model import (
     Status,
 )
 from blogmap.config.reading import parse_config, read_config, read_kinds
-from blogmap.config.values import Day, Url, any_case, located
+from blogmap.config.values import Day, Url, any_case, located, typed_location
 
 __all__ = [
     "Blogroll",
@@ -34,4 +34,5 @@ __all__ = [
     "read_as",
     "read_config",
     "read_kinds",
+    "typed_location",
 ]

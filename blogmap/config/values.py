@@ -4,7 +4,11 @@ import re
 from pathlib import Path
 
 from blogmap.dates import parse_date
-from blogmap.urls import typed_address, web_parts
+from blogmap.urls import typed_address, web_address, web_parts
+
+_FILE_ENDINGS = (
+    ".xml", ".json", ".csv", ".tsv", ".txt", ".zip", ".rss", ".atom", ".wxr", ".html", ".md", ".gz",
+)  # fmt: skip
 
 
 class Day(str):
@@ -35,6 +39,12 @@ def any_case(pattern: str) -> re.Pattern[str]:
 
 def located(location: str, folder: Path | None = None) -> str:
     """A web address as it is, or a path made absolute."""
-    return (
-        location if web_parts(location) else str(((folder or Path()) / Path(location).expanduser()).resolve())
-    )
+    if web_parts(location):
+        return location
+    return str(((folder or Path()) / Path(location).expanduser()).resolve())
+
+
+def typed_location(typed: str) -> str:
+    """People leave the scheme out of an argument. A name that is no file, and ends like none, is a site."""
+    is_file = Path(typed).expanduser().exists() or typed.partition("/")[0].lower().endswith(_FILE_ENDINGS)
+    return located(typed if is_file else web_address(typed, "https") or typed)

@@ -1,9 +1,8 @@
 import logging
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
-from blogmap.config import Source, Url, located
+from blogmap.config import Source, Url, typed_location
 from blogmap.config.editing import save_source
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.summary import citation_summary, headline
@@ -20,12 +19,8 @@ from blogmap.stages.run import together
 from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
 from blogmap.store.posts import last_read, post_count
-from blogmap.urls import address, host_of, web_address, without_password
+from blogmap.urls import address, host_of, without_password
 from blogmap.workspace import Workspace
-
-FILE_ENDINGS = (
-    ".xml", ".json", ".csv", ".tsv", ".txt", ".zip", ".rss", ".atom", ".wxr", ".html", ".md", ".gz",
-)  # fmt: skip
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +88,7 @@ class ArchiveSpider(NeighboursSpider):
             if not saved:
                 raise WrongUsage(f"No blog is configured in {self.workspace.folder}. Give -a start=URL.")
             return [replace(source, **details) for source in saved], saved
-        start = located(as_typed(self.given["start"]))
+        start = typed_location(self.given["start"])
         for source in saved:
             if address(source.start) == address(start):
                 return [replace(source, **details)], saved
@@ -149,9 +144,3 @@ def as_result(post: Post) -> dict[str, object]:
         {"url": link.url, "text": link.text, "target": link.target, "root": link.root} for link in post.links
     ]
     return {"url": post.url, "title": post.title, "published": post.published, "links": links}
-
-
-def as_typed(start: str) -> str:
-    """People leave the scheme out. A name that is no file, and ends like no file, is a site."""
-    is_file = Path(start).expanduser().exists() or start.partition("/")[0].lower().endswith(FILE_ENDINGS)
-    return start if is_file else web_address(start, "https") or start

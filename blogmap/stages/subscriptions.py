@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from blogmap.blogs.subscriptions import read_subscriptions
-from blogmap.config import Reader, located
+from blogmap.config import Reader, located, typed_location
 from blogmap.config.editing import save_opml
 from blogmap.errors import BlogmapError
 from blogmap.items.observations import SubscriptionsRead
@@ -23,7 +23,7 @@ async def use_subscriptions(run: Run, given: str | None, *, offline: bool = Fals
     """Read the list that was given, or else the configured one. The first one given is saved."""
     workspace = run.workspace
     configured = workspace.config.opml
-    source = located(given) if given else configured
+    source = _location_of(given) if given else configured
     workspace.config = replace(workspace.config, opml=source)
     if not source or (offline and web_parts(source)):
         return
@@ -62,6 +62,11 @@ async def adopt_list(run: Run, content: bytes, *, is_saved: bool = True) -> None
     }
     if content != stored or not folders.keys() <= ever_subscribed(workspace.db).keys():
         await run.record(SubscriptionsRead(source, content, folders))
+
+
+def _location_of(given: str) -> str:
+    """No list is a site's front page, so a bare name is a file's, whatever its ending."""
+    return typed_location(given) if "/" in given else located(given)
 
 
 def _reader_in_use(run: Run) -> Reader | None:
