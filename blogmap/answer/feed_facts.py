@@ -1,6 +1,7 @@
 """What the stored entries tell of each feed: how it is doing, and what kind of blog it is."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import Any
 
 from blogmap.answer.matching.matcher import Matcher
@@ -25,9 +26,6 @@ class FeedFacts:
             for url, state in states.items()
         }
         self._states = {key: states[url] for url, key in self._keys.items()}
-        self._activities = measured(
-            self._db, "activity", dict.fromkeys(self._states, ""), self._measure_activity
-        )
         self._clues: dict[str, Any] = {}
         self._judge(to_judge)
 
@@ -42,6 +40,10 @@ class FeedFacts:
             self._judge([feed_url])
         clues, folder = self._clues.get(self._keys.get(feed_url, ""), ([], ""))
         return weigh([*map(Clue._make, clues), *site_clues(root, marks, cited, folder)])
+
+    @cached_property
+    def _activities(self) -> dict[str, Any]:
+        return measured(self._db, "activity", dict.fromkeys(self._states, ""), self._measure_activity)
 
     def _judge(self, urls: Iterable[str]) -> None:
         states = {key: self._states[key] for url in urls if (key := self._keys.get(url))}

@@ -1,7 +1,7 @@
 """How a subscription or a cited blog is doing."""
 
 from blogmap.answer.model import Health
-from blogmap.dates import iso_moment
+from blogmap.dates import iso_day
 from blogmap.feeds.state import GONE_AFTER, FeedState
 from blogmap.items.observations import Visit
 from blogmap.replies.verdicts import Obstacle
@@ -13,9 +13,7 @@ def health_of(state: FeedState | None, now: float, *, accepted: bool) -> tuple[H
     if not state:
         return "unpolled", "it has not been polled yet"
     if state.gone:
-        lasting = (
-            f", on every poll since {iso_moment(state.missing_since)[:10]}" if state.status != 410 else ""
-        )
+        lasting = f", on every poll since {iso_day(state.missing_since)}" if state.status != 410 else ""
         return "gone", state.failure + lasting
     if state.new_owner and not accepted:
         return "changed hands", f"it is now {state.new_owner}, and no entry was carried over"
@@ -25,7 +23,7 @@ def health_of(state: FeedState | None, now: float, *, accepted: bool) -> tuple[H
     if state.moved_to:
         return "moved", f"it has moved to {without_password(state.moved_to)}"
     if state.is_dormant(now) and not state.new_owner:
-        return "dormant", f"it has had no new entry since {iso_moment(state.newest)[:10]}"
+        return "dormant", f"it has had no new entry since {iso_day(state.newest)}"
     return "ok", ""
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from blogmap.answer.build import build_public_answer, build_saved_answer
+from blogmap.answer.link_health import LinkHealth, link_health
 from blogmap.answer.model import Answer
 from blogmap.exporters.output import Output
 from blogmap.store.posts import post_count
@@ -28,6 +29,10 @@ class Export:
         sources = self.answer.config.source
         has_posts = any(post_count(self.workspace.db, source.start) for source in sources)
         return bool(sources) and not has_posts and (self.workspace.folder / "posts.csv").exists()
+
+    @cached_property
+    def link_health(self) -> list[LinkHealth]:
+        return link_health(self.workspace.db, self.answer.posts)
 
     @cached_property
     def saved_answer(self) -> Answer:

@@ -1,6 +1,6 @@
 """link-health.csv."""
 
-from blogmap.answer.link_health import LinkHealth, link_health
+from blogmap.answer.link_health import LinkHealth
 from blogmap.exporters.export import Export
 from blogmap.exporters.spreadsheet import spreadsheet
 from blogmap.urls import without_password
@@ -15,6 +15,6 @@ def as_row(health: LinkHealth) -> tuple[str, ...]:
 
 
 def export_link_health(export: Export) -> list[str]:
-    if health := link_health(export.workspace.db, export.answer.posts):
+    if health := export.link_health:
         export.output.write(LINK_HEALTH_FILE, spreadsheet(COLUMNS, map(as_row, health)))
     return []

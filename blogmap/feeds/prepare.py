@@ -31,7 +31,6 @@ class PreparedFeed(Feed):
 
     sightings: list[Sighting] = field(default_factory=list)
     as_prepared: list[Entry] = field(default_factory=list)  # shows whether a pipeline has edited `entries`
-
     contents: dict[str, WordsAndLinks] = field(default_factory=dict)  # by HTML: what has been read in advance
 
     def contents_of(self, html: str) -> WordsAndLinks:

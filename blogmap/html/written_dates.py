@@ -23,6 +23,5 @@ def find_date(text: str) -> str:
 
 def marked_date(value: str) -> str:
     """A date that was written for machines, in ISO 8601, with its time of day if that can be read."""
-    return (re.match(r"\d{4}-\d\d-\d\d.\d", value) and iso_date(value)) or resolved_day(
-        find_date(value), None
-    )
+    with_time = iso_date(value) if re.match(r"\d{4}-\d\d-\d\d.\d", value) else ""
+    return with_time or resolved_day(find_date(value), None)

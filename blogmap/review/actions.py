@@ -124,9 +124,8 @@ def merge(draft: Draft, blog: Blog) -> None:
         raise WrongUsage("The two have one address already.")
     if not other.feed_url and (blog.feed_url or other.status != "no-feed"):
         raise WrongUsage(f"{address(other.root)} has no feed. Merge it into {address(blog.root)} instead.")
-    draft.unsay(
-        draft.lines_at(blog.root, *blog.moved_from), "drop", "kind", "title"
-    )  # or they would pass to it
+    # Or these would pass to the other blog.
+    draft.unsay(draft.lines_at(blog.root, *blog.moved_from), "drop", "kind", "title")
     draft.say_of_site(blog, same_as=_typed_url(other.root))
 
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from blogmap.errors import is_fault_in_program
 from blogmap.items.entry_links import DroppedEntryLinks
 from blogmap.stages.run import Run
 from blogmap.store.caches.link_queue import enqueue_all_if_rules_changed, queued_counts
@@ -47,11 +46,7 @@ async def _record_queued(run: Run, feed: int) -> AsyncIterator[int]:
     done = None
     while (item := next_queued(run.workspace.db, feed)) and item.entries != done:  # no Store, no progress
         done = item.entries
-        try:
+        with run.surviving_faults():
             if not await run.record(item):
                 await run.record(DroppedEntryLinks(item))
-        except Exception as error:
-            if not is_fault_in_program(error):
-                raise
-            run.fail_at_end(error)
         yield len(done)

@@ -61,11 +61,11 @@ class FeedWorkers:
 
 
 def _start_worker() -> subprocess.Popen[bytes]:
+    paths = os.pathsep.join(path or os.curdir for path in sys.path)  # with scrapyd's egg
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "blogmap.feeds.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ
-        | {"PYTHONPATH": os.pathsep.join(path or os.curdir for path in sys.path)},  # scrapyd's egg too
+        env=os.environ | {"PYTHONPATH": paths},
         start_new_session=True,  # Ctrl-C is for the parent to handle
     )

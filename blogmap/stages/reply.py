@@ -11,7 +11,7 @@ from blogmap.replies.download import Download
 from blogmap.replies.markers import is_domain_dealer
 from blogmap.replies.verdicts import PARKED, Finding, Obstacle, Verdict, judge_reply
 from blogmap.replies.waits import retry_after
-from blogmap.urls import host_of
+from blogmap.urls import host_of, without_query
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ class Reply:
         """The last address reached before any temporary redirect; empty if there is no such move."""
         hops = len(list(takewhile(lambda hop: hop[1] in (301, 308), self.redirects)))
         urls = [*(url for url, _ in self.redirects), self.url]
-        asked, ended = (url.partition("?")[0] for url in (urls[0], urls[-1]))
+        asked, ended = without_query(urls[0]), without_query(urls[-1])
         has_bounced = asked == ended and host_of(urls[min(1, hops)]) != host_of(asked)  # off a login host
         return urls[hops] if hops and not has_bounced else ""
 

@@ -5,6 +5,7 @@ import logging
 import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import takewhile
 from time import monotonic
 from typing import TypeVar
@@ -145,6 +146,16 @@ class Run:
             self._faults.add(type(cause).__name__)
             self.failures.append(str(as_failure(cause)))
 
+    @contextmanager
+    def surviving_faults(self) -> Iterator[None]:
+        """A fault in a program fails the run at its end, and stops no other work."""
+        try:
+            yield
+        except Exception as error:
+            if not is_fault_in_program(error):
+                raise
+            self.fail_at_end(error)
+
     async def for_each(
         self,
         noun: str,
@@ -153,21 +164,14 @@ class Run:
         do: Callable[[Task], Awaitable[None]],
         at_once: int = BUSY_TASKS,
     ) -> None:
-        """Do tasks on many sites at once, and count them for the progress line.
-
-        A fault that one task meets in a program fails the run at its end, and stops no other task.
-        """
+        """Do tasks on many sites at once, and count them for the progress line."""
         tasks = list(tasks)
         if tasks:
             self.expected[noun] += len(tasks)
 
         async def do_and_count(task: Task) -> None:
-            try:
+            with self.surviving_faults():
                 await do(task)
-            except Exception as error:
-                if not is_fault_in_program(error):
-                    raise
-                self.fail_at_end(error)
             self.done[noun] += 1
 
         await in_lanes(tasks, url_of, do_and_count, lambda: self._room_for_tasks(at_once))

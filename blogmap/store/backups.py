@@ -6,7 +6,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from blogmap.dates import iso_moment
+from blogmap.dates import iso_day
 from blogmap.errors import BlogmapError
 
 DAILY_COPIES = 3  # a fault that goes unnoticed for a day or two is not in all of them
@@ -22,7 +22,7 @@ class Backups:
 
     def make_daily(self, db: sqlite3.Connection, most_bytes: int) -> None:
         """Copy the store unless today's copy exists, then drop the oldest copies that do not fit."""
-        today = self.folder / f"store-{iso_moment(time.time())[:10]}.sqlite"
+        today = self.folder / f"store-{iso_day(time.time())}.sqlite"
         if today.exists():
             return
         self._copy(db, today)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from blogmap.answer.link_health import LinkHealth, link_health
+from blogmap.answer.link_health import LinkHealth
 from blogmap.answer.model import Answer
 from blogmap.blogs.opml import write_opml
 from blogmap.exporters.export import Export
@@ -18,10 +18,9 @@ REPORT_FILE = "report.html"
 
 
 def export_report(export: Export) -> list[str]:
-    answer, workspace = export.answer, export.workspace
-    if answer.config.source:  # a workspace that only polls has no posts
-        health = link_health(workspace.db, answer.posts)
-        export.output.write(REPORT_FILE, render_report(answer, workspace.folder, health))
+    if export.answer.config.source:  # a workspace that only polls has no posts
+        report = render_report(export.answer, export.workspace.folder, export.link_health)
+        export.output.write(REPORT_FILE, report)
     return []
 
 

@@ -30,14 +30,9 @@ def control_in(page: LexborHTMLParser, url: str, number: int, last_row: LastRow)
     """What offers the page after this one, which is page `number`. One with an address is preferred."""
     base, here, controls = base_of(page, url), position_of(url), []
     for link in candidates_for_controls(page, last_row):
-        is_box = link.node.tag == "input" and link.node.attrs.sget("type", "text").lower() in (
-            "text",
-            "number",
-        )
-        if is_box or link.node.tag == "select":
-            if (
-                target := (typed_next if is_box else selected_next)(link.node, base, url, number)
-            ) is not None:
+        if link.node.tag == "select" or _is_text_box(link.node):
+            next_by = selected_next if link.node.tag == "select" else typed_next
+            if (target := next_by(link.node, base, url, number)) is not None:
                 controls.append(Control(f"page {number + 1}", target, {}))
             continue
         target = address_of(link.node, base, url, number)
@@ -47,6 +42,10 @@ def control_in(page: LexborHTMLParser, url: str, number: int, last_row: LastRow)
                 Control(link.text[:60] or "more rows", target if there else "", _headers(link.node))
             )
     return max(controls, key=lambda control: bool(control.url), default=None)
+
+
+def _is_text_box(node: LexborNode) -> bool:
+    return node.tag == "input" and node.attrs.sget("type", "text").lower() in ("text", "number")
 
 
 def _leads_on(link: PagerLink, here: Position, there: Position | None, number: int) -> bool:

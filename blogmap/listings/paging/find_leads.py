@@ -51,11 +51,8 @@ class LeadFinder:
         control = control_in(page.html, page.url, progress.number, _last_of(rows))
         if control and control.url and site_of(control.url) == site_of(page.url):
             # Only the reply to the first press shows whether replies bring a button of their own.
-            self._is_led, self._follows_controls, self._headers = (
-                self._follows_controls,
-                True,
-                control.headers,
-            )
+            self._is_led = self._follows_controls
+            self._follows_controls, self._headers = True, control.headers
             return Onward([PageLead(control.url, Basis.CONTROL, control.headers)], f'"{control.label}"')
         if not (rows or has_more):
             return Onward()

@@ -81,10 +81,8 @@ class Pager:
         self._last_json, self._empty_pages = page.json, 0 if rows else self._empty_pages + 1
         self.was_short, self._fewest_rows = len(rows) < self._fewest_rows, min(len(rows), self._fewest_rows)
         number, _, rows_before = self._progress
-        self._progress, self.count = (
-            PagesSoFar(number + 1, rows_before, rows_before + len(rows)),
-            self.count + 1,
-        )
+        self._progress = PagesSoFar(number + 1, rows_before, rows_before + len(rows))
+        self.count += 1
         return rows
 
     def give_up(self, dead_end: DeadEnd) -> None:
@@ -137,10 +135,8 @@ class Pager:
         """The user may mean to stop where the site goes on, but hardly on the first page."""
         if (named := selector.onward(page, self._progress.number)).leads:
             return named
-        found, finds_none = (
-            self._finder.onward(page, rows, self._progress),
-            f"next={selector.written} finds no link on it",
-        )
+        found = self._finder.onward(page, rows, self._progress)
+        finds_none = f"next={selector.written} finds no link on it"
         is_offered = found.offer or any(lead.basis is Basis.LINK for lead in found.leads)
         if is_offered and self.count == 1 < self._most:
             raise cannot_follow(1, found.offer or "a link", finds_none)

@@ -134,10 +134,8 @@ def _child(parent: Block, node: LexborNode, tag: str) -> Block:
     if attributes:
         block.kind = _kind(attributes.get("class") or attributes.get("id") or "")
         block.names = " ".join(filter(None, map(attributes.get, _NAMING_ATTRIBUTES))).lower()
-    block.before, block.is_post = (
-        parent.own_text,
-        tag == "article" or bool(block.names and _POST.search(block.names)),
-    )
+    block.before = parent.own_text
+    block.is_post = tag == "article" or bool(block.names and _POST.search(block.names))
     block.in_heading = tag if tag in HEADINGS else parent.in_heading
     block.post = parent if parent.is_post else parent.post
     if tag != "main":

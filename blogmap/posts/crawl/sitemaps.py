@@ -78,10 +78,8 @@ class _Reader:
             self._text += text
 
     def end(self, tag: str) -> None:
-        if self._depth == _FIELD_DEPTH and (name := _local_name(tag)) in (
-            "loc",
-            "lastmod",
-        ):  # a picture's lies deeper
+        # A picture's <loc> lies deeper.
+        if self._depth == _FIELD_DEPTH and (name := _local_name(tag)) in ("loc", "lastmod"):
             self._fields[name] = self._text.strip()
         elif self._depth == _ENTRY_DEPTH and self._fields.get("loc"):
             if len(self.entries) == MOST_ENTRIES:

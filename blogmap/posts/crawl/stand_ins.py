@@ -8,9 +8,9 @@ from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.items.pages import Page
 from blogmap.posts.detect.furniture import is_headline
 from blogmap.posts.detect.paths import is_archive, is_index, shape
-from blogmap.replies.likeness import Gist, bears_title, gist_from, leads_nowhere
+from blogmap.replies.likeness import MOST_HEADINGS, Gist, bears_title, gist_from, leads_nowhere
 from blogmap.replies.markers import LONGEST_NOTICE
-from blogmap.urls import address
+from blogmap.urls import address, without_query
 
 FEWEST_FOR_A_TEMPLATE = 2  # posts that are surely themselves
 
@@ -66,7 +66,7 @@ def lookalikes(seen: dict[str, Page], promised: dict[str, str]) -> list[list[str
     for listed, title in promised.items():
         page = seen.get(listed)
         if page and page.kind == "html" and page.says != "other" and lacks_title(page, title):
-            outward = frozenset(link.url.partition("?")[0] for link in page.anchors if not link.to)
+            outward = frozenset(without_query(link.url) for link in page.anchors if not link.to)
             rough[len(page.boxes), len(page.headings), outward].append(listed)
     groups = defaultdict[Gist, list[str]](list)
     for listed in (listed for group in rough.values() if group[1:] for listed in group):
@@ -122,4 +122,4 @@ def _body_label(page: Page) -> str:
 
 
 def _headings(page: Page) -> str:
-    return " ".join([*page.titles, *(heading.text for heading in page.headings[:20])])
+    return " ".join([*page.titles, *(heading.text for heading in page.headings[:MOST_HEADINGS])])

@@ -19,9 +19,7 @@ from blogmap.posts.exports.posts_table import read_posts_table
 class Format(NamedTuple):
     description: str  # completes "120 posts from ..."
     find: Callable[[Documents], Documents]  # picks out the files in this format: none, if it is another
-    read: Callable[
-        [Documents, ExportedBlog], Iterator[Post]
-    ]  # makes each published post in them by `Blog.post`
+    read: Callable[[Documents, ExportedBlog], Iterator[Post]]  # the published ones, by `ExportedBlog.post`
     may_be_in_built_site: bool = False  # so a folder with a front page is crawled instead
 
 

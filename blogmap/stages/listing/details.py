@@ -15,7 +15,7 @@ from blogmap.stages.listing.pages import page_of
 from blogmap.stages.run import Run
 from blogmap.store.listings import StoredListing
 from blogmap.text import counted
-from blogmap.urls import host_of, without_password
+from blogmap.urls import host_of, without_fragment, without_password
 
 FEWEST_AT_ONCE, MOST_AT_ONCE = 2, 32  # it doubles, so a reader who leaves early has cost few requests
 LONGEST_WAIT = 30 * DAY  # before a page that gave nothing is asked for again
@@ -45,7 +45,7 @@ class DetailReader:
                 ready.append(row)
                 may_take = self._results.may_take(row, self._unknown)
                 if self._lacks_details(row) and may_take and row.url:
-                    wanted.setdefault(row.url.partition("#")[0], []).append(row)
+                    wanted.setdefault(without_fragment(row.url), []).append(row)
                 takeable += may_take
                 if len(wanted) >= self._at_once or takeable >= self._results.room:
                     yield await self._complete(ready, wanted)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from itertools import islice
 
-from blogmap.dates import iso_moment
+from blogmap.dates import iso_day
 from blogmap.errors import BlogmapError
 from blogmap.items.rows import Arrival, ListingRead, Row
 from blogmap.listings.blogs import keep_listed_links
@@ -129,7 +129,7 @@ class ListingReader:
             self.run.fail_at_end(
                 f"The listing ends without {counted(len(self._unseen()), 'row')} that it had: "
                 f"{str(end).removeprefix(f'{LAST_PAGE}; ')}. They are kept, and withdrawn if it still "
-                f"ends so on {iso_moment(history.doubt(url))[:10]}."
+                f"ends so on {iso_day(history.doubt(url))}."
             )
 
     def _unseen(self, *, kept: bool = False, under_other_rules: bool = False) -> list[str]:

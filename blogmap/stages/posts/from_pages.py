@@ -99,9 +99,9 @@ def _fingerprint(crawl: PageCrawl) -> str:
 
 def _stored_pages(run: Run, source: Source, home: Reply, last: SourceRead | None) -> dict[str, Page]:
     """Without those from where the blog was before a move, to another host or to HTTPS."""
-    site_of = origin_of if last and origin_of(last.home) != origin_of(home.url) else host_of
-    pages, site = pages_of(run.workspace.db, source.start), site_of(home.url)
-    return {here: page for here, page in pages.items() if site_of(page.url) == site}
+    part_of = origin_of if last and origin_of(last.home) != origin_of(home.url) else host_of
+    pages, homes_part = pages_of(run.workspace.db, source.start), part_of(home.url)
+    return {here: page for here, page in pages.items() if part_of(page.url) == homes_part}
 
 
 async def _start_crawl(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from blogmap.config import Source
-from blogmap.dates import DAY, iso_moment
+from blogmap.dates import DAY, iso_day
 from blogmap.errors import BlogmapError
 from blogmap.items.posts import Post, SourceRead
 from blogmap.stages.run import Run
@@ -64,7 +64,7 @@ def believes_loss(run: Run, read: SourceRead, before: list[str], after: list[str
             run.fail_at_end(
                 f"{read.source} seems to have lost {loss:,} of its {counted(count, 'post')}, such as "
                 f"{min(_lost(before, after))}. They are kept, and withdrawn if they are still missing on "
-                f"{iso_moment(since + LOSS_HOLDS_AFTER)[:10]}."
+                f"{iso_day(since + LOSS_HOLDS_AFTER)}."
             )
             return False
     read.notes["post_count"] = len(after)

@@ -41,9 +41,8 @@ def report_unread(crawl: PageCrawl, read: SourceRead, last_notes: Notes, post_co
     failed, lasting = dict[str, str](), lasting_reasons(last_notes)
     for reason, urls in by_reason.items():
         lost = sum(not _is_for_members(crawl, url) for url in urls)
-        (skipped if reason in lasting and is_few(lost, post_count) else failed).update(
-            dict.fromkeys(urls, reason)
-        )
+        is_only_a_warning = reason in lasting and is_few(lost, post_count)
+        (skipped if is_only_a_warning else failed).update(dict.fromkeys(urls, reason))
     now, since = time.time(), last_notes.get("refusals", {})
     read.notes["refusals"] = {reason: min(since.get(reason, now), now) for reason in by_reason}
 

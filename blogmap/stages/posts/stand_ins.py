@@ -13,7 +13,7 @@ from blogmap.replies.likeness import Gist, leads_nowhere, made_up_url
 from blogmap.replies.verdicts import stand_in
 from blogmap.stages.posts.page_crawl import PageCrawl
 from blogmap.stages.reply import Reply
-from blogmap.urls import address
+from blogmap.urls import address, without_query
 
 REPLACED = "another page stands in its place"  # weak evidence: the author may have replaced it
 NOTICE = "another page stands in its place, without its title or the look of a post"
@@ -66,7 +66,7 @@ def _suspects(crawl: PageCrawl, believes_replacements: bool) -> dict[str, str]:
     suspects |= dict.fromkeys(stand_ins.notices(seen, titles), NOTICE)
     diversions = defaultdict[str, list[str]](list)
     for here in crawl.diverted & titles.keys():
-        diversions[address(seen[here].next).partition("?")[0]].append(here)
+        diversions[without_query(address(seen[here].next))].append(here)
     for group in [*stand_ins.lookalikes(seen, titles), *diversions.values()]:
         suspects |= dict.fromkeys(group if group[1:] else [], ALL_ALIKE)
     return suspects

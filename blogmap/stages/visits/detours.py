@@ -8,7 +8,7 @@ from blogmap.blogs.moves import move_between
 from blogmap.replies.verdicts import Obstacle, refusal
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.urls import host_of
+from blogmap.urls import host_of, without_query
 from blogmap.urls.sites import site_of
 
 NO_WAY_BACK = refusal("it sends visitors to a login on another site", Obstacle.BLOCKED)
@@ -32,4 +32,4 @@ def _names_the_way_back(gate: str, url: str) -> bool:
     """A blog that has moved may also say where its visitors came from, but it keeps the post's name."""
     query, path = unquote(urlsplit(gate).query), urlsplit(url).path
     names_it = f"//{host_of(url)}" in query.replace("//www.", "//") or (len(path) > 1 and f"={path}" in query)
-    return names_it and not move_between(url.partition("?")[0], gate)
+    return names_it and not move_between(without_query(url), gate)

@@ -17,7 +17,7 @@ from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.text import one_line
-from blogmap.urls import address_key, host_of, is_under, origin_of, prefixes
+from blogmap.urls import address_key, host_of, is_under, origin_of, prefixes, without_fragment, without_query
 from blogmap.urls.sites import site_of
 
 USUAL_NAMES = ("feed/", "index.xml", "feed.xml", "atom.xml", "rss.xml", "rss")
@@ -143,7 +143,7 @@ class Leads:
     def _folders_above(self, post: str) -> Iterator[str]:
         """A named folder may be one of several people's, so it comes before the root. Others follow it."""
         root, depth = self._root.url, address_key(self._root.url).count("/")
-        segments = post.partition("?")[0].partition("#")[0].rstrip("/").split("/")
+        segments = without_fragment(without_query(post)).rstrip("/").split("/")
         above = ("/".join(segments[:end]) for end in range(4 + depth, len(segments)))
         names = set(folders_with_a_name(post))
         folders = [

@@ -1,7 +1,7 @@
 """When a blog is visited again."""
 
 from blogmap.blogs.feed_choice import is_of_a_tag
-from blogmap.dates import DAY, HOUR, iso_moment
+from blogmap.dates import DAY, HOUR, iso_day
 from blogmap.feeds.state import FeedState
 from blogmap.items.observations import Visit
 from blogmap.replies.waits import back_off
@@ -31,4 +31,4 @@ def is_due(visit: Visit, state: FeedState | None, cited_on: str, now: float) -> 
     is_in_doubt = visit.failing_since or is_lost or is_of_a_tag(visit.feed_url, visit.root)
     if (visit.landed or visit.post_survives) and not is_in_doubt:
         return False
-    return is_time(visit, now) or cited_on > iso_moment(visit.at)[:10]
+    return is_time(visit, now) or cited_on > iso_day(visit.at)

@@ -3,7 +3,7 @@
 import re
 
 from blogmap.blogs.moves import words_of
-from blogmap.dates import DAY, iso_moment
+from blogmap.dates import DAY, iso_day
 from blogmap.items.feeds import Feed
 from blogmap.items.posts import Root
 from blogmap.replies.likeness import MADE_UP_NAME, bears_title, gist_of, leads_nowhere, made_up_url
@@ -53,4 +53,4 @@ def is_bare(page: Reply) -> bool:
 
 def reaches_back_to(feed: Feed, day: str, now: float) -> bool:
     oldest = min([now - RECENT, *(max(0, entry.published) for entry in feed.entries if entry.published)])
-    return day >= iso_moment(oldest)[:10]
+    return day >= iso_day(oldest)

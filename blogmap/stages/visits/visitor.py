@@ -18,7 +18,7 @@ from blogmap.stages.visits.leads import Leads, ends_the_visit, home_page, is_ref
 from blogmap.stages.visits.recording import Outcome
 from blogmap.stages.visits.survival import answers_everything_alike, is_bare, is_the_post, reaches_back_to
 from blogmap.store.visits import one_link_key
-from blogmap.urls import address_key, host_of, is_under, origin_of
+from blogmap.urls import address_key, host_of, is_under, origin_of, without_fragment
 from blogmap.urls.sites import site_of
 
 POSTS_TRIED = 3  # before concluding that no cited post survives; any one may have been deleted
@@ -172,7 +172,7 @@ class Visitor:
         self.outcome.is_unsure |= discovery.leads.was_refused
 
     def _take_root_from(self, feed: Feed) -> None:
-        visit, site = self.visit, self.matcher.table.clean(feed.site).partition("#")[0].rstrip("/")
+        visit, site = self.visit, without_fragment(self.matcher.table.clean(feed.site)).rstrip("/")
         named = host_of(site) == host_of(visit.root) and address_key(site) != address_key(visit.feed_url)
         if not (named and self.root.kind == "general"):
             return
