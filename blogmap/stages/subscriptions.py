@@ -65,8 +65,8 @@ async def adopt_list(run: Run, content: bytes, *, is_saved: bool = True) -> None
 
 
 def _location_of(given: str) -> str:
-    """No list is a site's front page, so a bare name is a file's, whatever its ending."""
-    return typed_location(given) if "/" in given else located(given)
+    """A name in a folder that exists is a file's, whatever its ending, and even while the file is missing."""
+    return located(given) if Path(given).expanduser().parent.is_dir() else typed_location(given)
 
 
 def _reader_in_use(run: Run) -> Reader | None:

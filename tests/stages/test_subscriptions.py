@@ -27,3 +27,12 @@ def test_an_address_may_lack_its_scheme_and_its_key_is_not_shown(user, web):
 def test_a_missing_file_is_not_taken_for_a_host(user, web):
     assert "Cannot read the subscription list" in user.crawl("feeds", opml="feeds.opml", status=1).stderr
     assert web.hits == []
+
+
+def test_a_file_that_goes_missing_from_a_folder_named_like_a_host_is_still_a_file(user, web):
+    typed, feed = "my-blog.example/feeds.opml", "http://friend.example/feed"
+    file, web[feed] = user.file(typed, opml(user, feed).read_text()), rss(feed)
+    user.crawl("feeds", opml=typed)
+    file.unlink()
+    assert "The copy from the last run is used." in user.crawl("feeds", opml=typed).stderr
+    assert set(web.urls) == {feed}
