@@ -137,3 +137,11 @@ def test_a_pipeline_that_renames_a_post_is_told_so(user):
     use_settings(user, RENAMES)
     posts = my_posts(user, "https://a.example/a-post")
     assert "changed a post's url" in user.crawl("archive", start=posts, visit="no", status=1).stderr
+
+
+@pytest.mark.parametrize("at_once", [0, -1])
+def test_a_concurrency_that_allows_no_request_is_refused(user, web, at_once):
+    OwnBlog(web, 6)
+    log = user.crawl("archive", f"-sCONCURRENT_REQUESTS_PER_DOMAIN={at_once}", start=HOME, status=2).stderr
+    assert "CONCURRENT_REQUESTS_PER_DOMAIN must be at least 1" in log
+    assert web.hits == []

@@ -12,7 +12,7 @@ from scrapy.crawler import Crawler
 from scrapy.utils.conf import build_component_list
 
 from blogmap.answer.model import Answer
-from blogmap.errors import BlogmapError
+from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.everything import export_everything
 from blogmap.exporters.export import Export
 from blogmap.exporters.merged.recovery import is_behind_its_feeds, take_back_entries
@@ -92,6 +92,8 @@ class WorkspaceSpider(Spider):
     async def start(self) -> AsyncIterator[object]:
         try:
             self.given = read_arguments(self.arguments, self.typed)
+            if self.settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN") < 1:  # Scrapy would wait for ever
+                raise WrongUsage("CONCURRENT_REQUESTS_PER_DOMAIN must be at least 1.")
             if await self.take_workspace():
                 await self.work()
                 self.worked = True
