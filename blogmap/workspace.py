@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from blogmap.blogs.subscriptions import Subscription, SubscriptionList, read_subscriptions
 from blogmap.blogs.table import Table, load_table
-from blogmap.config import Config, located, read_config
+from blogmap.config import Config, located, read_config, shown_location
 from blogmap.errors import BlogmapError
 from blogmap.store.backups import Backups
 from blogmap.store.database import needs_upgrade, open_store
@@ -32,7 +32,9 @@ def read_list_file(path: str) -> bytes:
     try:
         return Path(path).read_bytes()
     except OSError as error:
-        raise BlogmapError(f"Cannot read the subscription list {path}: {error.strerror}.") from None
+        shown = shown_location(path)
+        remedy = "" if shown == path else " A web address starts with https://."
+        raise BlogmapError(f"Cannot read the subscription list {shown}: {error.strerror}.{remedy}") from None
 
 
 def list_name(opml: str) -> str:

@@ -13,7 +13,7 @@ from blogmap.config.model import (
     Status,
 )
 from blogmap.config.reading import parse_config, read_config, read_kinds
-from blogmap.config.values import Day, Url, any_case, located, typed_location
+from blogmap.config.values import Day, Url, any_case, located, shown_location, typed_location
 
 __all__ = [
     "Blogroll",
@@ -34,5 +34,6 @@ __all__ = [
     "read_as",
     "read_config",
     "read_kinds",
+    "shown_location",
     "typed_location",
 ]

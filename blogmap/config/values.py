@@ -5,10 +5,13 @@ from pathlib import Path
 
 from blogmap.dates import parse_date
 from blogmap.urls import typed_address, web_address, web_parts
+from blogmap.urls.secrets import HIDDEN
 
 _FILE_ENDINGS = (
     ".xml", ".json", ".csv", ".tsv", ".txt", ".zip", ".rss", ".atom", ".wxr", ".html", ".md", ".gz",
 )  # fmt: skip
+_LOGIN = re.compile(r"^[^/:]*:[^/]*@")
+_HOST_AND_MORE = re.compile(r"^(\w[^/?]*[.:][^/?]*[/?]).+")
 
 
 class Day(str):
@@ -48,3 +51,13 @@ def typed_location(typed: str) -> str:
     """People leave the scheme out of an argument. A name that is no file, and ends like none, is a site."""
     is_file = Path(typed).expanduser().exists() or typed.partition("/")[0].lower().endswith(_FILE_ENDINGS)
     return located(typed if is_file else web_address(typed, "https") or typed)
+
+
+def shown_location(location: str) -> str:
+    """For a message. A missing path may be an address without its scheme, so only its host is shown."""
+    path = Path(location)
+    if web_parts(location) or path.exists():
+        return location
+    folder = next(folder for folder in path.parents if folder.exists())
+    missing = _LOGIN.sub("", path.relative_to(folder).as_posix())
+    return str(folder / _HOST_AND_MORE.sub(rf"\1{HIDDEN}", missing))

@@ -2,7 +2,7 @@ import logging
 from dataclasses import replace
 from functools import cached_property
 
-from blogmap.config import Source, Url, typed_location
+from blogmap.config import Source, Url, shown_location, typed_location
 from blogmap.config.editing import save_source
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.summary import citation_summary, headline
@@ -93,9 +93,10 @@ class ArchiveSpider(NeighboursSpider):
             if address(source.start) == address(start):
                 return [replace(source, **details)], saved
         if saved and not self.given.get("add"):
+            first = without_password(shown_location(saved[0].start))
             raise WrongUsage(
-                f"This workspace is for {without_password(saved[0].start)}. Add -a add=yes if the new "
-                "start is yours too, or set BLOGMAP_WORKSPACE to another folder to keep the two apart."
+                f"This workspace is for {first}. Add -a add=yes if the new start is yours too, "
+                "or set BLOGMAP_WORKSPACE to another folder to keep the two apart."
             )
         source = Source(start, **details)
         return [source], [*saved, source]
@@ -104,7 +105,7 @@ class ArchiveSpider(NeighboursSpider):
         for source in sources:
             if host_of(source.start):
                 self.run.typed(source.start)
-            logger.info("Reading %s", self.run.secrets.hide(source.start))
+            logger.info("Reading %s", self.run.secrets.hide(shown_location(source.start)))
             try:
                 await read_source(self.run, source, full=self.given.get("full", False))
             except BlogmapError as failure:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blogmap import __version__
-from blogmap.config import Source
+from blogmap.config import Source, shown_location
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.feeds import Feed
@@ -81,7 +81,9 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
         if last_read(run.workspace.db, source.start):
             run.warn(f"{path} is missing, so the posts that were stored from it are used.")
             return
-        raise BlogmapError(f"There is no file or folder {path}. A web address starts with https://.")
+        raise BlogmapError(
+            f"There is no file or folder {shown_location(source.start)}. A web address starts with https://."
+        )
     with open_documents(path, without=run.workspace.folder) as documents:
         stamp = version_of(__version__, source.base, [(name, one.stamp) for name, one in documents.items()])
         last = last_read(run.workspace.db, source.start)
