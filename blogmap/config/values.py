@@ -4,14 +4,11 @@ import re
 from pathlib import Path
 
 from blogmap.dates import parse_date
-from blogmap.urls import typed_address, web_address, web_parts
-from blogmap.urls.secrets import HIDDEN
+from blogmap.urls import host_alone, typed_address, web_address, web_parts
 
 _FILE_ENDINGS = (
     ".xml", ".json", ".csv", ".tsv", ".txt", ".zip", ".rss", ".atom", ".wxr", ".html", ".md", ".gz",
 )  # fmt: skip
-_LOGIN = re.compile(r"^[^/:]*:[^/]*@")
-_HOST_AND_MORE = re.compile(r"^(\w[^/?]*[.:][^/?]*[/?]).+")
 
 
 class Day(str):
@@ -59,5 +56,4 @@ def shown_location(location: str) -> str:
     if web_parts(location) or path.exists():
         return location
     folder = next(folder for folder in path.parents if folder.exists())
-    missing = _LOGIN.sub("", path.relative_to(folder).as_posix())
-    return str(folder / _HOST_AND_MORE.sub(rf"\1{HIDDEN}", missing))
+    return str(folder / host_alone(path.relative_to(folder).as_posix()))

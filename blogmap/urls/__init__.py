@@ -20,6 +20,7 @@ from blogmap.urls.parts import (
 from blogmap.urls.secrets import (
     Secrets,
     has_password,
+    host_alone,
     possible_keys,
     with_password_of,
     without_password,
@@ -35,6 +36,7 @@ __all__ = [
     "address",
     "address_key",
     "has_password",
+    "host_alone",
     "host_of",
     "is_tracking",
     "is_under",

@@ -9,6 +9,8 @@ HIDDEN = "…"
 
 _LOGIN = re.compile(r'(?<=://)(?:[^/?#\s"\\<>]|\\.)*@')
 _LEADING_LOGIN = re.compile(r"^(\s*\w+://)([^/?#]*@)")
+_LOGIN_WITHOUT_SCHEME = re.compile(r"^[^/:]*:[^/]*@")  # the colon tells it from a file named me@home.opml
+_HOST_AND_MORE = re.compile(r"^(\w[^/?]*[.:][^/?]*[/?]).+")
 _URL = re.compile(r"(https?://[^/?#\s]+)([^\s<>\"]*?)(?=[.,:;)]*(?:[\s<>\"]|$))", re.IGNORECASE)
 _WORD = re.compile(r"[^/?#&;=]+")
 # A key cannot be told from a folder's name, so only what many sites have in their addresses is let through.
@@ -37,6 +39,11 @@ def with_password_of(old: str, new: str) -> str:
     login = _LEADING_LOGIN.match(old)
     same = origin_of(new) in (origin_of(old), origin_of(old.replace("http://", "https://", 1)))
     return new.replace("://", f"://{login[2]}", 1) if login and same else new
+
+
+def host_alone(name: str) -> str:
+    """Only the host of what may be an address without its scheme. Any other name stays as it is."""
+    return _HOST_AND_MORE.sub(rf"\1{HIDDEN}", _LOGIN_WITHOUT_SCHEME.sub("", name))
 
 
 def possible_keys(url: str) -> set[str]:
