@@ -1,5 +1,6 @@
 import time
-from itertools import pairwise
+from itertools import count, pairwise
+from threading import Barrier
 
 import pytest
 
@@ -79,14 +80,23 @@ def test_a_crawl_delay_on_ones_own_blog_means_one_request_at_a_time(user, web):
     assert (len(user.rows("posts.csv")), web.most_at_once["mine.example"]) == (6, 1)
 
 
+def platform_that_serves_two():
+    arrivals, both_arrived = count(), Barrier(2, timeout=20)
+
+    def answer(hit):
+        if next(arrivals) >= 2:
+            return Reply(status=429)
+        both_arrived.wait()  # or the request that follows the first answer could overtake the second
+        return rss(hit.url)
+
+    return answer
+
+
 def test_a_platform_that_refuses_is_given_up_and_its_feeds_take_turns(user, web):
     urls = [f"http://letter{n}.platform.example/feed" for n in range(6)]
     listed, read = opml(user, *urls), set()
     for _ in range(3):
-        allowance = iter(range(2))
-        web.instead = lambda hit, left=allowance: (
-            Reply(status=429) if next(left, None) is None else rss(hit.url)
-        )
+        web.instead = platform_that_serves_two()
         web.hits.clear()
         user.crawl("feeds", "-s", "BLOGMAP_LONGEST_PAUSE=0.2", opml=listed, force="yes")
         read |= {hit.url for hit in web.hits if hit.status != 429}
