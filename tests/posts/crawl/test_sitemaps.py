@@ -22,7 +22,7 @@ def read(body):
     "body",
     [
         WHOLE.encode(),
-        gzip.compress(WHOLE.encode()),
+        gzip.compress(WHOLE.encode(), mtime=0),  # or each worker would give this case another name
         WHOLE.encode("utf-16"),
         f'\ufeff\n <?xml version="1.0"?><!-- made by a plug-in -->{WHOLE}'.encode(),
         WHOLE.replace("<", "<s:")
