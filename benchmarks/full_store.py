@@ -9,8 +9,8 @@ from itertools import accumulate
 
 from benchmarks import inputs
 from blogmap.feeds.parse import parse_feed
-from blogmap.items.feeds import Entry, Feed
 from blogmap.items.observations import Poll
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.store.writing import save
 from blogmap.workspace import Workspace
 from tests.neighbours import HOME, my_posts, opml, rss

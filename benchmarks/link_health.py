@@ -1,7 +1,7 @@
 """`crawl links` and `mend`, on a web in which a fifth of the links are dead and a tenth have moved."""
 
 from benchmarks.inputs import HOME, day, prose
-from tests.links.wayback_machine import WaybackMachine
+from tests.link_health.wayback_machine import WaybackMachine
 from tests.web import redirect
 
 LINKS_A_POST, LINKS_A_SITE = 5, 4

@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from blogmap.blogs.roots import blog_root
+    from blogmap.blogs.table import blog_root
     from blogmap.errors import BlogmapError
-    from blogmap.feeds.merging.files import merge_feeds
-    from blogmap.html.pagers.next_page import next_page
-    from blogmap.listings.client.listing import Listing
+    from blogmap.feeds.merging.file_merge import merge_feeds
+    from blogmap.listings.client.python_api import Listing
+    from blogmap.listings.paging.next_page import next_page
 
 __version__ = "2.0.0"
 __all__ = ["BlogmapError", "Listing", "blog_root", "merge_feeds", "next_page"]
@@ -16,10 +16,10 @@ __all__ = ["BlogmapError", "Listing", "blog_root", "merge_feeds", "next_page"]
 # Loaded on first use, so that each caller pays only for the libraries that it needs.
 _MODULES = {
     "BlogmapError": "errors",
-    "Listing": "listings.client.listing",
-    "blog_root": "blogs.roots",
-    "merge_feeds": "feeds.merging.files",
-    "next_page": "html.pagers.next_page",
+    "Listing": "listings.client.python_api",
+    "blog_root": "blogs.table",
+    "merge_feeds": "feeds.merging.file_merge",
+    "next_page": "listings.paging.next_page",
 }
 
 

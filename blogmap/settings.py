@@ -31,9 +31,9 @@ DOWNLOADER_MIDDLEWARES = {
 EXTENSIONS = {
     "blogmap.extensions.progress.Progress": 100,
     "blogmap.extensions.outcome.Outcome": 200,
-    "blogmap.extensions.unused_settings.UnusedSettings": 300,
+    "blogmap.extensions.user_settings.UnusedSettings": 300,
 }
-ADDONS = {"blogmap.extensions.adjustments.Adjustments": 100}
+ADDONS = {"blogmap.extensions.user_settings.Adjustments": 100}
 
 # Manners and safety.
 USER_AGENT = f"blogmap/{__version__} (feed reader and link mapper)"
@@ -71,7 +71,7 @@ RESPONSE_MAX_ACTIVE_SIZE = 128 * 1024 * 1024
 
 # -o and -O. A run that fails before its first item leaves the file as it was.
 FEED_EXPORT_ENCODING = "utf-8"
-FEED_EXPORTERS = {"csv": "blogmap.exporters.rows.Csv"}  # in which no cell is a formula
+FEED_EXPORTERS = {"csv": "blogmap.exporters.row_formats.Csv"}  # in which no cell is a formula
 FEED_MODE = "append"
 FEED_STORE_EMPTY = False
 

@@ -14,7 +14,7 @@ from sqlite3 import Connection
 
 from filelock import FileLock, Timeout
 
-from blogmap.blogs.subscriptions import Subscription, SubscriptionList, read_subscriptions
+from blogmap.blogs.subscription_lists import Subscription, SubscriptionList, read_subscriptions
 from blogmap.blogs.table import Table, load_table
 from blogmap.config import Config, located, read_config, shown_location
 from blogmap.errors import BlogmapError
@@ -116,7 +116,7 @@ class Workspace:
 
     @cached_property
     def subscription_list(self) -> SubscriptionList | None:
-        """As it was last read. A run reads it afresh first, in stages/subscriptions.py."""
+        """As it was last read. A run reads it afresh first, in stages/list_fetching.py."""
         if not (opml := self.config.opml):
             return None
         if (content := stored_list(self.db, opml)) is None:

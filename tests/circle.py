@@ -5,13 +5,13 @@ from html import escape
 
 from blogmap.answer.build import build_answer
 from blogmap.blogs.ownership import ownership_of
-from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
+from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Link, Post, SourceRead
 from blogmap.pipelines.links import CleanLinks, ReduceToRoots
 from blogmap.pipelines.store import Store
 from blogmap.store.caches.link_queue import queued_counts
-from blogmap.store.entry_links import next_queued
+from blogmap.store.links_in_entries import next_queued
 from blogmap.workspace import Workspace
 from tests.feeds.samples import NOW, post
 

@@ -106,4 +106,4 @@ def circle(tmp_path):
 @pytest.fixture
 def small_pages(monkeypatch):
     monkeypatch.setattr("blogmap.store.caches.merged.PAGE_ENTRIES", 4)
-    monkeypatch.setattr("blogmap.exporters.merged.pages.HEAD_ENTRIES", 3)
+    monkeypatch.setattr("blogmap.exporters.merged.feed_pages.HEAD_ENTRIES", 3)

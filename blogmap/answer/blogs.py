@@ -11,7 +11,7 @@ from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Blog, Citation
 from blogmap.answer.public import PublicFeeds
 from blogmap.answer.titles import title_for
-from blogmap.blogs.subscriptions import Subscription
+from blogmap.blogs.subscription_lists import Subscription
 from blogmap.items.posts import Post
 from blogmap.store.subscriptions import ever_subscribed
 from blogmap.urls import address_key

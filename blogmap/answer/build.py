@@ -3,6 +3,7 @@
 import time
 
 from blogmap.answer.blogs import BlogBuilder, group_links
+from blogmap.answer.counted_posts import all_posts, chosen_posts
 from blogmap.answer.decisions import Decisions
 from blogmap.answer.entry_links.mentions import find_mentions, mark_links_back
 from blogmap.answer.entry_links.recommendations import Recommendations
@@ -10,11 +11,10 @@ from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.former_addresses import OwnSlugs
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.model import Answer, Blog
-from blogmap.answer.posts import all_posts, chosen_posts
 from blogmap.answer.public import PublicFeeds
 from blogmap.answer.ranking import rank
 from blogmap.answer.stored_feeds import stored_feeds
-from blogmap.answer.subscriptions import describe_subscriptions
+from blogmap.answer.subscription_rows import describe_subscriptions
 from blogmap.config import Config
 from blogmap.items.posts import Post
 from blogmap.workspace import Workspace

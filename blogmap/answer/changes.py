@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from blogmap.answer.model import Answer, Blog, Health
 from blogmap.store.caches.link_queue import queued_counts
-from blogmap.store.changes import Change, add_changes, noticed_states
+from blogmap.store.change_log import Change, add_changes, noticed_states
 from blogmap.urls import address, address_key, host_of, is_under, possible_keys, without_password
 from blogmap.workspace import Workspace
 

@@ -7,7 +7,7 @@ from typing import Any
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.config import Kind
 from blogmap.feeds.activity import LATEST_ENTRIES, Activity, Headline, headline_of, posts_a_day
-from blogmap.items.feeds import Feed
+from blogmap.items.parsed_feeds import Feed
 from blogmap.kinds.clues import Clue, weigh
 from blogmap.kinds.from_feed import feed_clues, posts_folder
 from blogmap.kinds.from_site import site_clues

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from blogmap.answer.model import Blog
-from blogmap.store.posts import post_urls
+from blogmap.store.own_posts import post_urls
 from blogmap.urls import address_key, last_segment
 from blogmap.workspace import Workspace
 

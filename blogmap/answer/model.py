@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from blogmap.answer.titles import site_to_show
-from blogmap.blogs.subscriptions import Subscription, SubscriptionList
+from blogmap.blogs.subscription_lists import Subscription, SubscriptionList
 from blogmap.config import Config, Kind, Status
 from blogmap.feeds.activity import Activity, Headline
 from blogmap.feeds.state import RECHECK_AFTER

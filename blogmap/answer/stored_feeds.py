@@ -9,9 +9,9 @@ from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer, Blog, StoredFeed
 from blogmap.answer.public import PublicFeeds
-from blogmap.answer.subscriptions import is_ignored
+from blogmap.answer.subscription_rows import is_ignored
 from blogmap.answer.titles import title_for
-from blogmap.blogs.subscriptions import Subscription
+from blogmap.blogs.subscription_lists import Subscription
 from blogmap.config import Status
 from blogmap.feeds.state import FeedState
 from blogmap.store.polls import RESTORED, RESTORED_PUBLIC, held_key

@@ -2,7 +2,7 @@
 
 import re
 
-from blogmap.feeds.values import web_link
+from blogmap.feeds.field_values import web_link
 from blogmap.urls import address, without_password
 
 # What a front page is called on any site.

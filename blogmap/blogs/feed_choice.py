@@ -1,15 +1,38 @@
-"""Whether a feed that was found is the blog's own, or a part of it, or more than it."""
+"""Whether a feed is the blog's own, or a part of it, or more than it: by its address and its entries."""
 
+import re
 from collections.abc import Collection
 
-from blogmap.blogs.feed_addresses import folder_of, is_narrow
 from blogmap.blogs.general import is_sites_own_blog, named_folder_of
 from blogmap.blogs.ownership import is_comments_feed
-from blogmap.items.feeds import Entry, Feed
-from blogmap.urls import address_key, host_of, is_under
+from blogmap.items.parsed_feeds import Entry, Feed
+from blogmap.urls import address_key, host_of, is_under, origin_of, split
+
+LONGEST_PATH = 500  # characters that are looked at, since _FEED_NAME is slow on a very long path
+
+_FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/?(?:[?#].*)?$", re.IGNORECASE)
+_ACCOUNTS_FEED = re.compile(r"/@[^/?.]+(?=\.(?:rss|atom)\b)")
+_NARROW = re.compile(
+    r"/(?:categor(?:y|ies)|tags?|tagged|labels?|search|default/-)/|[?&](?:cat|category(?:_name)?|tag)=",
+    re.IGNORECASE,
+)
 
 NEWEST_ENTRIES = 5  # that show where a blog is now; older ones may be at an address that it has left
 DEPTH_OF_A_TOPIC = 2  # folders below its blog, as in /topics/pears; a blog's own index is at most one
+
+
+def folder_of(feed_url: str) -> str:
+    """The folder that a feed would be the feed of: its address without the usual names of feeds."""
+    if not (parts := split(feed_url)):
+        return ""
+    path = parts.rest[:LONGEST_PATH]
+    account = _ACCOUNTS_FEED.match(path)
+    return origin_of(feed_url) + (account[0] if account else _FEED_NAME.sub("", path))
+
+
+def is_narrow(url: str) -> bool:
+    """Whether this is the address of a tag, a category or a search, or of the feed of one."""
+    return bool(_NARROW.search(url))
 
 
 def is_of_comments(feed: Feed, cited: Collection[str]) -> bool:

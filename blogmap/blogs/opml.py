@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from lxml import etree
 
-from blogmap.blogs.subscriptions import Subscription, SubscriptionList, is_commented
+from blogmap.blogs.subscription_lists import Subscription, SubscriptionList, is_commented
 from blogmap.text import one_line, printable
 from blogmap.urls import address, has_password, web_address
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from blogmap.blogs.table import Table
 from blogmap.feeds.atom import GENERATOR
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.urls import address, host_of, is_under
 
 # Shares of a feed's entries.

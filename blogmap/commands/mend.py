@@ -2,11 +2,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from blogmap.answer.link_health import LinkHealth, link_health
-from blogmap.answer.posts import chosen_posts
+from blogmap.answer.counted_posts import chosen_posts
+from blogmap.answer.link_states import LinkHealth, link_health
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.items.link_health import LinkState
-from blogmap.links.spelling import page_url
+from blogmap.items.link_checks import LinkState
+from blogmap.link_health.cited_pages import page_url
 from blogmap.offline_command import OfflineCommand
 from blogmap.text import counted, one_line
 from blogmap.workspace import Workspace
@@ -23,8 +23,8 @@ class Command(OfflineCommand):
     usage = "FOLDER"
 
     def do(self, args: list[str], opts: argparse.Namespace) -> None:
-        from blogmap.links.mending.folder import mend_folder, top_of
-        from blogmap.links.mending.replacing import LinkInPost, Replacements
+        from blogmap.link_health.mending.replacing import LinkInPost, Replacements
+        from blogmap.link_health.mending.source_files import mend_folder, top_of
 
         assert self.settings is not None
         if len(args) != 1:

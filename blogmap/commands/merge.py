@@ -22,7 +22,7 @@ class Command(OfflineCommand):
         parser.add_argument("-o", "--output", help="the file to write, which may be an input; else print")
 
     def do(self, args: list[str], opts: argparse.Namespace) -> None:
-        from blogmap.feeds.merging.files import merge_feeds
+        from blogmap.feeds.merging.file_merge import merge_feeds
 
         output = None if opts.output == "-" else opts.output
         merged = merge_feeds(args, output=output, record=opts.record)

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
 
-from blogmap.answer.search.results import SearchResult, search_entries
+from blogmap.answer.search.hits import SearchResult, search_entries
 from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage

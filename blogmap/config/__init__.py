@@ -1,7 +1,8 @@
 """blogmap.toml: what it may hold, reading it, and editing it."""
 
 from blogmap.config.conversion import key_name, read_as
-from blogmap.config.model import (
+from blogmap.config.reading import parse_config, read_config, read_kinds
+from blogmap.config.schema import (
     Blogroll,
     Config,
     Correction,
@@ -12,8 +13,7 @@ from blogmap.config.model import (
     Source,
     Status,
 )
-from blogmap.config.reading import parse_config, read_config, read_kinds
-from blogmap.config.values import Day, Url, any_case, located, shown_location, typed_location
+from blogmap.config.typed_values import Day, Url, any_case, located, shown_location, typed_location
 
 __all__ = [
     "Blogroll",

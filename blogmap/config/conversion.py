@@ -7,7 +7,7 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_type_hints
 
-from blogmap.config.values import Day, Url, any_case
+from blogmap.config.typed_values import Day, Url, any_case
 from blogmap.errors import BlogmapError, suggestion
 from blogmap.files import read_toml
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from blogmap.config.conversion import key_name
-from blogmap.config.model import Source
-from blogmap.config.values import located
+from blogmap.config.schema import Source
+from blogmap.config.typed_values import located
 from blogmap.files import replace_file, shipped
 from blogmap.urls import web_parts
 

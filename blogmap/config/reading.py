@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, get_args
 
 from blogmap.config.conversion import convert, parse_as
-from blogmap.config.model import Config, Correction, Kind
-from blogmap.config.values import Url
+from blogmap.config.schema import Config, Correction, Kind
+from blogmap.config.typed_values import Url
 from blogmap.errors import BlogmapError
 from blogmap.files import read_toml
 from blogmap.urls import address_key, prefixes

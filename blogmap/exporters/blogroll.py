@@ -2,15 +2,14 @@
 
 from html import escape
 
+from blogmap.answer.counted_posts import in_period
 from blogmap.answer.model import Answer, Blog
-from blogmap.answer.posts import in_period
-from blogmap.blogs.folders import folders_named
 from blogmap.blogs.opml import write_opml
-from blogmap.blogs.subscriptions import Subscription
+from blogmap.blogs.subscription_lists import Subscription, folders_named
 from blogmap.config import Blogroll
 from blogmap.errors import BlogmapError
 from blogmap.exporters.destinations import publishing, target_name
-from blogmap.exporters.export import Export
+from blogmap.exporters.output import Export
 from blogmap.exporters.static_site import inert_html
 from blogmap.text import counted
 from blogmap.urls import address

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from blogmap.answer.model import Answer
-from blogmap.exporters import entry_links, lists, tables
+from blogmap.exporters import lists, tables
 from blogmap.exporters.blogroll import export_blogroll
-from blogmap.exporters.changes import export_changes
-from blogmap.exporters.export import Export
-from blogmap.exporters.link_health import export_link_health
-from blogmap.exporters.merged.feeds import export_feeds
-from blogmap.exporters.report.file import export_report
+from blogmap.exporters.changes_feed import export_changes
+from blogmap.exporters.merged.merged_feeds import export_feeds
+from blogmap.exporters.output import Export
+from blogmap.exporters.report.report_file import export_report
+from blogmap.exporters.tables import export_link_health
 
 
 def _always(answer: Answer) -> bool:
@@ -33,8 +33,8 @@ def _with_a_blog_or_corrections(answer: Answer) -> bool:
 FILES: list[tuple[str, Callable[[Answer], bytes], Callable[[Answer], bool]]] = [
     ("subscriptions.csv", tables.subscriptions_csv, _always),
     ("proposed.opml", lists.proposed_opml, _always),
-    ("recommended.csv", entry_links.recommended_csv, _always),
-    ("mentions.csv", entry_links.mentions_csv, _with_a_blog),
+    ("recommended.csv", tables.recommended_csv, _always),
+    ("mentions.csv", tables.mentions_csv, _with_a_blog),
     ("posts.csv", tables.posts_csv, _with_a_blog),
     ("links.csv", tables.links_csv, _with_a_blog),
     ("blogs.csv", tables.blogs_csv, _with_a_blog),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from blogmap.answer.model import Answer, Blog
 from blogmap.blogs.opml import write_opml
-from blogmap.blogs.subscriptions import Subscription
+from blogmap.blogs.subscription_lists import Subscription
 
 NEW_FOLDER = "Found by blogmap"
 OTHER_FOLDERS = {"person": "People", "publication": "Publications", "organisation": "Organisations"}

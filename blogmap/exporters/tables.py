@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from blogmap.answer.model import Answer, Blog, KnownSubscription
+from blogmap.answer.link_states import LinkHealth
+from blogmap.answer.model import Answer, Blog, KnownSubscription, Mention, Recommendation
+from blogmap.exporters.output import Export
 from blogmap.exporters.spreadsheet import spreadsheet
 from blogmap.urls import without_password
 
@@ -49,6 +51,28 @@ SUBSCRIPTION_COLUMNS: dict[str, Callable[[KnownSubscription], object]] = {
     "links_back": lambda known: _yes_or_no(known.links_back),
 }
 
+MENTION_COLUMNS: dict[str, Callable[[Mention], object]] = {
+    "post_url": lambda mention: mention.post.url,
+    "entry_url": lambda mention: mention.entry_url,
+    "post_title": lambda mention: mention.post.title,
+    "entry_title": lambda mention: mention.entry_title,
+    "published": lambda mention: mention.published,
+    "blog": lambda mention: mention.blog,
+    "blog_url": lambda mention: mention.blog_url,
+    "link": lambda mention: mention.link,
+}
+RECOMMENDATION_COLUMNS: dict[str, Callable[[Recommendation], object]] = {
+    "root": lambda blog: blog.root,
+    "people": lambda blog: len(blog.people),
+    "last_cited": lambda blog: blog.last_cited,
+    "cited_by": lambda blog: "; ".join(person.title for person in blog.people),
+    "entries": lambda blog: " ".join(entry.url for by in blog.people for entry in by.entries if entry.url),
+    "links": lambda blog: " ".join(dict.fromkeys(by.link for by in blog.people if by.entries)),
+}
+
+LINK_HEALTH_FILE = "link-health.csv"
+COLUMNS = ("post_url", "url", "state", "reason", "replacement")
+
 
 def posts_csv(answer: Answer) -> bytes:
     rows = ((post.url, post.title, post.published, len(post.links)) for post in answer.posts)
@@ -86,3 +110,22 @@ def table(columns: dict[str, Callable[[Subject], object]], rows: Iterable[Subjec
 
 def _yes_or_no(fact: bool) -> str:
     return "yes" if fact else "no"
+
+
+def mentions_csv(answer: Answer) -> bytes:
+    return table(MENTION_COLUMNS, answer.mentions)
+
+
+def recommended_csv(answer: Answer) -> bytes:
+    return table(RECOMMENDATION_COLUMNS, answer.recommendations)
+
+
+def as_row(health: LinkHealth) -> tuple[str, ...]:
+    url = without_password(health.link.url)
+    return health.post.url, url, health.state.value, health.reason, health.replacement
+
+
+def export_link_health(export: Export) -> list[str]:
+    if health := export.link_health:
+        export.output.write(LINK_HEALTH_FILE, spreadsheet(COLUMNS, map(as_row, health)))
+    return []

@@ -13,7 +13,7 @@ from scrapy.crawler import Crawler
 
 from blogmap.dates import iso_moment
 from blogmap.errors import EXIT_STATUS, BlogmapError, as_failure
-from blogmap.extensions.base import RunExtension
+from blogmap.extensions.extension import RunExtension
 from blogmap.files import replace_file
 from blogmap.scrapy_internals import catching_logged_errors
 from blogmap.spiders.base import WorkspaceSpider

@@ -7,7 +7,7 @@ import sys
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from blogmap.extensions.base import RunExtension
+from blogmap.extensions.extension import RunExtension
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.text import counted
 

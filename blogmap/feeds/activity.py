@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from blogmap.dates import DAY, iso_day
-from blogmap.feeds.values import as_text
-from blogmap.items.feeds import Entry
+from blogmap.feeds.field_values import as_text
+from blogmap.items.parsed_feeds import Entry
 from blogmap.text import shortened
 
 LATEST_ENTRIES, TITLE_LENGTH = 3, 120

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.marks import scoped_id
-from blogmap.items.feeds import Entry, Feed, KeptEntry, Origin
+from blogmap.items.parsed_feeds import Entry, Feed, KeptEntry, Origin
 from blogmap.text import printable
 
 GENERATOR = "blogmap"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from blogmap.html.links import LINK_TEXT_LENGTH
-from blogmap.items.feeds import Entry
+from blogmap.html.hyperlinks import LINK_TEXT_LENGTH
+from blogmap.items.parsed_feeds import Entry
 from blogmap.search.words import indexed
 from blogmap.urls import host_of, without_fragment, without_query
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from blogmap.feeds.marks import Marks, comparable, is_iri, key_of, original_id, scoped_id
-from blogmap.items.feeds import Entry, KeptEntry, Origin
+from blogmap.items.parsed_feeds import Entry, KeptEntry, Origin
 from blogmap.urls import host_of, is_under
 
 

@@ -5,8 +5,8 @@ from dataclasses import fields, replace
 from html import unescape
 from os.path import commonprefix
 
-from blogmap.feeds.values import as_text
-from blogmap.items.feeds import Entry, KeptEntry
+from blogmap.feeds.field_values import as_text
+from blogmap.items.parsed_feeds import Entry, KeptEntry
 from blogmap.urls import address, without_tracking
 
 # Lengths of text, in characters.

@@ -7,10 +7,10 @@ from typing import NamedTuple, Protocol
 
 from blogmap.feeds.copies import post_keys
 from blogmap.feeds.edits import edited
-from blogmap.feeds.likeness import Likeness, likeness, other_spellings
 from blogmap.feeds.marks import comparable, key_of, marks_of, scoped_id
 from blogmap.feeds.prepare import PreparedFeed, Sighting, prepared
-from blogmap.items.feeds import Feed, KeptEntry
+from blogmap.feeds.same_post import Likeness, likeness, other_spellings
+from blogmap.items.parsed_feeds import Feed, KeptEntry
 
 WHOLE_BLOG = 3  # so many posts with new addresses and new dates at once are an import, not new posts
 

@@ -8,7 +8,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from blogmap.items.feeds import Entry
+from blogmap.items.parsed_feeds import Entry
 from blogmap.urls import address, without_tracking
 
 _OUR_ID = "tag:blogmap.invalid,2025:"

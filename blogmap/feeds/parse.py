@@ -7,12 +7,12 @@ from lxml import etree
 from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from blogmap.errors import BlogmapError
+from blogmap.feeds.field_values import web_link
 from blogmap.feeds.formats.json_feed import read_json_feed
 from blogmap.feeds.formats.lenient import read_leniently
 from blogmap.feeds.formats.repair import repaired
 from blogmap.feeds.formats.strict import Unusual, read_strictly
-from blogmap.feeds.values import web_link
-from blogmap.items.feeds import Enclosure, Entry, Feed
+from blogmap.items.parsed_feeds import Enclosure, Entry, Feed
 from blogmap.text import one_line, printable
 
 MAX_DEPTH = 2048  # libxml2's own limit

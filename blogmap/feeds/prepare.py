@@ -9,7 +9,7 @@ from blogmap.feeds.copies import post_keys
 from blogmap.feeds.marks import Marks, comparable, is_iri, key_of, marks_of, scoped_id, text_mark
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.sanitise import sanitised, without_embeds
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 
 
 class Sighting(NamedTuple):

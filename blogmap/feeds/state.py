@@ -7,8 +7,8 @@ from statistics import median
 
 from blogmap.dates import DAY, HOUR
 from blogmap.feeds.atom import GENERATOR
-from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
+from blogmap.items.parsed_feeds import Feed
 from blogmap.replies.waits import LONGEST_RETRY_AFTER, back_off
 from blogmap.text import shortened
 from blogmap.urls import address, host_of

@@ -1,14 +1,16 @@
-"""The feeds that a page names, and its links to pages that may name some."""
+"""The feeds that a page names in its markup or its Link header, and its links to pages that may name some."""
 
 import re
 from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser
 
-from blogmap.html.link_header import header_links
-from blogmap.html.links import LINK_TEXT_LENGTH, base_of, link_of
+from blogmap.html.hyperlinks import LINK_TEXT_LENGTH, base_of, link_of
 from blogmap.urls import absolute, address_key, has_password, host_of, without_fragment, without_password
 from blogmap.urls.sites import site_of
+
+_LINK = re.compile(r"<([^<>]*)>([^<]*)")
+_RELATIONS = re.compile(r"""\brel\s*=\s*(?:"([^"]*)|'?([^\s,;']*))""", re.IGNORECASE)
 
 _FEED_TYPE = re.compile(r"rss|atom|rdf\+xml|feed\+json|(?:text|application)/xml$", re.IGNORECASE)
 _NOT_A_FEED = re.compile(r"wp-json|rest_route|oembed|foaf|sitemap|\.opml|xmlrpc", re.IGNORECASE)
@@ -34,6 +36,15 @@ _BLOG_WORDS = "(?:we)?blog(?:g|ue)?|journal|posts|writings?|articles|essays|note
 _BLOG_LABEL = re.compile(rf"\W*(?:\w+\s+){{0,2}}(?:{_BLOG_WORDS})\W*", re.IGNORECASE)
 _OWN_BLOG_LABEL = re.compile(rf"\W*(?:my\s+)?(?:{_BLOG_WORDS})\W*", re.IGNORECASE)
 _BLOG_ADDRESS = re.compile(rf"(?:we)?blog\.[^/]+|[^/]+/(?:[^/]+/)*(?:{_BLOG_WORDS})(?:\.html?)?")
+
+
+def header_links(header: str, relation: str) -> list[tuple[str, str]]:
+    """Each link that has this relation: its address and its parameters, as written."""
+    return [
+        (href, parameters)
+        for href, parameters in _LINK.findall(header)
+        if (named := _RELATIONS.search(parameters)) and relation in "".join(named.groups("")).lower().split()
+    ]
 
 
 def advertised_feeds(page: LexborHTMLParser, url: str, link_header: str = "") -> list[str]:

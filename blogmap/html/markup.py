@@ -4,6 +4,8 @@ A parser's work is the number of tags times their depth, plus the square of the 
 """
 
 import re
+from html import unescape
+from html.entities import html5
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -33,6 +35,8 @@ _TAG = re.compile(
 _LAYOUT_TAG = re.compile(
     r"</?(?!(?:a|area|base|img|link|script|style|template|textarea|title)[\s/>])[a-z][^<>]*+>?", re.IGNORECASE
 )
+
+_REFERENCE = re.compile(r"&(#\d{1,8}|#[xX][\da-fA-F]{1,8}|\w++);")
 
 
 def is_tangled(html: str, mean_depth: int = MAX_MEAN_DEPTH) -> bool:
@@ -67,3 +71,13 @@ def _ends_innermost(unclosed: list[str], name: str, is_end_tag: bool) -> bool:
 def parse_html(html: str) -> LexborHTMLParser:
     """Tangled HTML keeps its links and its text, and loses its structure."""
     return LexborHTMLParser(_LAYOUT_TAG.sub("<br>", html) if is_tangled(html) else html)
+
+
+def unescape_whole_references(text: str) -> str:
+    """Unlike html.unescape, leaves the `&copy=2` of an address alone."""
+    return _REFERENCE.sub(_character, text)
+
+
+def _character(reference: re.Match[str]) -> str:
+    whole, name = reference[0], reference[1]
+    return unescape(whole) if name[0] == "#" else html5.get(f"{name};", whole)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from blogmap.items.feeds import Feed
+from blogmap.items.parsed_feeds import Feed
 
 
 @dataclass(slots=True)

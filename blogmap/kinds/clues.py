@@ -1,12 +1,18 @@
-"""A clue to a blog's kind, and what the clues add up to."""
+"""A clue to a blog's kind, the word lists that give clues, and what the clues add up to."""
 
-from typing import NamedTuple
+import re
+import tomllib
+from functools import cache
+from typing import Literal, NamedTuple
 
 from blogmap.config import Kind
+from blogmap.files import shipped
 
 # A blog is left out at STRONG, so a FAIR clue needs a second one, and a WEAK one several.
 WEAK, FAIR, STRONG, DECISIVE = 1, 2, 3, 4
 CLUES_NAMED = 3
+
+WordList = Literal["publication", "organisation", "person", "staff", "company_talk", "business", "masthead"]
 
 
 class Clue(NamedTuple):
@@ -27,3 +33,19 @@ def weigh(clues: list[Clue]) -> tuple[Kind, str]:
     agreeing = [clue for clue in clues if clue.kind == kind or (kind != "person" and not clue.kind)]
     heaviest = sorted(agreeing, key=lambda clue: -clue.weight)[:CLUES_NAMED]
     return kind, "; ".join(clue.words for clue in heaviest) or "too little suggests otherwise"
+
+
+def word_from(name: WordList, text: str) -> str:
+    """The first word of that list that the text holds, or else the empty string."""
+    found = _patterns()[name].search(text.lower().replace("’", "'"))
+    return found[0] if found else ""
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    patterns = {}
+    for name, text in tomllib.loads((shipped("kinds") / "words.toml").read_text(encoding="utf-8")).items():
+        whole = "|".join(word.replace("_", " ") for word in text.split() if "*" not in word)
+        parts = [word.strip("*") for word in text.split() if "*" in word]
+        patterns[name] = re.compile("|".join([rf"\b(?:{whole})\b", *parts]))
+    return patterns

@@ -7,11 +7,10 @@ from os.path import commonprefix
 
 from blogmap.config import Kind
 from blogmap.feeds.activity import Activity
-from blogmap.feeds.values import as_text
-from blogmap.items.feeds import Entry, Feed
-from blogmap.kinds.clues import DECISIVE, FAIR, STRONG, WEAK, Clue
+from blogmap.feeds.field_values import as_text
+from blogmap.items.parsed_feeds import Entry, Feed
+from blogmap.kinds.clues import DECISIVE, FAIR, STRONG, WEAK, Clue, word_from
 from blogmap.kinds.voice import voice_of
-from blogmap.kinds.words import word_from
 from blogmap.urls import address_key, host_of, path_segments
 
 HTML_READ, TEXT_READ = 6000, 2000  # characters of each entry

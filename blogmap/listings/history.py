@@ -4,9 +4,9 @@ import time
 from dataclasses import asdict, replace
 
 from blogmap.dates import DAY
-from blogmap.items.rows import Row
-from blogmap.listings.page import ListingPage
-from blogmap.listings.paging.stand_ins import ListingTemplate, is_empty_answer
+from blogmap.items.listing_rows import Row
+from blogmap.listings.listing_page import ListingPage
+from blogmap.listings.paging.false_pages import ListingTemplate, is_empty_answer
 from blogmap.replies.waits import back_off
 from blogmap.store.listings import StoredListing
 from blogmap.urls import address

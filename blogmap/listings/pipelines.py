@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from datetime import UTC
 from typing import Self
 
 from scrapy import signals
@@ -9,13 +10,47 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
 from blogmap.answer.matching.matcher import Matcher
-from blogmap.items.feeds import Feed
-from blogmap.items.rows import Arrival, ListingRead, Row
-from blogmap.listings.blogs import blog_fields
-from blogmap.listings.feed import entry_of
+from blogmap.dates import parse_date
+from blogmap.feeds.field_values import as_html
+from blogmap.items.listing_rows import Arrival, ListingRead, Row
+from blogmap.items.parsed_feeds import Entry, Feed
+from blogmap.listings.detail_fields import CONTENT
+from blogmap.listings.listed_blogs import blog_fields
 from blogmap.listings.queries.results import Results
+from blogmap.listings.rows.row_dates import date_of
 from blogmap.store.entries import add_entries
 from blogmap.store.listings import StoredListing, feed_key
+from blogmap.urls import split
+
+
+def entry_of(row: Row) -> Entry | None:
+    """None unless the row has a title and an address."""
+    if not (title := str(row.get("title") or "")) or not split(row.url):
+        return None
+    moment, (content, base) = parse_date(date_of(row)), _content(row)
+    return Entry(
+        id=row.url,
+        link=row.url,
+        title=title,
+        content=content,
+        summary=as_html(str(row.get("summary") or "")),
+        author=str(row.get("author") or ""),
+        published=moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else None,
+        base=base,
+    )
+
+
+def _content(row: Row) -> tuple[str, str]:
+    """Its HTML, and what the relative links in that start from."""
+    if row.get(CONTENT) != row.as_read.get(CONTENT):  # a pipeline has put text of its own there
+        return as_html(str(row.get(CONTENT) or "")), row.base
+    if row.details and CONTENT in row.details.fields:
+        # Empty while its page fails, so that a teaser never replaces the full text.
+        return row.details.content, row.details.base
+    html = row.html.strip()
+    if html.startswith(("<tr", "<li")):  # neither means anything outside its parent
+        html = "<{0}>{1}</{0}>".format("table" if html[1] == "t" else "ul", html)
+    return html, row.base
 
 
 @dataclass

@@ -3,9 +3,9 @@
 from itemadapter import ItemAdapter
 
 from blogmap.items.entry_links import EntryLinks
+from blogmap.items.listing_rows import Row
 from blogmap.items.posts import Link
-from blogmap.items.rows import Row
-from blogmap.pipelines.base import WorkspacePipeline
+from blogmap.pipelines.pipeline import WorkspacePipeline
 from blogmap.text import printable
 from blogmap.urls import absolute
 

@@ -1,6 +1,6 @@
 """The only writer of observations."""
 
-from blogmap.pipelines.base import WorkspacePipeline
+from blogmap.pipelines.pipeline import WorkspacePipeline
 from blogmap.store.writing import save
 
 

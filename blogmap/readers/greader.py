@@ -7,9 +7,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from blogmap.config import Reader
-from blogmap.readers.api import NO_FOLDER, FeedRefused, ReaderApi, ReaderFeed, ReaderFolder, Send
+from blogmap.readers.reader_api import NO_FOLDER, FeedRefused, ReaderApi, ReaderFeed, ReaderFolder, Send
+from blogmap.replies.api_json import list_at, text_at
 from blogmap.replies.download import Download
-from blogmap.replies.json_fields import list_at, text_at
 from blogmap.text import one_line
 
 MAX_STARS = 200_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from blogmap.answer.model import Answer, Blog, KnownSubscription
-from blogmap.readers.api import NO_FOLDER, ReaderFeed, ReaderFolder
+from blogmap.readers.reader_api import NO_FOLDER, ReaderFeed, ReaderFolder
 from blogmap.text import one_line
 from blogmap.urls import Secrets, web_address
 

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from blogmap.config import Reader
-from blogmap.readers.api import (
+from blogmap.readers.reader_api import (
     NO_FOLDER,
     FeedRefused,
     LoginRefused,
@@ -19,8 +19,8 @@ from blogmap.readers.api import (
     ReaderFolder,
     Send,
 )
+from blogmap.replies.api_json import list_at, text_at
 from blogmap.replies.download import Download
-from blogmap.replies.json_fields import list_at, text_at
 from blogmap.text import one_line
 from blogmap.urls import without_password
 

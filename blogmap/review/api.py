@@ -11,12 +11,12 @@ from aiohttp.typedefs import Handler
 from blogmap.blogs.opml import write_opml
 from blogmap.errors import WrongUsage, as_failure
 from blogmap.exporters.lists import as_subscriptions
-from blogmap.exporters.report.page import review_page, shown_json
+from blogmap.exporters.report.assembly import review_page, shown_json
 from blogmap.review.actions import Action, apply_action
 from blogmap.review.corrections_file import Saved, save_change, undo_change
+from blogmap.review.entry_search import EntrySearch
 from blogmap.review.guard import guard
 from blogmap.review.outputs import Outputs
-from blogmap.review.search import EntrySearch
 from blogmap.review.snapshots import Snapshots
 from blogmap.workspace import Workspace
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from blogmap.answer.build import build_answer
-from blogmap.answer.link_health import link_health
+from blogmap.answer.link_states import link_health
+from blogmap.exporters.report.assembly import shown_in, shown_json
 from blogmap.exporters.report.directory import Directory
-from blogmap.exporters.report.file import REPORT_FILE
-from blogmap.exporters.report.page import shown_in, shown_json
+from blogmap.exporters.report.report_file import REPORT_FILE
 from blogmap.exporters.report.shown import shown_answer
 from blogmap.workspace import Workspace
 

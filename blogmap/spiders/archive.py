@@ -8,17 +8,16 @@ from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.summary import citation_summary, headline
 from blogmap.items.posts import Post
 from blogmap.middlewares.example import EXAMPLE_BLOG, EXAMPLE_FOLDER, EXAMPLE_OPML
-from blogmap.spiders.arguments import Argument, yes_or_no
-from blogmap.spiders.choices import CHOICE_NAMES, CHOICES, OPML, with_choices
+from blogmap.spiders.arguments import CHOICE_NAMES, CHOICES, OPML, Argument, with_choices, yes_or_no
 from blogmap.spiders.neighbours import NeighboursSpider
-from blogmap.stages.entries import record_entry_links
+from blogmap.stages.entry_work import record_entry_links
+from blogmap.stages.list_fetching import use_subscriptions
 from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.posts.read import read_source
 from blogmap.stages.run import together
-from blogmap.stages.subscriptions import use_subscriptions
 from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
-from blogmap.store.posts import last_read, post_count
+from blogmap.store.own_posts import last_read, post_count
 from blogmap.urls import address, host_of, without_password
 from blogmap.workspace import Workspace
 

@@ -1,9 +1,10 @@
 """A spider's -a arguments: declared once, for checking and for --help."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from blogmap.config import Blogroll, Config, Day, any_case, read_kinds
 from blogmap.errors import WrongUsage, suggestion
 
 _USAGE_WIDTH = 34  # columns of --help
@@ -47,3 +48,27 @@ def read_arguments(declared: Iterable[Argument], given: Mapping[str, object]) ->
 def arguments_help(declared: Iterable[Argument]) -> str:
     usages = {f"{argument.name}={argument.example}": argument.help for argument in declared}
     return "\n".join(f"  -a {usage:<{_USAGE_WIDTH}} {meaning}" for usage, meaning in usages.items())
+
+
+OPML = Argument("opml", "feeds.opml", "your subscriptions: an OPML or FOAF file or address")
+CHOICES = (
+    Argument(
+        "title", "Interesting", "count only posts whose title matches this regex, in any case", any_case
+    ),
+    Argument("since", "2015", "count only posts from this year, month or day on", Day),
+    Argument("until", "2020-06", "count only posts up to and including this year, month or day", Day),
+    Argument("min_posts", "2", "list only blogs cited in this many posts", positive_number),
+    Argument("skip_dormant", "yes", "list no blog that has been silent for two years", yes_or_no),
+    Argument(
+        "kinds", "person,publication", "list these kinds of blog, or all; by default person", read_kinds
+    ),
+    Argument("blogroll", "yes", "also write public/blogroll.opml and public/blogroll.html", yes_or_no),
+)
+CHOICE_NAMES = [argument.name for argument in CHOICES]
+
+
+def with_choices(config: Config, given: dict[str, Any]) -> Config:
+    chosen = {name: given[name] for name in CHOICE_NAMES if name in given}
+    if "blogroll" in chosen:
+        chosen["blogroll"] = (config.blogroll or Blogroll()) if chosen["blogroll"] else None
+    return replace(config, **chosen)

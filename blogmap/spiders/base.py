@@ -14,15 +14,14 @@ from scrapy.utils.conf import build_component_list
 from blogmap.answer.model import Answer
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.everything import export_everything
-from blogmap.exporters.export import Export
 from blogmap.exporters.merged.recovery import is_behind_its_feeds, take_back_entries
-from blogmap.exporters.output import Output
+from blogmap.exporters.output import Export, Output
 from blogmap.relocation import follow_move
 from blogmap.spiders.arguments import Argument, arguments_help, read_arguments
-from blogmap.stages.entries import index_old_entries, record_entry_links
-from blogmap.stages.posts.recording import apply_changed_rules
+from blogmap.stages.entry_work import index_old_entries, record_entry_links
+from blogmap.stages.posts.post_recording import apply_changed_rules
 from blogmap.stages.run import Run
-from blogmap.store.changes import mark_told
+from blogmap.store.change_log import mark_told
 from blogmap.text import counted
 from blogmap.workspace import TRY_LOCK_EVERY, Workspace
 

@@ -1,8 +1,8 @@
 from blogmap.answer.build import build_answer
 from blogmap.exporters.summary import citation_summary, headline, health_summary
+from blogmap.spiders.arguments import CHOICES, with_choices
 from blogmap.spiders.base import WorkspaceSpider
-from blogmap.spiders.choices import CHOICES, with_choices
-from blogmap.stages.subscriptions import use_subscriptions
+from blogmap.stages.list_fetching import use_subscriptions
 
 
 class ExportSpider(WorkspaceSpider):

@@ -1,14 +1,14 @@
 from collections import Counter
 
-from blogmap.answer.link_health import link_health
+from blogmap.answer.link_states import link_health
 from blogmap.errors import BlogmapError
-from blogmap.exporters.link_health import COLUMNS, LINK_HEALTH_FILE, as_row
-from blogmap.items.link_health import LinkState
-from blogmap.links.cited import cited_pages
+from blogmap.exporters.tables import COLUMNS, LINK_HEALTH_FILE, as_row
+from blogmap.items.link_checks import LinkState
+from blogmap.link_health.cited_pages import cited_pages
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.neighbours import NeighboursSpider
-from blogmap.stages.links.check import check_links
-from blogmap.stages.links.network import NetworkDown
+from blogmap.stages.link_checks.check import check_links
+from blogmap.stages.link_checks.network import NetworkDown
 from blogmap.text import counted
 
 

@@ -10,21 +10,21 @@ from scrapy.extensions.feedexport import FeedSlot
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.config import located
 from blogmap.errors import BlogmapError
-from blogmap.exporters.rows import EXPORTERS
-from blogmap.items.rows import Row
-from blogmap.listings.blogs import as_posts
+from blogmap.exporters.row_formats import EXPORTERS
+from blogmap.items.listing_rows import Row
 from blogmap.listings.client.child import PIPED, SCRATCH, hand_to_parent
-from blogmap.listings.export import export_listing
-from blogmap.listings.extract import Extractor
+from blogmap.listings.listed_blogs import as_posts
+from blogmap.listings.listing_files import export_listing
+from blogmap.listings.page_rows import Extractor
 from blogmap.listings.pipelines import Delivery
 from blogmap.listings.queries.results import Results
 from blogmap.listings.queries.row_files import check_output
 from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe
 from blogmap.spiders.arguments import Argument, positive_number, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
-from blogmap.stages.listing.details import DetailReader
-from blogmap.stages.listing.reader import ListingReader
-from blogmap.stages.subscriptions import use_subscriptions
+from blogmap.stages.list_fetching import use_subscriptions
+from blogmap.stages.listing.detail_pages import DetailReader
+from blogmap.stages.listing.row_stream import ListingReader
 from blogmap.stages.visits.rounds import visit_blogs
 from blogmap.store.listings import StoredListing
 from blogmap.text import counted

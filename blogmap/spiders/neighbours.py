@@ -3,10 +3,10 @@
 import time
 
 from blogmap.answer.build import build_base_answer, with_entries_links
+from blogmap.answer.counted_posts import chosen_posts
 from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.model import Answer
-from blogmap.answer.posts import chosen_posts
 from blogmap.items.posts import Post
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.stages.poll import poll_feeds

@@ -3,13 +3,13 @@ import sys
 from blogmap.answer.build import build_answer
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.lists import NEW_FOLDER
-from blogmap.readers.api import ReaderApi, ReaderError, ReaderFeed, as_opml
 from blogmap.readers.plan import ReaderChange, describe_change, plan_changes, totals
+from blogmap.readers.reader_api import ReaderApi, ReaderError, ReaderFeed, as_opml
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
-from blogmap.stages.reader import logged_in
-from blogmap.stages.subscriptions import adopt_list
-from blogmap.stages.sync import apply_changes, check_again, save_backup, spare_starred_feeds
+from blogmap.stages.list_fetching import adopt_list
+from blogmap.stages.reader_changes import apply_changes, check_again, save_backup, spare_starred_feeds
+from blogmap.stages.reader_session import logged_in
 from blogmap.text import counted
 
 

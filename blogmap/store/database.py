@@ -7,15 +7,15 @@ from pathlib import Path
 
 from blogmap.errors import BlogmapError
 from blogmap.store import (
-    changes,
+    change_log,
+    checked_links,
     entries,
-    entry_links,
-    link_health,
+    links_in_entries,
     listings,
     location,
+    own_posts,
     pages,
     polls,
-    posts,
     subscriptions,
     visits,
 )
@@ -25,24 +25,24 @@ BUSY_TIMEOUT = 30  # seconds to wait while another process writes
 
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.
 MIGRATIONS = [
-    "".join(noun.TABLES for noun in (posts, pages, polls, visits, entries, listings, subscriptions)),
+    "".join(noun.TABLES for noun in (own_posts, pages, polls, visits, entries, listings, subscriptions)),
     "".join(
         noun.FORMAT_2
         for noun in (
-            posts,
+            own_posts,
             polls,
             visits,
             entries,
             search_index,
             listings,
             link_queue,
-            entry_links,
+            links_in_entries,
             cited_blogs,
             measures,
             subscriptions,
-            changes,
+            change_log,
             location,
-            link_health,
+            checked_links,
         )
     ),
 ]

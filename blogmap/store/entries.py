@@ -8,10 +8,10 @@ from blogmap.dates import iso_moment
 from blogmap.feeds.contents import links_of
 from blogmap.feeds.identity import absorb, recognise
 from blogmap.feeds.prepare import prepared
-from blogmap.items.feeds import Enclosure, Entry, Feed, KeptEntry
+from blogmap.items.parsed_feeds import Enclosure, Entry, Feed, KeptEntry
 from blogmap.store.caches.link_queue import enqueue
 from blogmap.store.caches.search_index import IndexWriter, unindexed_count
-from blogmap.store.encoding import from_json, to_json
+from blogmap.store.writing import from_json, to_json
 
 TABLES = """
 create table entry_feeds (number integer primary key, key text not null unique);

@@ -6,8 +6,8 @@ from dataclasses import asdict, astuple
 from sqlite3 import Connection
 from typing import Any
 
+from blogmap.items.listing_rows import BLOG_FIELDS, Arrival, Details, ListingNotes, ListingRead, Row
 from blogmap.items.posts import Link, Root
-from blogmap.items.rows import BLOG_FIELDS, Arrival, Details, ListingNotes, ListingRead, Row
 from blogmap.store.entries import LISTINGS
 
 TABLES = """

@@ -6,9 +6,8 @@ from sqlite3 import Connection
 from sys import intern
 from typing import Any
 
-from blogmap.items.pages import Anchor, Box, Heading, ListedPage, Page
-from blogmap.store.encoding import from_json, to_json
-from blogmap.store.writing import save
+from blogmap.items.crawled_pages import Anchor, Box, Heading, ListedPage, Page
+from blogmap.store.writing import from_json, save, to_json
 from blogmap.urls import address
 
 TABLES = """

@@ -6,8 +6,7 @@ from sqlite3 import Connection
 from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, FeedState
 from blogmap.items.observations import Poll
 from blogmap.store import entries
-from blogmap.store.encoding import to_json
-from blogmap.store.writing import save
+from blogmap.store.writing import save, to_json
 from blogmap.urls import address
 
 # Entries that were taken back from the merged feeds are kept under one of these and their site.

@@ -4,8 +4,7 @@ import json
 from sqlite3 import Connection
 
 from blogmap.items.observations import Visit, WithdrawnVisit
-from blogmap.store.encoding import to_json
-from blogmap.store.writing import save
+from blogmap.store.writing import save, to_json
 from blogmap.urls import address
 
 TABLES = "create table visits (key text primary key, visit text not null /* JSON */);"

@@ -1,5 +1,5 @@
-from blogmap.answer.link_health import LinkHealth, dead_links
-from blogmap.items.link_health import LinkState
+from blogmap.answer.link_states import LinkHealth, dead_links
+from blogmap.items.link_checks import LinkState
 from blogmap.items.posts import Link, Post
 
 

@@ -7,7 +7,7 @@ from lxml import etree
 
 from blogmap.answer.titles import title_for
 from blogmap.dates import DAY, iso_moment
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.urls import host_of
 from tests.answer.world import feed, site
 from tests.neighbours import feeds_in, merged_links

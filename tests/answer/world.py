@@ -8,12 +8,11 @@ from scrapy.settings import Settings
 from blogmap.answer.build import build_answer
 from blogmap.dates import DAY
 from blogmap.exporters.everything import export_everything
-from blogmap.exporters.export import Export
-from blogmap.exporters.output import Output
-from blogmap.items.feeds import Entry, Feed
+from blogmap.exporters.output import Export, Output
 from blogmap.items.observations import Poll, SubscriptionsRead, Visit
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.items.posts import Link, Post, SourceRead
-from blogmap.store.changes import mark_told
+from blogmap.store.change_log import mark_told
 from blogmap.store.writing import save
 from blogmap.urls import address_key
 from blogmap.workspace import Workspace

@@ -1,8 +1,7 @@
 import pytest
 
-from blogmap.blogs.feed_addresses import folder_of
-from blogmap.blogs.feed_choice import is_near, is_of_a_tag, is_of_a_topic
-from blogmap.items.feeds import Entry, Feed
+from blogmap.blogs.feed_choice import folder_of, is_near, is_of_a_tag, is_of_a_topic
+from blogmap.items.parsed_feeds import Entry, Feed
 
 BLOG = "http://a.example"
 

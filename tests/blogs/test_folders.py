@@ -1,4 +1,4 @@
-from blogmap.blogs.folders import folders_named
+from blogmap.blogs.subscription_lists import folders_named
 
 
 def test_a_folder_is_named_in_any_case_or_unicode_form_and_takes_in_those_below_it():

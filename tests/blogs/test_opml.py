@@ -1,7 +1,7 @@
 from lxml import etree
 
 from blogmap.blogs.opml import write_opml
-from blogmap.blogs.subscriptions import Subscription, SubscriptionList, read_subscriptions
+from blogmap.blogs.subscription_lists import Subscription, SubscriptionList, read_subscriptions
 
 MINE = read_subscriptions(
     b"""<opml xmlns:x="urn:reader"><body>

@@ -2,7 +2,7 @@ import pytest
 
 from blogmap.blogs.ownership import Ownership, ownership_of
 from blogmap.blogs.table import Table
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 
 ONE_BLOG = ["http://a.example/1", "http://a.example/2"]
 ONE_EACH = ["http://a.example/1", "http://b.example/1", "http://c.example/1"]

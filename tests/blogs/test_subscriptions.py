@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from blogmap.blogs import outlines, subscriptions
+from blogmap.blogs import opml_tree, subscription_lists
 from blogmap.blogs.opml import write_opml
-from blogmap.blogs.subscriptions import read_subscriptions
+from blogmap.blogs.subscription_lists import read_subscriptions
 from blogmap.errors import BlogmapError
 
 A, B, C = (f'<outline text="{name}" xmlUrl="https://{name}.example/feed"/>' for name in "abc")
@@ -169,8 +169,8 @@ def test_what_is_no_list_is_an_error(text):
     ids=lambda value: value[:20],
 )
 def test_limits(text, cause, monkeypatch):
-    monkeypatch.setattr(outlines, "MAX_OUTLINES", 200)
-    monkeypatch.setattr(subscriptions, "MAX_LIST_BYTES", 2**20)
+    monkeypatch.setattr(opml_tree, "MAX_OUTLINES", 200)
+    monkeypatch.setattr(subscription_lists, "MAX_LIST_BYTES", 2**20)
     with pytest.raises(BlogmapError, match=cause):
         read(text)
 

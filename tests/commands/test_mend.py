@@ -1,6 +1,6 @@
 import subprocess
 
-from tests.links.wayback_machine import WaybackMachine
+from tests.link_health.wayback_machine import WaybackMachine
 from tests.web import redirect
 
 ARTICLE = "<h1>Pears</h1><p>" + "We grafted the pear tree in the rain. " * 30

@@ -8,10 +8,9 @@ from scrapy.settings import Settings
 
 from blogmap.answer.model import Answer, StoredFeed
 from blogmap.config import Config
-from blogmap.exporters.export import Export
-from blogmap.exporters.merged.feeds import export_feeds
-from blogmap.exporters.output import Output
-from blogmap.items.feeds import Entry, Feed
+from blogmap.exporters.merged.merged_feeds import export_feeds
+from blogmap.exporters.output import Export, Output
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.store.entries import add_entries
 from blogmap.workspace import Workspace
 

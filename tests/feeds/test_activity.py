@@ -2,7 +2,7 @@ import pytest
 
 from blogmap.dates import DAY
 from blogmap.feeds.activity import Activity, headline_of, posts_a_day
-from blogmap.items.feeds import Entry
+from blogmap.items.parsed_feeds import Entry
 
 NOW = 20_000 * DAY
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from blogmap.feeds.contents import links_in, text_of
 from blogmap.feeds.sanitise import sanitised
-from blogmap.items.feeds import Entry
+from blogmap.items.parsed_feeds import Entry
 from blogmap.text import printable
 
 

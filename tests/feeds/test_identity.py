@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.parse import parse_feed
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.store.entries import carries_over, changed_after
 from tests.feeds.samples import DAY, NOON, NOW, Reader, contents, post, rss, times
 

@@ -12,7 +12,7 @@ from lxml import etree
 from blogmap.errors import BlogmapError
 from blogmap.feeds.merging.temporary_store import TemporaryStore
 from blogmap.feeds.parse import parse_feed
-from blogmap.items.feeds import Enclosure, Entry, Feed
+from blogmap.items.parsed_feeds import Enclosure, Entry, Feed
 from tests.feeds.samples import DAY, NOON, NOW, rss
 
 URL, SITE, LINK = "http://a.example/blog/feed", "http://a.example/", "http://a.example/one"

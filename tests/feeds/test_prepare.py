@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from blogmap.feeds.prepare import prepare_feed, prepared
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.store.entries import add_entries, changed_after
 from tests.feeds.samples import NOON, NOW, post, rss
 

@@ -2,8 +2,8 @@ import pytest
 
 from blogmap.dates import DAY, HOUR
 from blogmap.feeds.state import LONGEST_WAIT, USUAL_WAIT, FeedState
-from blogmap.items.feeds import Entry, Feed
 from blogmap.items.observations import Poll
+from blogmap.items.parsed_feeds import Entry, Feed
 
 URL, NOW = "http://a.example/feed", 1_800_000_000
 

@@ -1,6 +1,6 @@
 import pytest
 
-from blogmap.html.link_header import header_links
+from blogmap.html.advertised import header_links
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,10 @@ from hypothesis import strategies as st
 
 from blogmap.feeds.activity import Activity
 from blogmap.html.markup import parse_html
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.kinds.clues import weigh
 from blogmap.kinds.from_feed import feed_clues, posts_folder
-from blogmap.kinds.from_site import site_clues
-from blogmap.kinds.markup import marks_of
+from blogmap.kinds.from_site import marks_of, site_clues
 from blogmap.kinds.voice import voice_of
 
 FACTS = "The council voted on the plan for the old bridge, and work is to start with the spring. "

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from blogmap.errors import WrongUsage
-from blogmap.listings.details import details_on
-from blogmap.listings.extract import Extractor
-from blogmap.listings.page import ListingPage
+from blogmap.listings.detail_fields import details_on
+from blogmap.listings.listing_page import ListingPage
+from blogmap.listings.page_rows import Extractor
 from blogmap.listings.recipe import Recipe
 from tests.listings.sites import feed_of, numbers, paged, printed, stories
 from tests.listings.walks import document

@@ -9,10 +9,10 @@ from scrapy import Request
 from scrapy.responsetypes import responsetypes
 
 from blogmap.errors import BlogmapError
-from blogmap.listings.extract import Extractor
+from blogmap.listings.page_rows import Extractor
 from blogmap.listings.paging.stops import Stop
 from blogmap.listings.recipe import Recipe
-from blogmap.stages.listing.pages import PageReader
+from blogmap.stages.listing.page_walk import PageReader
 from blogmap.stages.reply import Reply
 from blogmap.urls import Secrets
 from tests import web

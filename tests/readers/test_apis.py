@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.blogs.subscriptions import read_subscriptions
+from blogmap.blogs.subscription_lists import read_subscriptions
 from blogmap.config import Reader, Url
-from blogmap.readers.api import NO_FOLDER, FeedRefused, ReaderError, ReaderFeed, ReaderFolder, as_opml
 from blogmap.readers.plan import ReaderChange, describe_change
-from blogmap.readers.registry import APIS
+from blogmap.readers.reader_api import NO_FOLDER, FeedRefused, ReaderError, ReaderFeed, ReaderFolder, as_opml
 from blogmap.replies.download import Download
 from blogmap.replies.verdicts import SILENT, judge_reply
+from blogmap.stages.reader_session import APIS
 
 FEED = ReaderFeed("7", "https://wren.example/feed", "Wren", "", NO_FOLDER)
 PASSWORD = "quince4417"

@@ -8,8 +8,8 @@ import tomllib
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from blogmap.items.feeds import Entry, Feed
 from blogmap.items.observations import Poll
+from blogmap.items.parsed_feeds import Entry, Feed
 from tests.answer.world import World, feed, site
 
 PAID_FEED = "https://member:hunter2@paid.example/feed"

@@ -5,7 +5,7 @@ from filelock import FileLock
 from lxml import etree
 from playwright.sync_api import expect
 
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 from tests.answer.world import feed, site
 from tests.browser import (
     DESKTOP,

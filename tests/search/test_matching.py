@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.errors import WrongUsage
-from blogmap.items.feeds import Entry
+from blogmap.items.parsed_feeds import Entry
 from blogmap.search.excerpts import EXCERPT_LENGTH, best_excerpt
 from blogmap.search.query import LONGEST_QUERY, keyword_test, parse_query, pattern_for_any
 from blogmap.search.words import composed, folded, folded_characters, indexed

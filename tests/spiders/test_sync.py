@@ -6,7 +6,7 @@ from urllib.parse import quote_plus
 
 import pytest
 
-from blogmap.blogs.subscriptions import read_subscriptions
+from blogmap.blogs.subscription_lists import read_subscriptions
 from tests.neighbours import blog, feeds_in, healths, merged_links, my_posts, opml, rss
 from tests.readers import tiny_tiny_rss
 from tests.readers.google_reader import PASSWORD, GoogleReaderMock, configure

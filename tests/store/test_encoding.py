@@ -1,6 +1,6 @@
 from blogmap.config import Url
-from blogmap.items.pages import Heading, Page
-from blogmap.store.encoding import from_json, to_json
+from blogmap.items.crawled_pages import Heading, Page
+from blogmap.store.writing import from_json, to_json
 
 
 def test_an_item_keeps_the_shape_of_format_1_whatever_kind_of_text_it_holds():

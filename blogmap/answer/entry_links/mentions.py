@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from blogmap.answer.entry_links.own_addresses import OwnAddresses
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer, Mention
-from blogmap.answer.subscriptions import is_ignored
+from blogmap.answer.subscription_rows import is_ignored
 from blogmap.dates import iso_moment
 from blogmap.feeds.contents import points_elsewhere
 from blogmap.feeds.copies import Copy
-from blogmap.items.feeds import Origin
+from blogmap.items.parsed_feeds import Origin
 from blogmap.items.posts import Post
-from blogmap.store.copies import copies_of
 from blogmap.store.entries import feed_numbers
-from blogmap.store.entry_links import links_to
+from blogmap.store.entry_copies import copies_of
+from blogmap.store.links_in_entries import links_to
 from blogmap.text import one_line
 from blogmap.urls import address, address_key, host_of, is_under
 

@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.items.posts import Post
+from blogmap.store.own_posts import last_read
 from blogmap.store.polls import all_states
-from blogmap.store.posts import last_read
 from blogmap.store.visits import all_visits
 from blogmap.workspace import Workspace
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from blogmap.answer.matching.channels import Channels
-from blogmap.answer.matching.roots import Roots
-from blogmap.answer.matching.subscribed import FoundSubscription, Subscribed
+from blogmap.answer.matching.host_roots import Roots
+from blogmap.answer.matching.subscribed import Channels, FoundSubscription, Subscribed
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Post, Root
 from blogmap.store.polls import all_states

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from blogmap.answer.matching.evidence import Evidence
 from blogmap.answer.matching.subscribed import FoundSubscription
-from blogmap.blogs.subscriptions import Subscription
+from blogmap.blogs.subscription_lists import Subscription
 from blogmap.config import Status
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Root

@@ -9,12 +9,12 @@ from blogmap.answer.matching.match import Match, as_subscribed, as_visited
 from blogmap.answer.matching.subscribed import FoundSubscription
 from blogmap.blogs.general import is_sites_own_blog
 from blogmap.blogs.moves import move_between
-from blogmap.blogs.subscriptions import Subscription
+from blogmap.blogs.subscription_lists import Subscription
 from blogmap.config import Correction
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Link, Post, Root
+from blogmap.store.own_posts import last_read
 from blogmap.store.polls import carries_posts_below
-from blogmap.store.posts import last_read
 from blogmap.store.visits import one_link_key
 from blogmap.urls import address_key, host_of, is_under
 from blogmap.workspace import Workspace

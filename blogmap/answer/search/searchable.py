@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from blogmap.answer.decisions import Decisions
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.stored_feeds import shown_keys
-from blogmap.answer.subscriptions import is_ignored
+from blogmap.answer.subscription_rows import is_ignored
 from blogmap.answer.titles import site_to_show, title_for
 from blogmap.errors import WrongUsage
 from blogmap.feeds.copies import Copy
-from blogmap.items.feeds import Origin
+from blogmap.items.parsed_feeds import Origin
 from blogmap.search.words import folded
 from blogmap.store.entries import LISTINGS, feed_numbers
 from blogmap.text import one_line

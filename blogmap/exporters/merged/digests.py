@@ -1,17 +1,19 @@
-"""A merged feed as digests: one for each day or week, which lists that period's posts."""
+"""A merged feed as digests, one for each day or week: as entries, and as files for a static site."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from blogmap.config import MergedFeed
-from blogmap.dates import DAY, iso_day
+from blogmap.config import DigestFormat, MergedFeed
+from blogmap.dates import DAY, iso_day, iso_moment
+from blogmap.exporters.static_site import inert_html, markdown_link, markdown_text
+from blogmap.feeds.field_values import as_text
 from blogmap.feeds.marks import scoped_id
-from blogmap.feeds.values import as_text
-from blogmap.html.links import anchor_to
-from blogmap.items.feeds import Entry, KeptEntry, Origin
-from blogmap.text import shortened
+from blogmap.html.hyperlinks import anchor_to
+from blogmap.items.parsed_feeds import Entry, KeptEntry, Origin
+from blogmap.text import one_line, printable, shortened
 
 PERIODS: dict[str | None, int] = {"daily": DAY, "weekly": 7 * DAY}
 EXCERPT_LENGTH = 200
@@ -94,3 +96,29 @@ def _item(line: Line) -> str:
     credit = f" ({escape(line.blog)})" if line.blog else ""
     excerpt = f"<br>{escape(line.excerpt)}" if line.excerpt else ""
     return f"<li>{anchor_to(line.url, line.title)}{credit}{excerpt}</li>\n"
+
+
+def markdown_file(digest: Digest) -> bytes:
+    title = json.dumps(one_line(digest.title), ensure_ascii=False)  # which is also YAML
+    parts = [f"---\ntitle: {title}\ndate: {iso_moment(digest.end)}\n---\n"]
+    for heading, lines in digest.sections:
+        parts += [f"\n## {markdown_link(*heading)}\n\n", *map(_markdown_item, lines)]
+    return "".join(parts).encode()
+
+
+def _markdown_item(line: Line) -> str:
+    credit = f" ({markdown_text(line.blog)})" if line.blog else ""
+    excerpt = f"  \n  {markdown_text(line.excerpt)}" if line.excerpt else ""
+    return f"- {markdown_link(line.title, line.url)}{credit}{excerpt}\n"
+
+
+def html_file(digest: Digest) -> bytes:
+    title = escape(digest.title)
+    head = '<!doctype html>\n<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">\n'
+    return inert_html(printable(f"{head}<title>{title}</title>\n<h1>{title}</h1>\n{digest_html(digest)}"))
+
+
+FORMATS: dict[DigestFormat, tuple[str, Callable[[Digest], bytes]]] = {
+    "markdown": (".md", markdown_file),
+    "html": (".html", html_file),
+}

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from blogmap.config import MergedFeed
 from blogmap.exporters.destinations import Bucket, Folder, publishing, target_name
-from blogmap.exporters.export import Export
+from blogmap.exporters.output import Export
 from blogmap.store.caches.merged import forget_file, has_been_published, note_file, written_files
 from blogmap.text import counted
 

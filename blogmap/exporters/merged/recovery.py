@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from blogmap.exporters.destinations import Folder
-from blogmap.exporters.merged.feeds import REVISION_FILE
+from blogmap.exporters.merged.merged_feeds import REVISION_FILE
 from blogmap.feeds.atom import feeds_by_source
 from blogmap.feeds.parse import parse_feed
 from blogmap.feeds.state import FeedState
-from blogmap.items.feeds import Feed
+from blogmap.items.parsed_feeds import Feed
 from blogmap.store.caches.merged import keep_only
 from blogmap.store.entries import add_entries, entry_ids, last_revision
 from blogmap.store.listings import feed_key

@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from blogmap.answer.link_health import LinkHealth, dead_links
+from blogmap.answer.link_states import LinkHealth, dead_links
 from blogmap.answer.model import Answer, Blog, KnownSubscription, Mention, Recommendation
 from blogmap.config import Correction
 from blogmap.exporters.report.command_line import command_line
 from blogmap.exporters.report.directory import Directory
-from blogmap.items.link_health import LinkState
+from blogmap.items.link_checks import LinkState
 from blogmap.text import shortened
 from blogmap.urls import without_password
 

@@ -5,8 +5,8 @@ from mimetypes import types_map
 from posixpath import splitext
 from typing import NamedTuple
 
-from blogmap.feeds.values import as_html, as_text, people, whole_number
-from blogmap.items.feeds import Enclosure, Entry
+from blogmap.feeds.field_values import as_html, as_text, people, whole_number
+from blogmap.items.parsed_feeds import Enclosure, Entry
 from blogmap.urls import address, host_of, without_query
 
 DESCRIPTIONS = ("dc:description", "itunes:summary", "media:description")

@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from blogmap.errors import BlogmapError
+from blogmap.feeds.field_values import as_html, language_tag, people, timestamp, web_link, whole_number
 from blogmap.feeds.formats.extensions import Extension, add_media
-from blogmap.feeds.values import as_html, language_tag, people, timestamp, web_link, whole_number
-from blogmap.items.feeds import Enclosure, Entry, Feed
+from blogmap.items.parsed_feeds import Enclosure, Entry, Feed
 
 
 def read_json_feed(body: bytes) -> Feed | None:

@@ -7,9 +7,7 @@ from collections.abc import Callable
 from html import unescape
 from typing import Any
 
-from blogmap.feeds.formats.extensions import CREDITS, DESCRIPTIONS, Extension, authors_of, extend
-from blogmap.feeds.formats.repair import CDATA, code_point
-from blogmap.feeds.values import (
+from blogmap.feeds.field_values import (
     as_html,
     as_text,
     language_tag,
@@ -19,7 +17,9 @@ from blogmap.feeds.values import (
     web_link,
     whole_number,
 )
-from blogmap.items.feeds import Enclosure, Entry, Feed
+from blogmap.feeds.formats.extensions import CREDITS, DESCRIPTIONS, Extension, authors_of, extend
+from blogmap.feeds.formats.repair import CDATA, code_point
+from blogmap.items.parsed_feeds import Enclosure, Entry, Feed
 
 _REFERENCE = re.compile(rb"&#(?:[xX]([0-9a-fA-F]+)|(\d+))")
 # feedparser looks for an e-mail address in each name, in time that grows with the square of its length.

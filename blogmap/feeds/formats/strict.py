@@ -10,8 +10,7 @@ from html import escape
 
 from lxml import etree
 
-from blogmap.feeds.formats.extensions import CREDITS, DESCRIPTIONS, Extension, authors_of, extend
-from blogmap.feeds.values import (
+from blogmap.feeds.field_values import (
     as_html,
     as_text,
     language_tag,
@@ -21,7 +20,8 @@ from blogmap.feeds.values import (
     web_link,
     whole_number,
 )
-from blogmap.items.feeds import Enclosure, Entry, Feed
+from blogmap.feeds.formats.extensions import CREDITS, DESCRIPTIONS, Extension, authors_of, extend
+from blogmap.items.parsed_feeds import Enclosure, Entry, Feed
 
 Element = etree._Element
 PREFIXES = {  # by namespace, in lower case, on http, and without a final slash

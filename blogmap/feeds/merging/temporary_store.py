@@ -11,7 +11,7 @@ from blogmap.feeds.edits import as_read
 from blogmap.feeds.identity import absorb, recognise
 from blogmap.feeds.marks import comparable, key_of, marks_of, scoped_id
 from blogmap.feeds.prepare import PreparedFeed, prepared
-from blogmap.items.feeds import Entry, Feed, KeptEntry, Origin
+from blogmap.items.parsed_feeds import Entry, Feed, KeptEntry, Origin
 from blogmap.urls import host_of
 
 _TABLES = """

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
-from blogmap.html.links import base_of
-from blogmap.html.pagers.filters import drops_search
+from blogmap.html.hyperlinks import base_of
+from blogmap.html.pagers.kept_filters import drops_search
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PAGER_LEVELS, PagerLink, pager_links
 from blogmap.html.pagers.pager_words import Label, Says

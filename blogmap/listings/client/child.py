@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.items.rows import Fields
+from blogmap.items.listing_rows import Fields
 
 PIPED = "BLOGMAP_PIPED"  # the setting that tells the spider so
 SCRATCH = "BLOGMAP_SCRATCH"  # the one that says that its workspace will be thrown away

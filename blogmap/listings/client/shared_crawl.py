@@ -8,9 +8,9 @@ from typing import Self
 from weakref import WeakSet
 
 from blogmap.errors import BlogmapError
-from blogmap.items.rows import Fields
+from blogmap.items.listing_rows import Fields
 from blogmap.listings.client.child import ChildProcess
-from blogmap.listings.queries.query import Query
+from blogmap.listings.queries.row_query import Query
 
 
 class SharedCrawl:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from blogmap.html.pagers.page_numbers import with_parameters
-from blogmap.items.rows import Row
-from blogmap.listings.page import ListingPage
+from blogmap.items.listing_rows import Row
+from blogmap.listings.listing_page import ListingPage
 from blogmap.text import counted
 
 _PAGE_SIZE_KEY = re.compile(

@@ -1,12 +1,10 @@
 """The way on from a page, found unaided: a link, a control, a cursor, or a number that is counted on."""
 
-from blogmap.html.link_header import header_links
-from blogmap.html.pagers.control_candidates import LastRow
-from blogmap.html.pagers.controls import Control, control_in
-from blogmap.html.pagers.onward_links import OnwardLinks, link_to_another_site
+from blogmap.html.advertised import header_links
 from blogmap.html.pagers.page_numbers import counted_on
-from blogmap.items.rows import Row
-from blogmap.listings.page import ListingPage
+from blogmap.items.listing_rows import Row
+from blogmap.listings.listing_page import ListingPage
+from blogmap.listings.paging.controls import Control, LastRow, control_in
 from blogmap.listings.paging.counts import (
     PagesSoFar,
     guessed_addresses,
@@ -14,7 +12,8 @@ from blogmap.listings.paging.counts import (
     offer_by_count,
     unnamed_number_on,
 )
-from blogmap.listings.paging.leads import Basis, Onward, PageLead, addresses_with
+from blogmap.listings.paging.onward_links import OnwardLinks, link_to_another_site
+from blogmap.listings.paging.page_leads import Basis, Onward, PageLead, addresses_with
 from blogmap.urls import absolute
 from blogmap.urls.sites import site_of
 

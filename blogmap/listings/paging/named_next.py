@@ -2,12 +2,12 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
-from blogmap.html.pagers.control_addresses import address_of
 from blogmap.html.pagers.pager_links import is_plain_link
 from blogmap.listings.json_rows.envelope import Envelope
-from blogmap.listings.page import ListingPage
+from blogmap.listings.listing_page import ListingPage
 from blogmap.listings.paging.address_template import AddressTemplate
-from blogmap.listings.paging.leads import Basis, Onward, PageLead, addresses_with
+from blogmap.listings.paging.control_addresses import address_of
+from blogmap.listings.paging.page_leads import Basis, Onward, PageLead, addresses_with
 from blogmap.listings.rows.selectors import Selector
 from blogmap.urls import absolute, without_fragment
 

@@ -4,26 +4,26 @@ from dataclasses import replace
 
 from blogmap.html.pagers.page_numbers import position_of
 from blogmap.html.pagers.pagination import next_page_in
-from blogmap.items.rows import Row
-from blogmap.listings.page import ListingPage
+from blogmap.items.listing_rows import Row
+from blogmap.listings.listing_page import ListingPage
 from blogmap.listings.paging.address_template import AddressTemplate
 from blogmap.listings.paging.counts import PagesSoFar
-from blogmap.listings.paging.find_leads import LeadFinder
-from blogmap.listings.paging.leads import Basis, Onward, PageLead
-from blogmap.listings.paging.named_next import NamedNext
-from blogmap.listings.paging.repeats import RowsSoFar
-from blogmap.listings.paging.stand_ins import (
+from blogmap.listings.paging.false_pages import (
     ListingTemplate,
     describe_stand_in,
     is_empty_answer,
     is_plain_fragment,
     is_snippet,
 )
+from blogmap.listings.paging.find_leads import LeadFinder
+from blogmap.listings.paging.named_next import NamedNext
+from blogmap.listings.paging.page_leads import Basis, Onward, PageLead
 from blogmap.listings.paging.stops import (
     LAST_PAGE,
     DeadEnd,
     EmptyReply,
     LimitReached,
+    RowsSoFar,
     StandIn,
     Stop,
     cannot_follow,

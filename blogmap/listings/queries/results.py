@@ -5,10 +5,9 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from blogmap.errors import WrongUsage
-from blogmap.items.rows import Row
-from blogmap.listings.queries.query import query_of
-from blogmap.listings.queries.query_files import read_queries
+from blogmap.items.listing_rows import Row
 from blogmap.listings.queries.row_files import RowFile, check_output, format_of
+from blogmap.listings.queries.row_query import query_of, read_queries
 from blogmap.listings.queries.tally import Tally
 from blogmap.listings.queries.where import unknown_field
 from blogmap.listings.recipe import Recipe

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import cast
 
 from blogmap.errors import WrongUsage
-from blogmap.exporters.rows import EXPORTERS
-from blogmap.items.rows import Fields
+from blogmap.exporters.row_formats import EXPORTERS
+from blogmap.items.listing_rows import Fields
 
 
 def format_of(path: Path) -> str:

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from typing import TextIO
 
-from blogmap.items.rows import Fields
+from blogmap.items.listing_rows import Fields
 from blogmap.text import counted, one_line
 
 MOST_BARS, LABEL_WIDTH, LONGEST_BAR = 40, 30, 50

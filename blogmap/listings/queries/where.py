@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from blogmap.errors import WrongUsage, suggestion
-from blogmap.listings.rows.dates import day_in
+from blogmap.listings.rows.row_dates import day_in
 
 LONGEST_FILTER = 10_000  # characters
 _DEEPEST = 50

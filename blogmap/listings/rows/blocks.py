@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborNode
 
 from blogmap.html.furniture import FURNITURE_TAGS, LAYOUT, SIGNPOSTS, UNSEEN_TAGS
 from blogmap.html.pagers.pager_words import read_label
-from blogmap.listings.rows.dates import LONGEST_DATELINE, day_in
+from blogmap.listings.rows.row_dates import LONGEST_DATELINE, day_in
 from blogmap.text import one_line
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}

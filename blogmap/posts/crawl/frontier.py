@@ -5,15 +5,13 @@ from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 from blogmap import urls
-from blogmap.items.pages import Anchor, ListedPage, Page
-from blogmap.posts.crawl.bounds import Bounds, teasers
+from blogmap.items.crawled_pages import Anchor, ListedPage, Page
+from blogmap.posts.crawl.bounds import Bounds, teasers, worth_reading
 from blogmap.posts.crawl.coverage import Coverage
-from blogmap.posts.crawl.deferred import Deferred
-from blogmap.posts.crawl.missing import MissingPages
+from blogmap.posts.crawl.deferred import Deferred, MissingPages
+from blogmap.posts.crawl.endless import Repeats
 from blogmap.posts.crawl.outdated import OutdatedPages
-from blogmap.posts.crawl.repeats import Repeats
-from blogmap.posts.crawl.unread import worth_reading
-from blogmap.posts.detect.furniture import is_headline, is_hidden, is_topic
+from blogmap.posts.detect.labels import is_headline, is_hidden, is_topic
 from blogmap.posts.detect.paths import LATER_PART, is_archive, is_index
 from blogmap.posts.detect.post_pages import find_post_pages
 from blogmap.posts.detect.site import CrawledSite

@@ -1,8 +1,8 @@
 """Which stored pages a new version of a feed, a sitemap or a listing shows to be out of date."""
 
 from blogmap import urls
-from blogmap.items.pages import Page
-from blogmap.posts.crawl.repeats import Showing, showings
+from blogmap.items.crawled_pages import Page
+from blogmap.posts.crawl.endless import Showing, showings
 from blogmap.posts.detect.paths import is_period
 from blogmap.posts.detect.shares import MOST
 

@@ -1,11 +1,11 @@
 """Telling what is a page's own from what the blog's template puts on every page."""
 
-from blogmap.items.pages import Page
-from blogmap.posts.detect.furniture import is_headline
+from blogmap.items.crawled_pages import Page
+from blogmap.posts.detect.labels import is_headline
 from blogmap.posts.detect.paths import is_index, shape
 from blogmap.posts.detect.shares import MOST, common
-from blogmap.replies.likeness import OWN_LINKS_OF_A_SITE
 from blogmap.replies.markers import LONGEST_NOTICE
+from blogmap.replies.sameness import OWN_LINKS_OF_A_SITE
 from blogmap.urls import address
 
 PAGES_SAMPLED = 40

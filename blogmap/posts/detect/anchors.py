@@ -6,10 +6,10 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from blogmap.html.links import LINK_TEXT_LENGTH, link_of
-from blogmap.items.pages import Anchor
+from blogmap.html.hyperlinks import LINK_TEXT_LENGTH, link_of
+from blogmap.items.crawled_pages import Anchor
 from blogmap.posts.detect.box_tree import BoxTree
-from blogmap.posts.detect.furniture import is_layout
+from blogmap.posts.detect.labels import is_layout
 from blogmap.text import one_line
 from blogmap.urls import absolute, address, host_of
 

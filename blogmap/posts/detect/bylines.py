@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 
 from blogmap.dates import puts_day_first, resolved_day
 from blogmap.html.written_dates import find_date
-from blogmap.items.pages import Box
-from blogmap.posts.detect.boxes import lineage
+from blogmap.items.crawled_pages import Box
+from blogmap.posts.detect.box_tree import lineage
 from blogmap.posts.detect.content import Content
-from blogmap.posts.detect.furniture import is_headline
+from blogmap.posts.detect.labels import is_headline
 from blogmap.posts.detect.paths import EARLIEST, date_in
 from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
 from blogmap.posts.detect.site import CrawledSite
-from blogmap.posts.detect.templates import PARAGRAPH
+from blogmap.posts.detect.themes import PARAGRAPH
 
 SITE_NAME_SHARE = 0.8  # of the titles that have the blog's name; a series' name may be in most
 FEWEST_FOR_A_FIXED_DATE = 4  # fewer posts may well be of one day

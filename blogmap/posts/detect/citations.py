@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 
-from blogmap.items.pages import Anchor, Page
-from blogmap.posts.crawl.unread import worth_reading
-from blogmap.posts.detect.boxes import depths_in, descendants
+from blogmap.items.crawled_pages import Anchor, Page
+from blogmap.posts.crawl.bounds import worth_reading
+from blogmap.posts.detect.box_tree import depths_in, descendants
 from blogmap.posts.detect.extent import Extent, Placed
-from blogmap.posts.detect.furniture import is_button, is_discussion, is_highlighters, is_visitors
+from blogmap.posts.detect.labels import is_button, is_discussion, is_highlighters, is_visitors
 from blogmap.posts.detect.shares import MOST, common
-from blogmap.posts.detect.templates import PostTemplate
+from blogmap.posts.detect.themes import PostTemplate
 from blogmap.urls import host_of
 
 # An author may well cite one page in many posts, but not in this share of them and in the same words.

@@ -5,7 +5,7 @@ import re
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.written_dates import marked_date
-from blogmap.items.pages import Page
+from blogmap.items.crawled_pages import Page
 from blogmap.text import one_line
 from blogmap.urls import absolute
 

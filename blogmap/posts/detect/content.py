@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from blogmap.items.pages import Anchor
+from blogmap.items.crawled_pages import Anchor
 from blogmap.posts.detect.bodies import find_bodies
-from blogmap.posts.detect.boxes import depths_in, with_descendants
+from blogmap.posts.detect.box_tree import depths_in, with_descendants
 from blogmap.posts.detect.citations import posts_with_own_links, selected_links, written_links
-from blogmap.posts.detect.furniture import is_furniture
+from blogmap.posts.detect.labels import is_furniture
 from blogmap.posts.detect.shares import NEARLY_ALL
 from blogmap.posts.detect.site import CrawledSite
-from blogmap.posts.detect.templates import PostTemplate, by_theme
+from blogmap.posts.detect.themes import PostTemplate, by_theme
 
 FEWEST_TO_DOUBT = 5  # posts with links on their page and none in their body; fewer may be chance
 

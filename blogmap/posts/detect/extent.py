@@ -4,11 +4,11 @@ from collections import Counter
 from functools import cached_property, lru_cache
 from statistics import median_low
 
-from blogmap.items.pages import Anchor, Page
-from blogmap.posts.detect.boxes import descendants, lineage
-from blogmap.posts.detect.furniture import CONTINUATION, is_added, is_discussion, is_edge, is_visitors
+from blogmap.items.crawled_pages import Anchor, Page
+from blogmap.posts.detect.box_tree import descendants, lineage
+from blogmap.posts.detect.labels import CONTINUATION, is_added, is_discussion, is_edge, is_visitors
 from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
-from blogmap.posts.detect.templates import PARAGRAPH, PostTemplate
+from blogmap.posts.detect.themes import PARAGRAPH, PostTemplate
 
 # A link, after its spot: the classes between it and the body, which plain prose has none of.
 Placed = tuple[str, Anchor]

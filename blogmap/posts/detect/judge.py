@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 
 from blogmap import urls
-from blogmap.items.pages import Anchor, Page
+from blogmap.items.crawled_pages import Anchor, Page
 from blogmap.items.posts import Link, Post
 from blogmap.posts.detect.bylines import find_dates, find_titles
 from blogmap.posts.detect.content import learn_contents, selected_contents
-from blogmap.posts.detect.copies import originals
-from blogmap.posts.detect.furniture import is_headline
+from blogmap.posts.detect.duplicates import originals
+from blogmap.posts.detect.labels import is_headline
 from blogmap.posts.detect.paths import LATER_PART
 from blogmap.posts.detect.post_pages import find_post_pages
 from blogmap.posts.detect.site import CrawledSite

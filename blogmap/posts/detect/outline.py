@@ -8,9 +8,9 @@ from zlib import crc32
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.furniture import UNSEEN_TAGS
-from blogmap.html.links import base_of
+from blogmap.html.hyperlinks import base_of
 from blogmap.html.written_dates import find_date, marked_date
-from blogmap.items.pages import Anchor, Box, Heading, Page
+from blogmap.items.crawled_pages import Anchor, Box, Heading, Page
 from blogmap.posts.detect.anchors import AnchorReader
 from blogmap.posts.detect.box_tree import BoxTree
 from blogmap.posts.detect.claims import TITLE_LENGTH, claims_of

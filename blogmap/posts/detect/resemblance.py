@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from blogmap.html.pagers.page_numbers import is_paged
-from blogmap.items.pages import Page
+from blogmap.items.crawled_pages import Page
 from blogmap.posts.detect.paths import date_in, is_period, shape, without_language
 from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
 from blogmap.posts.detect.site import CrawledSite

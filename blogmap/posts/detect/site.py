@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from blogmap import urls
-from blogmap.items.pages import ListedPage, Page
+from blogmap.items.crawled_pages import ListedPage, Page
 from blogmap.posts.detect.paths import date_in, is_index, shape
 from blogmap.posts.detect.shares import MOST, common
 

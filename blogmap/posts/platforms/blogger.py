@@ -2,10 +2,10 @@
 
 import re
 
-from blogmap.items.feeds import Feed
-from blogmap.posts.platforms.archive import FrontPage, Offer, Order, Pages
-from blogmap.posts.platforms.feed import feed_posts, is_cut_at_fold
+from blogmap.items.parsed_feeds import Feed
 from blogmap.posts.platforms.feed_archives import FeedArchive
+from blogmap.posts.platforms.own_feed import feed_posts, is_cut_at_fold
+from blogmap.posts.platforms.platform_archive import FrontPage, Offer, Order, Pages
 from blogmap.urls import host_of, origin_of
 
 _MOST_A_PAGE, _FEW_A_PAGE = 500, 25

@@ -11,10 +11,10 @@ from typing import Any
 from blogmap.dates import iso_date
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Post
-from blogmap.posts.platforms.archive import Archive, FrontPage, Interrupted, Offer, Order, Pages
+from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Interrupted, Offer, Order, Pages
 from blogmap.posts.platforms.served import Served, served_post, version_of
+from blogmap.replies.api_json import list_at, text_at, url_at
 from blogmap.replies.download import Download
-from blogmap.replies.json_fields import list_at, text_at, url_at
 from blogmap.text import printable
 from blogmap.urls import host_of
 

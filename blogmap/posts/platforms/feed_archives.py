@@ -2,9 +2,9 @@
 
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
-from blogmap.items.feeds import Feed
-from blogmap.posts.platforms.archive import Archive, FrontPage, Offer, Order, Pages, Unusable
-from blogmap.posts.platforms.feed import feed_posts, has_full_text
+from blogmap.items.parsed_feeds import Feed
+from blogmap.posts.platforms.own_feed import feed_posts, has_full_text
+from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Offer, Order, Pages, Unusable
 from blogmap.replies.download import Download
 from blogmap.urls import address_key, host_of, is_under
 

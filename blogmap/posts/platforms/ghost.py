@@ -5,11 +5,11 @@ from itertools import count
 from typing import Any, ClassVar
 
 from blogmap.dates import iso_date
-from blogmap.posts.exports.ghost import is_for_members
-from blogmap.posts.platforms.archive import Archive, FrontPage, Offer, Order, Pages
+from blogmap.posts.local_copies.ghost_export import is_for_members
+from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Offer, Order, Pages
 from blogmap.posts.platforms.served import Served, served_post, version_of
+from blogmap.replies.api_json import list_at, text_at, url_at
 from blogmap.replies.download import Download
-from blogmap.replies.json_fields import list_at, text_at, url_at
 from blogmap.urls import absolute, address_key, host_of, without_query
 
 

@@ -4,9 +4,9 @@ import re
 from typing import NoReturn
 
 from blogmap.dates import iso_moment
-from blogmap.items.feeds import Entry, Feed
-from blogmap.posts.platforms.archive import FrontPage, Offer, Order, Pages, Unusable
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.posts.platforms.feed_archives import FeedArchive
+from blogmap.posts.platforms.platform_archive import FrontPage, Offer, Order, Pages, Unusable
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.replies.download import Download
 from blogmap.urls import address_key, host_of, is_under, origin_of, without_query, without_tracking

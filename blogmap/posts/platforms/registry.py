@@ -1,11 +1,11 @@
 """The short cuts to a blog's archive. A new platform is a module beside this one and a line in ARCHIVES."""
 
-from blogmap.posts.platforms.archive import Archive, FrontPage, Offer
 from blogmap.posts.platforms.blogger import BloggerFeed
 from blogmap.posts.platforms.dev_to import DevToArticles
 from blogmap.posts.platforms.feed_archives import FeedChain
 from blogmap.posts.platforms.ghost import GhostApi
 from blogmap.posts.platforms.medium import GuessedMediumFeed, MediumFeed
+from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Offer
 from blogmap.posts.platforms.substack import SubstackArchive
 from blogmap.posts.platforms.tumblr import TumblrApi
 from blogmap.posts.platforms.wordpress import WordPressApi, WordPressFeed

@@ -3,10 +3,10 @@
 from hashlib import blake2b
 from typing import NamedTuple
 
-from blogmap.html.links import post_with_body
+from blogmap.html.hyperlinks import post_with_body
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Post
-from blogmap.posts.exports.wordpress_markup import with_embeds_as_links
+from blogmap.posts.local_copies.wordpress_markup import with_embeds_as_links
 
 _NOT_BY_THE_AUTHOR = (
     ".sharedaddy, .jp-relatedposts, .yarpp-related, .addtoany_share_save_container, .a2a_kit, .sociable, "

@@ -4,11 +4,11 @@ import json
 from typing import Any
 
 from blogmap.dates import iso_date
-from blogmap.posts.exports.substack import is_for_members
-from blogmap.posts.platforms.archive import Archive, Fetch, FrontPage, Offer, Order, Pages
+from blogmap.posts.local_copies.substack_export import is_for_members
+from blogmap.posts.platforms.platform_archive import Archive, Fetch, FrontPage, Offer, Order, Pages
 from blogmap.posts.platforms.served import Served, served_post, version_of
+from blogmap.replies.api_json import list_at, text_at, url_at
 from blogmap.replies.download import Download
-from blogmap.replies.json_fields import list_at, text_at, url_at
 from blogmap.urls import host_of, origin_of
 
 # The first lists posts with their bodies. The second lists them without, and costs a request for each.

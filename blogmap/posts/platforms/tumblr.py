@@ -5,11 +5,11 @@ import re
 from typing import Any
 
 from blogmap.dates import iso_moment
-from blogmap.html.links import anchor_to, plain_text
-from blogmap.posts.platforms.archive import Archive, FrontPage, Interrupted, Offer, Order, Pages
+from blogmap.html.hyperlinks import anchor_to, plain_text
+from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Interrupted, Offer, Order, Pages
 from blogmap.posts.platforms.served import Served, served_post, version_of
+from blogmap.replies.api_json import list_at, text_at, url_at
 from blogmap.replies.download import Download
-from blogmap.replies.json_fields import list_at, text_at, url_at
 from blogmap.text import counted
 from blogmap.urls import host_of, origin_of
 

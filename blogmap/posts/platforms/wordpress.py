@@ -7,14 +7,22 @@ from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
 from blogmap.dates import iso_date
-from blogmap.html.link_header import header_links
-from blogmap.html.links import plain_text
-from blogmap.posts.platforms.archive import Archive, FrontPage, Interrupted, Offer, Order, Pages, Unusable
-from blogmap.posts.platforms.feed import feed_posts
+from blogmap.html.advertised import header_links
+from blogmap.html.hyperlinks import plain_text
 from blogmap.posts.platforms.feed_archives import FeedArchive
+from blogmap.posts.platforms.own_feed import feed_posts
+from blogmap.posts.platforms.platform_archive import (
+    Archive,
+    FrontPage,
+    Interrupted,
+    Offer,
+    Order,
+    Pages,
+    Unusable,
+)
 from blogmap.posts.platforms.served import Served, served_post, version_of
+from blogmap.replies.api_json import list_at
 from blogmap.replies.download import Download
-from blogmap.replies.json_fields import list_at
 from blogmap.text import one_line, printable
 from blogmap.urls import absolute, address_key, host_of, is_under
 

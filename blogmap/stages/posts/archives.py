@@ -8,7 +8,7 @@ from typing import Any
 from blogmap.dates import DAY
 from blogmap.items.posts import Post
 from blogmap.middlewares.pacing import OTHERS_CONCURRENCY
-from blogmap.posts.platforms.archive import Archive, Fetch, Interrupted, Order, Unusable
+from blogmap.posts.platforms.platform_archive import Archive, Fetch, Interrupted, Order, Unusable
 from blogmap.posts.platforms.served import Served
 from blogmap.replies.download import Download
 from blogmap.stages.reply import Reply

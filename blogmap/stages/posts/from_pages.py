@@ -10,25 +10,25 @@ from typing import Any
 from blogmap import __version__
 from blogmap.config import Source
 from blogmap.errors import BlogmapError
-from blogmap.items.pages import Page
+from blogmap.items.crawled_pages import Page
 from blogmap.items.posts import Post, SourceRead
 from blogmap.posts.crawl.bounds import Bounds
+from blogmap.posts.crawl.built_folder import BuiltSite
 from blogmap.posts.crawl.coverage import Coverage
-from blogmap.posts.crawl.folder import BuiltSite
 from blogmap.posts.crawl.frontier import Frontier
-from blogmap.posts.crawl.reading import check_selector, read_html
+from blogmap.posts.crawl.page_reading import check_selector, read_html
 from blogmap.posts.detect.judge import judge
 from blogmap.posts.detect.site import CrawledSite
 from blogmap.stages.posts.front_page import check_it_is_the_blog
 from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
+from blogmap.stages.posts.post_recording import believes_loss, record_read
 from blogmap.stages.posts.rechecks import recheck_doubtful_pages
-from blogmap.stages.posts.recording import believes_loss, record_read
 from blogmap.stages.posts.refusals import lasting_reasons, report_unread
-from blogmap.stages.posts.stand_ins import set_stand_ins_aside
+from blogmap.stages.posts.suspect_checks import set_stand_ins_aside
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
+from blogmap.store.own_posts import last_read, posts_of
 from blogmap.store.pages import pages_checksum, pages_of
-from blogmap.store.posts import last_read, posts_of
 from blogmap.urls import address, host_of, origin_of, without_password
 
 

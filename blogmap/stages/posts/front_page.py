@@ -3,8 +3,8 @@
 from blogmap.errors import BlogmapError
 from blogmap.items.posts import Post
 from blogmap.posts.crawl.bounds import teasers
-from blogmap.posts.crawl.reading import read_html
-from blogmap.replies.likeness import Gist, bears_title, gist_of, words_in
+from blogmap.posts.crawl.page_reading import read_html
+from blogmap.replies.sameness import Gist, bears_title, gist_of, words_in
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import address, host_of

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from blogmap.config import Source
 from blogmap.errors import BlogmapError
-from blogmap.items.pages import Page
+from blogmap.items.crawled_pages import Page
 from blogmap.items.posts import Post
+from blogmap.posts.crawl.bounds import worth_reading
 from blogmap.posts.crawl.frontier import Frontier, QueuedUrl
-from blogmap.posts.crawl.reading import read_html, read_list
+from blogmap.posts.crawl.page_reading import read_html, read_list
 from blogmap.posts.crawl.template import Template
-from blogmap.posts.crawl.unread import worth_reading
 from blogmap.posts.detect.paths import is_index
 from blogmap.replies.verdicts import Obstacle, refusal, stand_in
 from blogmap.stages.reply import Reply

@@ -9,24 +9,24 @@ from blogmap import __version__
 from blogmap.config import Source, shown_location
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
-from blogmap.items.feeds import Feed
+from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import SourceRead
-from blogmap.posts.exports.blog import ExportedBlog
-from blogmap.posts.exports.documents import Document, Documents, open_documents
-from blogmap.posts.platforms.feed import feed_in, feed_posts
+from blogmap.posts.local_copies.blog import ExportedBlog
+from blogmap.posts.local_copies.documents import Document, Documents, open_documents
 from blogmap.posts.platforms.feed_archives import TypedFeed
+from blogmap.posts.platforms.own_feed import feed_in, feed_posts
 from blogmap.posts.platforms.served import version_of
 from blogmap.stages.posts.from_pages import read_blog_pages, read_built_folder
 from blogmap.stages.posts.front_page import cannot_read, fetch_front_page
-from blogmap.stages.posts.recording import record_posts, record_read
+from blogmap.stages.posts.post_recording import record_posts, record_read
 from blogmap.stages.posts.short_cuts import read_typed_feed, take_short_cut, take_short_cut_past_refusal
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.store.posts import last_read
+from blogmap.store.own_posts import last_read
 from blogmap.urls import is_under, web_parts, without_password
 
 if TYPE_CHECKING:
-    from blogmap.posts.exports.formats import BlogExport
+    from blogmap.posts.local_copies.formats import BlogExport
 
 SAMPLE = 50  # posts enough to tell where a blog is
 
@@ -70,7 +70,7 @@ def _as_feed(reply: Reply) -> Feed | None:
 
 
 def _find_export(documents: Documents, name: str, blog: ExportedBlog) -> "BlogExport | None":
-    from blogmap.posts.exports.formats import find_export  # with a reader for every format and generator
+    from blogmap.posts.local_copies.formats import find_export  # with a reader for every format and generator
 
     return find_export(documents, name, blog)
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 
 from blogmap.dates import DAY
-from blogmap.posts.crawl.stand_ins import is_not_as_listed, promised_titles
+from blogmap.posts.crawl.suspect_pages import is_not_as_listed, promised_titles
 from blogmap.posts.detect.paths import is_index
 from blogmap.stages.posts.page_crawl import PageCrawl
 from blogmap.urls import address

@@ -5,12 +5,12 @@ from collections import defaultdict
 
 from blogmap.dates import DAY
 from blogmap.items.posts import SourceRead
-from blogmap.posts.crawl.stand_ins import promised_titles
+from blogmap.posts.crawl.suspect_pages import promised_titles
 from blogmap.replies.verdicts import Obstacle, Verdict
 from blogmap.stages.posts.archives import Notes
 from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
 from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
-from blogmap.stages.posts.recording import is_few
+from blogmap.stages.posts.post_recording import is_few
 from blogmap.stages.reply import Reply
 from blogmap.text import counted
 from blogmap.urls import address

@@ -5,20 +5,20 @@ import time
 from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.html.markup import parse_html
-from blogmap.items.feeds import Feed
+from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import SourceRead
-from blogmap.posts.platforms.archive import Archive, FrontPage, Interrupted, Offer, Unusable
 from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.medium import MediumFeed, is_from_medium
+from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Interrupted, Offer, Unusable
 from blogmap.posts.platforms.registry import ARCHIVES, offers
 from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.posts.archives import REREAD_AFTER, Changes, Notes, fetch_for_archive, read_changes
 from blogmap.stages.posts.front_page import check_it_is_the_blog
-from blogmap.stages.posts.recording import is_few, record_posts, record_read
+from blogmap.stages.posts.post_recording import is_few, record_posts, record_read
 from blogmap.stages.posts.refusals import LASTING
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.store.posts import last_read, post_urls, posts_of
+from blogmap.store.own_posts import last_read, post_urls, posts_of
 from blogmap.text import counted
 from blogmap.urls import address_key, host_of, without_tracking
 

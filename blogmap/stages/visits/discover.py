@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from blogmap.blogs import feed_choice as choice
-from blogmap.blogs.feed_addresses import folder_of
+from blogmap.blogs.feed_choice import folder_of
 from blogmap.blogs.general import is_personal, is_personal_folder, is_sites_own_blog
-from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll
+from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
 from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.poll import fetch_feed
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
-from blogmap.stages.visits.leads import USUAL_NAMES, Lead, Leads, Source
+from blogmap.stages.visits.feed_leads import USUAL_NAMES, Lead, Leads, Source
 from blogmap.urls import address_key, host_of, is_under
 
 _FOLDER_OF_ALL_POSTS = re.compile(r"[^/]+(?:/[^/]+)?/(?:[\w-]*blog|journal|posts?)")

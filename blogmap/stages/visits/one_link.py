@@ -9,7 +9,7 @@ from blogmap.html.advertised import advertised_feeds
 from blogmap.html.markup import parse_html
 from blogmap.items.observations import Visit
 from blogmap.stages.run import Run
-from blogmap.stages.visits.recording import Outcome
+from blogmap.stages.visits.visit_recording import Outcome
 from blogmap.store.visits import one_link_key
 from blogmap.urls import host_of, web_address
 

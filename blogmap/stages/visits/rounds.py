@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from blogmap.answer.counted_posts import chosen_posts
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.matching.matcher import Matcher
-from blogmap.answer.posts import chosen_posts
 from blogmap.answer.public import members_only_targets
 from blogmap.items.posts import Post
 from blogmap.stages.outage import record_held_failures
 from blogmap.stages.run import Run
 from blogmap.stages.visits.one_link import follow_short_link, look_up_owner
-from blogmap.stages.visits.recording import Recorder
+from blogmap.stages.visits.visit_recording import Recorder
 from blogmap.stages.visits.wanted import Wanted, lost_subscriptions, not_known_to_be_public, unexplained_links
 from blogmap.store.visits import one_link_key
 from blogmap.urls import address_key, prefixes

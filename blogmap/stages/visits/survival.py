@@ -4,9 +4,9 @@ import re
 
 from blogmap.blogs.moves import words_of
 from blogmap.dates import DAY, iso_day
-from blogmap.items.feeds import Feed
+from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
-from blogmap.replies.likeness import MADE_UP_NAME, bears_title, gist_of, leads_nowhere, made_up_url
+from blogmap.replies.sameness import MADE_UP_NAME, bears_title, gist_of, leads_nowhere, made_up_url
 from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run

@@ -6,17 +6,17 @@ import time
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.blogs.general import is_personal
 from blogmap.blogs.moves import loses_its_name, move_between
-from blogmap.items.feeds import Feed
 from blogmap.items.observations import Poll, Visit
+from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
 from blogmap.replies.verdicts import Finding, Obstacle, Verdict, refusal, stand_in
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.stages.visits.detours import fetch_within
 from blogmap.stages.visits.discover import Discovery
-from blogmap.stages.visits.leads import Leads, ends_the_visit, home_page, is_refusal
-from blogmap.stages.visits.recording import Outcome
+from blogmap.stages.visits.feed_leads import Leads, ends_the_visit, home_page, is_refusal
 from blogmap.stages.visits.survival import answers_everything_alike, is_bare, is_the_post, reaches_back_to
+from blogmap.stages.visits.visit_recording import Outcome
 from blogmap.store.visits import one_link_key
 from blogmap.urls import address_key, host_of, is_under, origin_of, without_fragment
 from blogmap.urls.sites import site_of

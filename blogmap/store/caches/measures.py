@@ -7,7 +7,7 @@ from typing import Any
 
 from blogmap import __version__
 from blogmap.feeds.marks import key_of
-from blogmap.items.feeds import KeptEntry
+from blogmap.items.parsed_feeds import KeptEntry
 from blogmap.store.entries import kept_entry
 
 FORMAT_2 = """

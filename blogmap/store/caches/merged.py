@@ -12,9 +12,9 @@ from sqlite3 import Connection
 
 from blogmap.feeds.copies import Copy, choose
 from blogmap.feeds.marks import key_of
-from blogmap.items.feeds import Entry, KeptEntry, Origin
-from blogmap.store.copies import related_holdings
+from blogmap.items.parsed_feeds import Entry, KeptEntry, Origin
 from blogmap.store.entries import entry_by_number, kept_entry, last_revision
+from blogmap.store.entry_copies import related_holdings
 
 PAGE_ENTRIES = 256  # on average
 _SECOND = 2**30  # positions in one second: more than there are entries

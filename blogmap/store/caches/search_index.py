@@ -11,7 +11,7 @@ from sqlite3 import Connection
 
 from blogmap import __version__
 from blogmap.feeds.contents import indexed_words
-from blogmap.items.feeds import Entry
+from blogmap.items.parsed_feeds import Entry
 from blogmap.search.query import Phrase
 from blogmap.search.words import indexed
 

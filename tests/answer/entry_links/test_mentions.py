@@ -4,7 +4,7 @@ import pytest
 
 from blogmap.answer.changes import notice_changes
 from blogmap.items.observations import Visit
-from blogmap.store.changes import mark_told, untold_changes
+from blogmap.store.change_log import mark_told, untold_changes
 from blogmap.store.visits import one_link_key
 from tests.circle import HOME, linking
 from tests.feeds.samples import DAY, NOON, NOW, post

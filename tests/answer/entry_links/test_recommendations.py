@@ -158,7 +158,7 @@ def test_publications_crowd_nobody_out_of_a_full_list(circle, monkeypatch):
 
 def test_only_a_feeds_newest_entries_count(circle, monkeypatch):
     monkeypatch.setattr("blogmap.store.caches.cited_blogs.ENTRIES_COUNTED", 2)
-    monkeypatch.setattr("blogmap.store.entry_links.ENTRIES_IN_AN_ITEM", 2)
+    monkeypatch.setattr("blogmap.store.links_in_entries.ENTRIES_IN_AN_ITEM", 2)
     circle.poll("a", *(linking(n, "a", at(f"x{n}")) for n in (2, 1, 3)))
     assert roots(circle) == ["x3.example", "x2.example"]
 

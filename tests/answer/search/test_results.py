@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.answer.search.results import SearchResult, search_entries
+from blogmap.answer.search.hits import SearchResult, search_entries
 from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage
-from blogmap.items.feeds import Feed
+from blogmap.items.parsed_feeds import Feed
 from blogmap.store.caches.search_index import unindexed_count
 from blogmap.store.entries import add_entries, index_waiting_entries
 from blogmap.store.listings import feed_key

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.config import MergedFeed
-from blogmap.items.feeds import Enclosure
+from blogmap.items.parsed_feeds import Enclosure
 from tests.feeds.samples import DAY, NOON, Reader, chain, contents, post, times
 
 pytestmark = pytest.mark.usefixtures("small_pages")

@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from blogmap.answer.link_health import LinkHealth
+from blogmap.answer.link_states import LinkHealth
 from blogmap.answer.model import (
     Answer,
     Blog,
@@ -13,12 +13,12 @@ from blogmap.answer.model import (
     Recommendation,
     Recommender,
 )
-from blogmap.blogs.subscriptions import read_subscriptions
+from blogmap.blogs.subscription_lists import read_subscriptions
 from blogmap.config import Config, Correction
 from blogmap.dates import iso_moment
-from blogmap.exporters.report.file import render_report
+from blogmap.exporters.report.report_file import render_report
 from blogmap.feeds.activity import Activity, Headline
-from blogmap.items.link_health import LinkState
+from blogmap.items.link_checks import LinkState
 from blogmap.items.posts import Link, Post, SourceRead
 
 PAID_FEED = "https://member:hunter2@ledger.example/feed?tier=1&format=atom"

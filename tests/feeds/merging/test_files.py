@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import blogmap
-from blogmap.feeds.merging.records import merge_records
+from blogmap.feeds.merging.record_merge import merge_records
 from tests.feeds.samples import rss
 from tests.feeds.test_parse import SAMPLES
 

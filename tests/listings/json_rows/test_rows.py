@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.errors import WrongUsage
-from blogmap.listings.extract import Extractor
-from blogmap.listings.json_rows import documents
-from blogmap.listings.page import ListingPage, UnreadablePage
+from blogmap.listings.json_rows import json_documents
+from blogmap.listings.listing_page import ListingPage, UnreadablePage
+from blogmap.listings.page_rows import Extractor
 from blogmap.listings.recipe import Recipe
 from tests.listings.sites import story
 from tests.listings.walks import SITE, walk
@@ -195,15 +195,15 @@ def test_a_teaser_shows_how_a_slug_becomes_an_address():
     assert [row["url"] for row in rows(page)] == [f"{SITE}/blog/s-{n}/" for n in range(3)]
 
 
-@pytest.mark.parametrize("levels", [documents.MOST_LEVELS + 1, 1_000_000])
+@pytest.mark.parametrize("levels", [json_documents.MOST_LEVELS + 1, 1_000_000])
 def test_deep_json_is_refused(levels):
-    assert rows("[" * documents.MOST_LEVELS + "]" * documents.MOST_LEVELS) == []
+    assert rows("[" * json_documents.MOST_LEVELS + "]" * json_documents.MOST_LEVELS) == []
     with pytest.raises(UnreadablePage, match="nested more than 100 deep"):
         rows("[" * levels + "]" * levels)
 
 
 def test_too_many_objects_are_refused_but_brackets_in_text_do_not_count(monkeypatch):
-    monkeypatch.setattr(documents, "MOST_CONTAINERS", 10)
+    monkeypatch.setattr(json_documents, "MOST_CONTAINERS", 10)
     assert len(rows([{"title": "[" * 99}] * 9)) == 9
     with pytest.raises(UnreadablePage, match="more than 10 objects and arrays"):
         rows([{}] * 10)

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.listings.extract import Extractor
-from blogmap.listings.page import ListingPage
+from blogmap.listings.listing_page import ListingPage
+from blogmap.listings.page_rows import Extractor
 from blogmap.listings.recipe import Recipe
-from blogmap.listings.rows import patterns
+from blogmap.listings.rows import html_extract
 
 URL = "https://site.example/list/"
 TABLE = """<table><tr><th>Name<th>Price
@@ -65,7 +65,7 @@ def test_a_regex_has_back_references_and_gives_text():
 
 
 def test_a_regex_has_a_time_limit(monkeypatch):
-    monkeypatch.setattr(patterns, "REGEX_SECONDS", 0.05)
+    monkeypatch.setattr(html_extract, "REGEX_SECONDS", 0.05)
     with pytest.raises(BlogmapError, match="regex took more than"):
         rows("a" * 60 + "!", regex=r"(?P<x>(a|aa)+)$")
 

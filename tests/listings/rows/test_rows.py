@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from blogmap.listings.rows.dates import day_in, iso_form
-from blogmap.listings.rows.fields import row_from
-from blogmap.listings.rows.find import RowFinder
+from blogmap.listings.rows.record_groups import RowFinder
+from blogmap.listings.rows.row_dates import day_in, iso_form
+from blogmap.listings.rows.row_fields import row_from
 
 SITE = "https://site.example"
 NAMES = ["Bees in winter", "Moss", "A walk by the canal", "Old maps"]

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from blogmap.items.pages import Page
+from blogmap.items.crawled_pages import Page
 from blogmap.posts.crawl.bounds import Bounds
 from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.frontier import Frontier
-from blogmap.posts.crawl.reading import read_html, read_list
+from blogmap.posts.crawl.page_reading import read_html, read_list
 from blogmap.posts.detect.judge import judge
 from blogmap.urls import address
 from tests.posts.detect.sites import box, link, listing, name, page, prose, section

@@ -6,7 +6,7 @@ import pytest
 from blogmap.errors import BlogmapError
 from blogmap.posts.crawl import sitemaps
 from blogmap.posts.crawl.bounds import Bounds
-from blogmap.posts.crawl.reading import read_list
+from blogmap.posts.crawl.page_reading import read_list
 from tests.posts.themes import HOME
 
 ENTRY = f"<url><loc>{HOME}?a=1&amp;b=2</loc><lastmod>2020</lastmod></url>"

@@ -1,6 +1,6 @@
 import pytest
 
-from blogmap.posts.crawl.unread import worth_reading
+from blogmap.posts.crawl.bounds import worth_reading
 
 
 @pytest.mark.parametrize(

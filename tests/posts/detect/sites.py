@@ -1,7 +1,7 @@
 """The smallest blogs that show one thing each, and what is made of them. Post N cites citedN.example."""
 
-from blogmap.items.pages import ListedPage, Page
-from blogmap.posts.crawl.reading import read_html
+from blogmap.items.crawled_pages import ListedPage, Page
+from blogmap.posts.crawl.page_reading import read_html
 from blogmap.posts.detect.judge import judge
 from blogmap.posts.detect.site import CrawledSite
 from blogmap.urls import address, is_under

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from blogmap.items.pages import ListedPage
+from blogmap.items.crawled_pages import ListedPage
 from tests.posts.detect.sites import blog, box, citations, cited, judged, link, links_in, name, prose, text
 from tests.posts.themes import HOME, PLAIN, THEMES
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from blogmap.errors import BlogmapError
 from blogmap.posts.crawl.coverage import Coverage
-from blogmap.posts.crawl.reading import read_html
+from blogmap.posts.crawl.page_reading import read_html
 from blogmap.posts.detect.judge import judge
 from blogmap.urls import address
 from tests.posts.detect.sites import judged, site_of

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from blogmap.dates import puts_day_first, resolved_day
 from blogmap.html.written_dates import find_date
-from blogmap.posts.crawl.unread import worth_reading
+from blogmap.posts.crawl.bounds import worth_reading
 from blogmap.posts.detect.paths import date_in, is_index, shape
 
 

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.posts.platforms.archive import Interrupted, Offer, Unusable
+from blogmap.posts.platforms.platform_archive import Interrupted, Offer, Unusable
 from blogmap.posts.platforms.registry import ARCHIVES
 from blogmap.replies.download import Download
 from blogmap.replies.verdicts import judge_reply
 from blogmap.text import printable
-from tests.posts.exports.samples import BLOG, BODY, CITED
+from tests.posts.local_copies.samples import BLOG, BODY, CITED
 from tests.stages.platforms import CHALLENGE, Blog, as_json
 from tests.web import Reply
 

@@ -1,8 +1,8 @@
 import pytest
 
-from blogmap.items.feeds import Entry, Feed
-from blogmap.posts.platforms.feed import feed_posts, has_full_text
-from tests.posts.exports.samples import BLOG, BODY, CITED
+from blogmap.items.parsed_feeds import Entry, Feed
+from blogmap.posts.platforms.own_feed import feed_posts, has_full_text
+from tests.posts.local_copies.samples import BLOG, BODY, CITED
 
 POST = f"{BLOG}cafe/"
 

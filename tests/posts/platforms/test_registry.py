@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from blogmap.posts.platforms.archive import FrontPage
+from blogmap.posts.platforms.platform_archive import FrontPage
 from blogmap.posts.platforms.registry import offers
-from tests.posts.exports.samples import BLOG
+from tests.posts.local_copies.samples import BLOG
 
 
 def tried(html, url, headers=None):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.posts.crawl.bounds import Bounds
-from blogmap.posts.crawl.reading import read_list
+from blogmap.posts.crawl.page_reading import read_list
 from tests.posts.themes import HOME, PLAIN, Written
 from tests.web import Reply, redirect
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.posts.exports.samples import BLOG, BODY, CITED, ghost, wxr, wxr_item
+from tests.posts.local_copies.samples import BLOG, BODY, CITED, ghost, wxr, wxr_item
 from tests.web import Reply, redirect
 
 

@@ -6,7 +6,7 @@ from scrapy.http import HtmlResponse, Request
 
 from blogmap.items.posts import Root
 from blogmap.stages import reply as replies
-from blogmap.stages.visits.leads import Leads
+from blogmap.stages.visits.feed_leads import Leads
 from tests.neighbours import advertising, blog, feeds_in, rss
 from tests.stages.visits.checking import asked_of, check, roots
 from tests.web import Reply, redirect

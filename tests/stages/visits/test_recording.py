@@ -8,8 +8,8 @@ from blogmap.dates import DAY
 from blogmap.feeds.state import FeedState
 from blogmap.items.observations import Visit
 from blogmap.replies.verdicts import PARKED, refusal, stand_in
-from blogmap.stages.visits.recording import Outcome, replaces
-from blogmap.stages.visits.schedule import is_due, set_next_visit
+from blogmap.stages.visits.visit_recording import Outcome, replaces
+from blogmap.stages.visits.wanted import is_due, set_next_visit
 from tests.neighbours import advertising, blog, days_pass, feeds_in, my_posts, rss, statuses
 from tests.stages.visits.checking import asked_of, check
 from tests.web import Reply, redirect

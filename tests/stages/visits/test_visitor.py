@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from blogmap.dates import DAY
-from blogmap.items.feeds import Entry, Feed
+from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.stages.visits.survival import reaches_back_to
 from tests.neighbours import HOME, advertising, blog, days_pass, feeds_in, my_posts, opml, rss, statuses
 from tests.stages.visits.checking import asked_of, check

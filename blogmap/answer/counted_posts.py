@@ -1,0 +1,55 @@
+"""The user's posts that count: each once, filtered, with the links that leave the blog."""
+
+from blogmap.config import Day
+from blogmap.items.posts import Post
+from blogmap.store.own_posts import last_read, posts_of
+from blogmap.urls import address, is_under
+from blogmap.workspace import Workspace
+
+
+def in_period(published: str, since: Day | None, until: Day | None) -> bool:
+    """Both ends are included, so until=2020 takes in December. An undated post is in no period."""
+    if not published:
+        return not (since or until)
+    return published >= (since or "") and published[: len(until or "")] <= (until or "")
+
+
+def chosen_posts(workspace: Workspace) -> list[Post]:
+    config = workspace.config
+    posts = [
+        post
+        for post in _distinct_posts(workspace)
+        if in_period(post.published, config.since, config.until)
+        and (not config.title or config.title.search(post.title))
+    ]
+    return sorted(posts, key=lambda post: (post.published, post.url), reverse=True)
+
+
+def all_posts(workspace: Workspace, chosen: list[Post]) -> list[Post]:
+    """Whatever the filters. The `chosen` ones are all of them if there is none."""
+    config = workspace.config
+    return _distinct_posts(workspace) if config.since or config.until or config.title else chosen
+
+
+def _distinct_posts(workspace: Workspace) -> list[Post]:
+    """A post in two sources has one address, or else one title and day. The copy with more links is kept."""
+    posts: list[Post] = []
+    earlier: dict[object, int] = {}
+    for source in workspace.config.source:
+        read, names = last_read(workspace.db, source.start), dict[object, int]()
+        for post in posts_of(workspace.db, source.start):
+            if read and read.home:
+                post.links = [link for link in post.links if not is_under(link.url, read.home)]
+            known_as: list[object] = [address(post.url)]
+            if post.title and post.published:
+                known_as.append((post.title.casefold(), post.published[:10]))
+            index = next((earlier[name] for name in known_as if name in earlier), len(posts))
+            if index == len(posts):
+                posts.append(post)
+            else:
+                kept, other = sorted((posts[index], post), key=lambda copy: -len(copy.links))
+                kept.other_urls += [other.url, *other.other_urls]
+                posts[index] = kept
+            names |= dict.fromkeys(known_as, index)
+        earlier |= names
+    return posts

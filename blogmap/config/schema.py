@@ -1,0 +1,109 @@
+"""What blogmap.toml may hold. Each dataclass is a table, and each field a key."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from blogmap.config.typed_values import Day, Url
+from blogmap.urls import without_password
+
+Status = Literal[
+    "subscribed", "aggregated", "new", "no-feed", "unreachable", "not-a-blog", "own", "ignored", "unvisited"
+]
+Kind = Literal["person", "publication", "organisation"]
+DigestFormat = Literal["markdown", "html"]
+
+
+@dataclass(frozen=True)
+class Source:
+    start: str  # a web address or an absolute path
+    base: str = ""
+    body: str = ""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What the user says of an address and of its pages."""
+
+    ignore: bool = False
+    own: bool = False
+    accept: bool = False  # a feed that changed hands is still wanted
+    root: Url | None = None
+    feed: Url | None = None
+    same_as: Url | None = None
+    # These four are about one blog or subscription, and not about others below its address.
+    follow: bool = False
+    drop: bool = False
+    kind: Kind | None = None
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        if self.follow and (opposite := "drop" if self.drop else "ignore" if self.ignore else ""):
+            raise ValueError(f"has both follow and {opposite}. Keep one of them.")
+
+    @property
+    def steers_matching(self) -> bool:
+        """One that does not must not hide a correction to an address above it."""
+        return any((self.ignore, self.own, self.accept, self.root, self.feed, self.same_as, self.follow))
+
+
+@dataclass(frozen=True)
+class MergedFeed:
+    name: str
+    title: str = ""
+    folders: list[str] = field(default_factory=list)
+    statuses: list[Status] = field(default_factory=list)
+    min_posts: int = 0
+    keywords: list[str] = field(default_factory=list)
+    sort: Literal["date", "blog", "title"] = "date"
+    digest: Literal["daily", "weekly"] | None = None
+    group: Literal["blog", "folder"] = "blog"
+    since: Day | None = None  # where digests begin, if not at the first poll
+    formats: list[DigestFormat] = field(default_factory=list)  # in which each digest is also written
+    publish: str = ""  # a folder, or s3://bucket/prefix
+
+    def __post_init__(self) -> None:
+        if not self.digest and (key := "formats" if self.formats else "since" if self.since else ""):
+            raise ValueError(f'has {key}, which only a digest takes. Add digest = "weekly" or "daily".')
+
+
+@dataclass(frozen=True)
+class Blogroll:
+    title: str = "Blogroll"
+    url: str = "/blogroll.opml"
+    min_posts: int = 1
+    since: Day | None = None
+    until: Day | None = None
+    folders: list[str] = field(default_factory=list)
+    publish: str = ""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """The user's feed reader. Its password is in the environment, so that no file holds it."""
+
+    api: Literal["greader", "ttrss"]
+    url: Url
+    user: str
+
+    @property
+    def list_url(self) -> str:
+        """What stands in for `opml`, and names this account's list in the store."""
+        return f"{without_password(self.url).rstrip('/')}#{self.user}"
+
+
+@dataclass(frozen=True)
+class Config:
+    source: list[Source] = field(default_factory=list)
+    opml: str = ""
+    reader: Reader | None = None
+    title: re.Pattern[str] | None = None
+    since: Day | None = None
+    until: Day | None = None
+    min_posts: int = 1
+    skip_dormant: bool = False
+    kinds: list[Kind] = field(default_factory=lambda: ["person"])
+    blogroll: Blogroll | None = None
+    feed: list[MergedFeed] = field(default_factory=list)
+    rule: list[dict[str, Any]] = field(default_factory=list)  # checked by the table
+    corrections: dict[Url, Correction] = field(default_factory=dict)

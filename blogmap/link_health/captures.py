@@ -1,0 +1,116 @@
+"""Choosing among a page's captures. The archive keeps error pages and parked domains too, so each is read."""
+
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from blogmap.dates import DAY, parse_date
+from blogmap.link_health.cited_pages import CitedPage
+from blogmap.link_health.landing import Landing
+from blogmap.link_health.verdict import DEAD, UNSURE, Judgement, alive
+from blogmap.link_health.wayback import Capture
+from blogmap.replies.sameness import resembles
+
+MOST_READ = 4  # captures on each side of a day
+LASTING = 30 * DAY  # no maintenance takes as long
+
+ReadCapture = Callable[[Capture], Awaitable[Landing]]
+
+
+class CaptureHistory:
+    """The captures of one cited page, oldest first. Each is read at most once."""
+
+    def __init__(self, cited: CitedPage, captures: list[Capture], read: ReadCapture) -> None:
+        self.cited, self.captures, self._read = cited, captures, read
+        self._pages: dict[Capture, Landing] = {}
+
+    async def nearest_good(self, day: str, dead: Judgement | None = None) -> Capture | None:
+        """The page was alive on the day that it was cited, so a later capture must resemble an earlier one.
+
+        A capture of what the `dead` link gives today is never good.
+        """
+        moment, pages = self._moment(day), [capture for capture in self.captures if not capture.was_absent]
+        before = [capture for capture in reversed(pages) if capture.time <= moment][:MOST_READ]
+        after = [capture for capture in pages if capture.time > moment][:MOST_READ]
+        earlier = await anext((capture for capture in before if await self._is_good(capture, dead)), None)
+        then = self._pages[earlier] if earlier else None
+        if then and then.is_bare and not then.bears_words_of(self.cited):  # it may be a "coming soon"
+            for later in after[:1]:
+                if await self._is_good(later, dead) and self._pages[later].bears_words_of(self.cited):
+                    return later
+        for later in after:
+            if earlier and later.time - moment >= moment - earlier.time:
+                break
+            if await self._is_good(later, dead) and self._is_still_the_page(self._pages[later], then):
+                return later
+        return earlier
+
+    async def resolve_doubt(self, today: Judgement) -> Judgement:
+        """Today's page is alive if it was there when cited, and dead if it has long stood in for another."""
+        day, seems_alive = self.cited.first_day, today.state != UNSURE
+        capture = await self.nearest_good(day)
+        then = self._pages[capture] if capture else None
+        is_unchanged = bool(then and _resembles(today.page, then))
+        if capture and is_unchanged and capture.time <= self._moment(day) and not today.page.was_redirected:
+            return alive(today.page)
+        may_change = self.cited.is_front or today.page.was_redirected
+        may_be_itself = not then or is_unchanged or (may_change and _keeps_headings(today.page, then))
+        if may_be_itself and (seems_alive or self.cited.is_front):
+            return replace(today, doubt="")
+        state = DEAD if await self._has_lasted(today) else UNSURE
+        return replace(today, state=state, reason=today.doubt, doubt="")
+
+    async def _has_lasted(self, today: Judgement) -> bool:
+        """Whether the archive, too, has found no page or today's page, since long ago."""
+        old = [capture for capture in self.captures if capture.time < time.time() - LASTING]
+        for capture in old[-1:] + self.captures[-1:]:
+            if not (capture.was_absent or _is_todays(await self._page(capture), today)):
+                return False
+        return bool(old)
+
+    async def _is_good(self, capture: Capture, dead: Judgement | None) -> bool:
+        page = await self._page(capture)
+        if not page.answered or page.looks_parked or (dead and _is_todays(page, dead)):
+            return False
+        return not (
+            page.wording and (page.wording.script_redirect or (page.wording.is_gate and page.is_bare))
+        )
+
+    def _is_still_the_page(self, later: Landing, then: Landing | None) -> bool:
+        if later.bears_words_of(self.cited) or (
+            then and self.cited.is_front and _keeps_headings(later, then)
+        ):
+            return True
+        return _resembles(later, then) if then else not later.is_bare
+
+    async def _page(self, capture: Capture) -> Landing:
+        if capture not in self._pages:
+            self._pages[capture] = await self._read(capture)
+        return self._pages[capture]
+
+    def _moment(self, day: str) -> float:
+        """An undated post is given the page's first capture, which is the least likely to have rotted."""
+        if moment := parse_date(f"{day}T12:00Z"):
+            return moment.timestamp()
+        return self.captures[0].time if self.captures else 0
+
+
+def _is_todays(page: Landing, today: Judgement) -> bool:
+    if not (page.wording and page.wording.terms):
+        return False
+    return page.is_like(today.page) or bool(today.made_up and page.is_like(*today.made_up))
+
+
+def _resembles(page: Landing, earlier: Landing) -> bool:
+    """Files are not read, so any two are taken for the same."""
+    if page.wording and earlier.wording:
+        return resembles(page.wording, earlier.wording)
+    return not (page.wording or earlier.wording)
+
+
+def _keeps_headings(page: Landing, earlier: Landing) -> bool:
+    """Whether most words of the earlier headings remain, as a site's name does when all else changes."""
+    if not (page.wording and earlier.wording):
+        return False
+    headings = earlier.wording.heading_terms
+    return 2 * len(headings & page.wording.terms) > len(headings)

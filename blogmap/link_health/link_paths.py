@@ -1,0 +1,114 @@
+"""What an address says of its page, and addresses like it that no site has."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from blogmap.replies.sameness import MADE_UP_NAME
+from blogmap.replies.wording import terms_in, terms_of_url
+from blogmap.urls import address, host_of, path_segments, without_query
+
+# For each of two made-up addresses: a name, a number, a year, and a month or a day.
+_MADE_UP = (("xqzvk-jwyfp", MADE_UP_NAME, "1991", "01"), ("vjxqw-kzpfy", "876543219", "1992", "02"))
+SECTION_DEPTH = 2  # folders of a made-up address that stay real, so that the same program answers it
+
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_EXTENSION = re.compile(r"\.[a-z]{2,4}\d?$", re.IGNORECASE)
+_ID = re.compile(r"\d{3}")
+
+
+def made_up_like(url: str, which: int = 0) -> str:
+    """An address of the same shape in the same section. Ids go too, since many sites ignore the name."""
+    name, number, year, day = _MADE_UP[which]
+
+    def made_up(part: str) -> str:
+        if _YEAR.fullmatch(part):
+            return year
+        return (day if len(part) <= 2 else number) if part.isdigit() else name
+
+    if is_named_by_query(url):
+        page, _, query = url.partition("?")
+        parameters = [parameter.rpartition("=") for parameter in query.split("&")]
+        ids = {value for *_, value in parameters if re.search(r"\d", value)}  # the rest choose the program
+        return f"{page}?" + "&".join(
+            key + sign + (value if ids and value not in ids else number if value[:1].isdigit() else name)
+            for key, sign, value in parameters
+        )
+    section, path = section_of(url), without_query(url)
+    *folders, last = path.removeprefix(section).rstrip("/").split("/")
+    ending = found[0] if (found := _EXTENSION.search(last)) else "/" * path.endswith("/")
+    last = number if _EXTENSION.sub("", last).isdigit() else name
+    return section + "/".join([*map(made_up, folders), last]) + ending
+
+
+def section_of(url: str) -> str:
+    """The page that `url` shares with the addresses made up like it."""
+    if is_named_by_query(url):
+        return without_query(url)
+    section = front_of(url)
+    for folder in urlsplit(url).path[1:].rstrip("/").split("/")[:-1][:SECTION_DEPTH]:
+        if re.search(r"\d", unquote(folder)):
+            break
+        section += f"{folder}/"
+    return section
+
+
+def front_of(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}/"
+
+
+def is_front_page(url: str) -> bool:
+    """Whether it is a host's front page."""
+    return not (path_of(url) or has_id_in_query(url))
+
+
+def has_id_in_query(url: str) -> bool:
+    """As ?p=5 and ?entry_id=5 have. Other numbers are details: Blogger's ?m=1 asks for the mobile theme."""
+    return bool(re.search(r"(?i)(?:^|&)(?:p|\w{0,30}id)=\d", urlsplit(url).query))
+
+
+def path_of(url: str) -> list[str]:
+    return path_segments(address(url).casefold())
+
+
+def is_named_by_query(url: str) -> bool:
+    """As /item.php?id=5 is. In /a-long-name?page=2 the query is a detail."""
+    return bool(urlsplit(url).query) and not any(map(is_name, path_of(url)[-1:]))
+
+
+def is_name(segment: str) -> bool:
+    """Whether a part of a path names one page, by several words or an id, and so is no mere folder."""
+    stem = _EXTENSION.sub("", segment)
+    return len(list(terms_in(stem))) > 1 or bool(_ID.search(stem) and not _YEAR.fullmatch(stem))
+
+
+def name_terms(url: str) -> set[str]:
+    """The terms of the part that names the page."""
+    if is_named_by_query(url):
+        return set().union(*map(terms_of_url, re.findall(r"=([^&]+)", urlsplit(url).query)))
+    path = path_of(url)
+    return set(terms_in(_EXTENSION.sub("", next(filter(is_name, path[::-1]), "".join(path[-1:])))))
+
+
+def title_words(url: str) -> set[str]:
+    """The words of the name, which the page is likely to have in its title."""
+    return set(filter(str.isalpha, name_terms(url))) - terms_of_url(host_of(url))
+
+
+def keeps_name(url: str, new_url: str) -> bool:
+    """Whether the new address names the same page. A login or a search has the name in its query alone."""
+    kept = terms_of_url(new_url if is_named_by_query(url) else without_query(new_url))
+    name = name_terms(url)
+    return 2 * len(name & kept) > len(name) and not passes_on(url, new_url)
+
+
+def passes_on(url: str, new_url: str) -> bool:
+    """Whether the new address has the old path in its query, as a login does to send its visitor back."""
+    path = "/".join(path_of(url))
+    return bool(path) and f"/{path}" in unquote(urlsplit(new_url).query).casefold()
+
+
+def is_same_page(url: str, new_url: str) -> bool:
+    """Whether they differ only in spelling, or by parameters that the site adds, such as a language."""
+    (page, _, query), (new_page, _, new_query) = (address(each).partition("?") for each in (url, new_url))
+    return page == new_page and set(filter(None, query.split("&"))) <= set(new_query.split("&"))

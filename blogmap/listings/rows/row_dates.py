@@ -1,0 +1,44 @@
+"""The date of a row."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+
+from blogmap.dates import iso_moment, resolved_day
+from blogmap.html.written_dates import find_date
+from blogmap.items.listing_rows import Row
+
+LONGEST_DATELINE = 32  # characters; a longer text says more than its date
+_LONGEST_BYLINE = 100
+_UNIX_TIMES = range(10**8, 10**10)  # from 1973; smaller numbers are counts
+
+
+@lru_cache(maxsize=4096)  # a page's texts are asked about several times
+def day_in(text: str) -> str:
+    """The first date in a short text: in ISO 8601, or like 5/3/2024 if it can be read two ways."""
+    found = find_date(text) if len(text) <= _LONGEST_BYLINE else ""
+    return resolved_day(found, None) or found
+
+
+def is_date(text: str) -> bool:
+    return len(text) <= LONGEST_DATELINE and bool(day_in(text))
+
+
+def iso_form(text: str) -> str:
+    """A field's date in ISO 8601. Empty if it has none, or one that can be read two ways."""
+    with suppress(ValueError):
+        datetime.fromisoformat(text)
+        return text
+    return resolved_day(day_in(text), None)
+
+
+def date_of(row: Row) -> str:
+    """Its date field in ISO 8601, if that can be read in only one way. A number is Unix time."""
+    value = row.get("date", "")
+    return unix_date(value) if isinstance(value, int | float) else iso_form(str(value))
+
+
+def unix_date(number: float) -> str:
+    """From seconds or milliseconds. Empty for a number that is too small to be either."""
+    seconds = int(number // 1000 if number >= _UNIX_TIMES.stop else number)
+    return iso_moment(seconds) if seconds in _UNIX_TIMES else ""

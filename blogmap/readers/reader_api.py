@@ -1,0 +1,121 @@
+"""What blogmap asks of a feed reader. A module for one API fills in ReaderApi."""
+
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, NoReturn, Protocol, TypeVar
+
+from blogmap.blogs.opml import write_opml
+from blogmap.blogs.subscription_lists import Subscription
+from blogmap.config import Reader
+from blogmap.errors import BlogmapError
+from blogmap.replies.api_json import WRONG_SHAPE, list_at
+from blogmap.replies.download import Download
+from blogmap.replies.verdicts import SILENT
+from blogmap.urls import absolute, host_of, origin_of
+
+PASSWORD_VARIABLE = "BLOGMAP_READER_PASSWORD"
+MAX_FEEDS = 100_000
+
+Parsed = TypeVar("Parsed")
+
+
+class Send(Protocol):
+    """The stage's way to the reader: a POST if there is a body, and otherwise a GET."""
+
+    def __call__(self, url: str, headers: Mapping[str, str], body: bytes | None) -> Awaitable[Download]: ...
+
+
+class ReaderError(BlogmapError):
+    """The reader cannot be used now. No message repeats its words, which might repeat the password."""
+
+
+class LoginRefused(ReaderError):
+    """It will stay so until the user mends something."""
+
+
+class FeedRefused(BlogmapError):
+    """The reader works, and would not add or remove this one feed. The message says why."""
+
+
+class ReaderFolder(NamedTuple):
+    id: str  # as the API names it
+    path: tuple[str, ...]
+
+
+NO_FOLDER = ReaderFolder("", ())
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderFeed:
+    id: str
+    url: str
+    title: str
+    site: str
+    folder: ReaderFolder
+
+
+class ReaderApi:
+    def __init__(self, send: Send, settings: Reader) -> None:
+        self.send, self.settings = send, settings
+
+    async def log_in(self, password: str) -> None:
+        raise NotImplementedError
+
+    async def log_out(self) -> None:
+        pass
+
+    async def feeds(self) -> list[ReaderFeed]:
+        raise NotImplementedError
+
+    async def with_stars(self, feeds: Collection[ReaderFeed]) -> set[ReaderFeed]:
+        """Those of the feeds that have a starred entry now. Raises if that cannot be told for certain."""
+        raise NotImplementedError
+
+    async def folder_named(self, name: str) -> ReaderFolder:
+        """NO_FOLDER if there is none of this name and the API cannot make one."""
+        raise NotImplementedError
+
+    async def subscribe(self, url: str, title: str, folder: ReaderFolder) -> None:
+        """The reader may store another address than `url`."""
+        raise NotImplementedError
+
+    async def unsubscribe(self, feed: ReaderFeed) -> None:
+        raise NotImplementedError
+
+    def read(self, download: Download, parse: Callable[[str], Parsed]) -> Parsed:
+        """What `parse` makes of the text of an answer."""
+        if target := absolute(download.url, download.headers.get("location", "") or "about:"):
+            self.fail(
+                f"it redirects to {origin_of(target)}, and the password goes only to the url under [reader]"
+            )
+        if download.status == 404:
+            self.fail("it answers 404. Check the url under [reader]")
+        if not download.answered:
+            self.fail(download.finding.reason)
+        try:
+            return parse(download.text)
+        except WRONG_SHAPE:
+            self.fail(f'its answer is not that of api = "{self.settings.api}". Check the url under [reader]')
+
+    def feed_rows(self, answer: Any, name: str = "") -> list[Any]:
+        if len(rows := list_at(answer, name)) > MAX_FEEDS:
+            self.fail(f"it has more than {MAX_FEEDS:,} feeds, which is the limit")
+        return rows
+
+    def check_in_time(self, download: Download) -> None:
+        """A reader fetches a feed as it subscribes, so one slow feed makes it slow."""
+        if download.finding == SILENT or download.status == 504:
+            raise FeedRefused("the reader took too long over it")
+
+    def fail(self, reason: str, kind: type[ReaderError] = ReaderError) -> NoReturn:
+        raise kind(f"Cannot use your feed reader at {host_of(self.settings.url)}: {reason}.") from None
+
+    def refuse_login(self, hint: str = "") -> NoReturn:
+        self.fail(f"it refuses the user name or the password in {PASSWORD_VARIABLE}{hint}", LoginRefused)
+
+
+def as_opml(feeds: list[ReaderFeed]) -> bytes:
+    """In an order of its own, so that a list which has not changed gives the same bytes."""
+    ordered = sorted(feeds, key=lambda feed: (feed.folder.path, feed.title.casefold(), feed.url))
+    subscriptions = [Subscription(feed.url, feed.title, feed.site, [feed.folder.path]) for feed in ordered]
+    return write_opml("My feed reader's subscriptions", added=subscriptions)

@@ -1,0 +1,87 @@
+"""Getting hold of the user's subscription list: a file, an address, or their feed reader's."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from blogmap.blogs.subscription_lists import read_subscriptions
+from blogmap.config import Reader, located, typed_location
+from blogmap.config.editing import save_opml
+from blogmap.errors import BlogmapError
+from blogmap.items.observations import SubscriptionsRead
+from blogmap.readers.reader_api import LoginRefused, as_opml
+from blogmap.stages.reader_session import logged_in
+from blogmap.stages.run import Run
+from blogmap.store.subscriptions import ever_subscribed, stored_list
+from blogmap.urls import web_parts
+from blogmap.workspace import list_name, read_list_file
+
+logger = logging.getLogger(__name__)
+
+
+async def use_subscriptions(run: Run, given: str | None, *, offline: bool = False) -> None:
+    """Read the list that was given, or else the configured one. The first one given is saved."""
+    workspace = run.workspace
+    configured = workspace.config.opml
+    source = _location_of(given) if given else configured
+    workspace.config = replace(workspace.config, opml=source)
+    if not source or (offline and web_parts(source)):
+        return
+    is_saved = source == (configured or source)
+    try:
+        await adopt_list(run, await _content_of(run, source), is_saved=is_saved)
+    except BlogmapError as failure:
+        is_bad_file = not web_parts(source) and Path(source).is_file()  # which is the user's to mend
+        if is_bad_file or stored_list(workspace.db, source) is None:
+            raise
+        # A wrong password does not pass as an outage does. The polls go on, so that no entry is missed.
+        report = run.fail_at_end if isinstance(failure, LoginRefused) else run.warn
+        report(f"{failure} The copy from the last run is used.")
+        return
+    if not configured:
+        save_opml(workspace.config_file, source)
+    elif not is_saved:
+        remedy = "put it in place of [reader]" if workspace.config.reader else "set opml"
+        logger.info(
+            "This list applies to this run alone. To keep it, %s in %s.", remedy, workspace.config_file
+        )
+
+
+async def adopt_list(run: Run, content: bytes, *, is_saved: bool = True) -> None:
+    """Make this the run's list, and store it for a day on which its source cannot be read."""
+    workspace, source, is_readers = run.workspace, run.workspace.config.opml, bool(_reader_in_use(run))
+    listed = read_subscriptions(content, list_name(source), may_be_empty=is_readers)
+    stored = stored_list(workspace.db, source)
+    if listed.is_cut_short and web_parts(source) and stored not in (None, content):
+        raise BlogmapError(f"The subscription list from {list_name(source)} is cut short.")
+    workspace.subscription_list = listed
+    for warning in () if is_readers else listed.warnings:  # they name lines, and a reader has none
+        run.warn(warning)
+    folders = {
+        subscription.feed_url: subscription.folders for subscription in listed.subscriptions if is_saved
+    }
+    if content != stored or not folders.keys() <= ever_subscribed(workspace.db).keys():
+        await run.record(SubscriptionsRead(source, content, folders))
+
+
+def _location_of(given: str) -> str:
+    """A name in a folder that exists is a file's, whatever its ending, and even while the file is missing."""
+    return located(given) if Path(given).expanduser().parent.is_dir() else typed_location(given)
+
+
+def _reader_in_use(run: Run) -> Reader | None:
+    config = run.workspace.config
+    return config.reader if config.reader and config.opml == config.reader.list_url else None
+
+
+async def _content_of(run: Run, source: str) -> bytes:
+    if settings := _reader_in_use(run):
+        async with logged_in(run, settings) as reader:
+            return as_opml(await reader.feeds())
+    if not web_parts(source):
+        return read_list_file(source)
+    run.typed(source)
+    reply = await run.fetch(source, robots=False)
+    if not reply.answered:
+        raise BlogmapError(f"Cannot download the subscription list from {list_name(source)}: {reply.reason}.")
+    return reply.body

@@ -1,0 +1,110 @@
+"""A listing's pages, one after another."""
+
+from w3lib.url import canonicalize_url, url_query_cleaner
+
+from blogmap.errors import BlogmapError
+from blogmap.html.pagers.kept_filters import dropped_parameters, drops_path, has_search
+from blogmap.html.pagers.page_numbers import with_parameters
+from blogmap.items.listing_rows import Row
+from blogmap.listings.listing_page import ListingPage, UnreadablePage
+from blogmap.listings.page_rows import Extractor
+from blogmap.listings.paging.page_leads import Basis, PageLead
+from blogmap.listings.paging.pager import Pager
+from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, StandIn, fingerprints_of
+from blogmap.listings.recipe import Recipe
+from blogmap.stages.reply import Reply
+from blogmap.stages.run import Run
+from blogmap.urls import possible_keys, without_password
+
+_OUT_OF_RANGE = (400, 416, 422)  # how APIs answer a number past their end
+
+
+class PageReader:
+    def __init__(self, run: Run, recipe: Recipe, extractor: Extractor) -> None:
+        self.run, self.extractor, self.pager, self._start = run, extractor, Pager(recipe), recipe.start
+        self._restores_filter: bool | None = None  # None until a link has dropped it
+        typed = [recipe.start, *([template.url] if (template := self.pager.address_template) else [])]
+        self._is_secret = any(map(possible_keys, typed))
+        for url in typed:
+            run.typed(url)
+            run.secrets.add(canonicalize_url(url))  # the site's own links may encode a key afresh
+
+    async def first(self) -> tuple[ListingPage, list[Row]]:
+        """The caller judges it, and then tells the pager that it has arrived."""
+        page = await self._download(self.pager.lead)
+        return page, self.extractor.rows(page)
+
+    async def after(self, page: ListingPage, rows: list[Row]) -> tuple[ListingPage, list[Row]]:
+        """Raises Stop at the listing's end, and BlogmapError if it goes on but cannot be read."""
+        pager = self.pager
+        pager.advance(page, rows)
+        if not pager.is_told_the_way:
+            await self._keep_filter(rows)
+        while True:
+            try:
+                page = await self._download(pager.lead)
+                rows = self.extractor.rows(page)
+                return page, pager.arrive(page, rows, are_known=self.extractor.found_known_rows)
+            except DeadEnd as dead_end:
+                pager.give_up(dead_end)
+            except StandIn as stand_in:
+                raise BlogmapError(self.cannot_read(str(stand_in))) from None
+
+    def cannot_read(self, problem: str) -> str:
+        return (
+            f"Cannot read page {self.pager.count + 1:,}, {without_password(self.pager.lead.url)}: {problem}."
+        )
+
+    async def _download(self, lead: PageLead) -> ListingPage:
+        reply = await self.run.fetch(lead.url, headers=lead.headers, secret=self._is_secret)
+        is_missing = reply.absent and bool(reply.status)
+        if lead.basis is Basis.GUESS and (is_missing or reply.status in _OUT_OF_RANGE):
+            raise DeadEnd(f"{LAST_PAGE}; the next number answers {reply.status}")
+        try:
+            return page_of(
+                reply, self.extractor.surroundings if lead.basis is Basis.CONTROL or lead.headers else ""
+            )
+        except UnreadablePage as problem:
+            failure = BrokenLink if is_missing else BlogmapError
+            raise failure(self.cannot_read(str(problem))) from None
+
+    async def _keep_filter(self, rows: list[Row]) -> None:
+        """A link that drops the start's search would lead into all of the site's rows."""
+        link = self.pager.lead.url
+        if drops_path(self._start, link):
+            raise DeadEnd("its next link leaves this part of the site, and so is no next page")
+        if not (dropped := dropped_parameters(self._start, link)):
+            return
+        restored = with_parameters(link, dropped)
+        if self._restores_filter is None:
+            unfiltered = url_query_cleaner(self._start, list(dropped), remove=True)
+            is_idle = not has_search(dropped) and await self._marks_at(unfiltered) == fingerprints_of(rows)
+            self._restores_filter = not is_idle
+            if (
+                not is_idle
+                and (marks := await self._marks_at(link))
+                and marks == await self._marks_at(restored)
+            ):
+                raise DeadEnd(
+                    f"its next link drops {' and '.join(dropped)} from the address, and so is no next page"
+                )
+        if self._restores_filter:
+            self.pager.redirect_lead(restored)
+
+    async def _marks_at(self, url: str) -> list[str]:
+        """Those of the rows at an address that is asked for only to compare."""
+        try:
+            return fingerprints_of(
+                self.extractor.rows(page_of(await self.run.fetch(url, secret=self._is_secret)))
+            )
+        except UnreadablePage:
+            return []
+
+
+def page_of(reply: Reply, within: str = "") -> ListingPage:
+    """Raises UnreadablePage with the reason."""
+    if not reply.answered:
+        raise UnreadablePage(reply.reason)
+    if reply.body and not reply.text:
+        raise UnreadablePage("it is neither a web page nor JSON")
+    return ListingPage(reply.url, reply.text, reply.headers, within)

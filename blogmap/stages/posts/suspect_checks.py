@@ -1,0 +1,102 @@
+"""Finding the pages of a crawl that are not themselves, and counting them as refused."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+
+from blogmap.blogs.moves import move_between
+from blogmap.errors import BlogmapError
+from blogmap.items.crawled_pages import Page
+from blogmap.posts.crawl import suspect_pages
+from blogmap.posts.crawl.page_reading import read_html
+from blogmap.replies.sameness import Gist, leads_nowhere, made_up_url
+from blogmap.replies.verdicts import stand_in
+from blogmap.stages.posts.page_crawl import PageCrawl
+from blogmap.stages.reply import Reply
+from blogmap.urls import address, without_query
+
+REPLACED = "another page stands in its place"  # weak evidence: the author may have replaced it
+NOTICE = "another page stands in its place, without its title or the look of a post"
+ALL_ALIKE = "one and the same page stands in for different ones"
+
+
+async def set_stand_ins_aside(crawl: PageCrawl, lasting_reasons: Collection[str]) -> None:
+    """Count as refused each page that is not itself. One that an earlier run stored is first read again.
+
+    A page that has merely been replaced is believed once that is among the `lasting_reasons`.
+    """
+    believes_replacements = REPLACED in lasting_reasons
+    suspects = _suspects(crawl, believes_replacements)
+    if stored := suspects.keys() - crawl.frontier.asked:
+        await crawl.read_again(stored)
+        suspects = _suspects(crawl, believes_replacements)
+    if not suspects:
+        return
+    pages, home = crawl.seen.copy(), crawl.frontier.home
+    missing_page = None if home in suspects else await _page_for_missing_addresses(crawl)
+    listed = suspect_pages.promised_titles(pages.values(), home)
+    for here, reason in suspects.items():
+        page = pages[here]
+        landing = suspect_pages.landing_of(page, pages)
+        gist = suspect_pages.gist_of_outline(landing)
+        # Behind a cached front page, a maintenance notice also answers a made-up address.
+        if gist != missing_page or (here in listed and leads_nowhere(gist, landing.url)):
+            crawl.refused[page.url] = Reply(page.url, stand_in(reason), 200)
+            await crawl.forget(here)
+        elif here in crawl.displaced:
+            crawl.seen[here] = Page(page.url, "absent")
+        else:
+            await crawl.keep(Page(page.url, "absent"))
+
+
+def _suspects(crawl: PageCrawl, believes_replacements: bool) -> dict[str, str]:
+    """Why each seems not to be itself, by address."""
+    seen, displaced, home = crawl.seen, crawl.displaced, crawl.frontier.home
+    listed = suspect_pages.promised_titles(seen.values(), home)
+    titles = {here: next(iter(old.titles), "") for here, old in displaced.items()}
+    titles |= {address(post.url): post.title for post in crawl.stored_posts}
+    titles |= {here: title for here, title in listed.items() if title or here not in titles}
+    titles.pop(home, None)
+
+    replaced = [here for here in displaced if _is_replaced(crawl, here, listed.get(here, ""))]
+    suspects = dict.fromkeys([] if believes_replacements else replaced, REPLACED)
+    suspects |= {
+        here: NOTICE for here in replaced if suspect_pages.has_lost_its_template(displaced[here], seen[here])
+    }
+    suspects |= dict.fromkeys(suspect_pages.notices(seen, titles), NOTICE)
+    diversions = defaultdict[str, list[str]](list)
+    for here in crawl.diverted & titles.keys():
+        diversions[without_query(address(seen[here].next))].append(here)
+    for group in [*suspect_pages.lookalikes(seen, titles), *diversions.values()]:
+        suspects |= dict.fromkeys(group if group[1:] else [], ALL_ALIKE)
+    return suspects
+
+
+def _is_replaced(crawl: PageCrawl, here: str, listed_title: str) -> bool:
+    """Whether a stored page has given way to a short one that no list announces, or to a diversion."""
+    old, page = crawl.displaced[here], crawl.seen[here]
+    landing = suspect_pages.landing_of(page, crawl.seen)
+    if listed_title and not suspect_pages.lacks_title(landing, listed_title):
+        return False
+    if landing.boxes and suspect_pages.has_lost_its_template(landing, old):
+        return False  # the stored page was the stand-in
+    if here in crawl.diverted:
+        return not move_between(old.url, page.next) and crawl.template.is_another_page(old, landing)
+    return bool(page.boxes) and crawl.template.says_little(page)
+
+
+async def _page_for_missing_addresses(crawl: PageCrawl) -> Gist | None:
+    """What a blog that is otherwise itself shows, with status 200, for an address that it lacks."""
+    gists = []
+    for url in (made_up_url(crawl.frontier.bounds.folder), crawl.seen[crawl.frontier.home].url):
+        reply = await crawl.run.fetch(url)
+        with suppress(BlogmapError):
+            if reply.answered:
+                gists.append(
+                    suspect_pages.gist_of_outline(read_html(reply.text, reply.url, "", is_listing=False))
+                )
+    if len(gists) < 2:
+        return None
+    made_up, home = gists
+    is_home_itself = home.headings == suspect_pages.gist_of_outline(crawl.seen[crawl.frontier.home]).headings
+    return made_up if is_home_itself else None

@@ -1,0 +1,45 @@
+"""The latest check of each cited page, and the captures found for the dead ones."""
+
+import json
+from dataclasses import astuple
+from sqlite3 import Connection
+
+from blogmap.items.link_checks import CaptureSearch, LinkCheck, LinkState
+from blogmap.store.writing import save
+
+FORMAT_2 = """
+create table link_checks (
+    url text primary key,
+    at real not null,
+    state text not null,
+    reason text not null,
+    moved_to text not null,
+    due real not null,
+    last_alive real not null,
+    dead_since real not null,
+    unsure_since real not null
+);
+create table capture_searches (url text primary key, at real not null, captures text not null /* JSON */);
+"""
+
+
+@save.register
+def _save_check(check: LinkCheck, db: Connection) -> None:
+    db.execute("replace into link_checks values (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(check))
+
+
+@save.register
+def _save_search(search: CaptureSearch, db: Connection) -> None:
+    db.execute(
+        "replace into capture_searches values (?, ?, ?)", (search.url, search.at, json.dumps(search.captures))
+    )
+
+
+def all_link_checks(db: Connection) -> dict[str, LinkCheck]:
+    rows = db.execute("select * from link_checks")
+    return {url: LinkCheck(url, at, LinkState(state), *rest) for url, at, state, *rest in rows}
+
+
+def all_capture_searches(db: Connection) -> dict[str, CaptureSearch]:
+    rows = db.execute("select * from capture_searches")
+    return {url: CaptureSearch(url, at, json.loads(captures)) for url, at, captures in rows}
