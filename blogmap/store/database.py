@@ -23,6 +23,8 @@ from blogmap.store.caches import cited_blogs, link_queue, measures, search_index
 
 BUSY_TIMEOUT = 30  # seconds to wait while another process writes
 
+FORMAT_3: list[str] = []
+
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.
 MIGRATIONS = [
     "".join(noun.TABLES for noun in (own_posts, pages, polls, visits, entries, listings, subscriptions)),
@@ -45,6 +47,7 @@ MIGRATIONS = [
             checked_links,
         )
     ),
+    "".join(FORMAT_3),
 ]
 
 
