@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from blogmap.dates import DAY, parse_date
 from blogmap.link_health.cited_pages import CitedPage
-from blogmap.link_health.landing import Landing
 from blogmap.link_health.verdict import DEAD, UNSURE, Judgement, alive
 from blogmap.link_health.wayback import Capture
+from blogmap.replies.landing import Landing
 from blogmap.replies.sameness import resembles
 
 MOST_READ = 4  # captures on each side of a day
@@ -34,9 +34,9 @@ class CaptureHistory:
         after = [capture for capture in pages if capture.time > moment][:MOST_READ]
         earlier = await anext((capture for capture in before if await self._is_good(capture, dead)), None)
         then = self._pages[earlier] if earlier else None
-        if then and then.is_bare and not then.bears_words_of(self.cited):  # it may be a "coming soon"
+        if then and then.is_bare and not self.cited.is_named_on(then):  # it may be a "coming soon"
             for later in after[:1]:
-                if await self._is_good(later, dead) and self._pages[later].bears_words_of(self.cited):
+                if await self._is_good(later, dead) and self.cited.is_named_on(self._pages[later]):
                     return later
         for later in after:
             if earlier and later.time - moment >= moment - earlier.time:
@@ -77,9 +77,7 @@ class CaptureHistory:
         )
 
     def _is_still_the_page(self, later: Landing, then: Landing | None) -> bool:
-        if later.bears_words_of(self.cited) or (
-            then and self.cited.is_front and _keeps_headings(later, then)
-        ):
+        if self.cited.is_named_on(later) or (then and self.cited.is_front and _keeps_headings(later, then)):
             return True
         return _resembles(later, then) if then else not later.is_bare
 

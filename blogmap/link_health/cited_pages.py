@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
 from blogmap.items.posts import Post
-from blogmap.link_health import link_paths
-from blogmap.urls import address, without_fragment, without_passwords, without_tracking
+from blogmap.replies import page_names
+from blogmap.replies.landing import Landing
+from blogmap.replies.wording import terms_in, terms_of_url
+from blogmap.urls import address, host_of, without_fragment, without_passwords, without_tracking
+
+TELLING_TERMS = 2  # fewer, such as "here" or "index", are found on any page
 
 _UNESCAPED = "%/:?@!$&'()*+,;=[]"
 
@@ -38,6 +42,15 @@ class CitedPage:
     def first_day(self) -> str:
         return min(filter(None, self.days), default="")
 
+    def is_named_on(self, page: Landing) -> bool:
+        """Whether the page's headings have most words of this address, or of the text of a link to it."""
+        headings = page.wording.heading_terms if page.wording else frozenset()
+        for terms in (page_names.name_terms(self.url), *map(terms_in, self.texts)):
+            words = set(filter(str.isalpha, terms)) - terms_of_url(f"https://www.{host_of(self.url)}")
+            if len(words) >= TELLING_TERMS and 3 * len(words & headings) >= 2 * len(words):
+                return True
+        return False
+
 
 def cited_pages(posts: Iterable[Post]) -> list[CitedPage]:
     pages: dict[str, CitedPage] = {}
@@ -45,7 +58,7 @@ def cited_pages(posts: Iterable[Post]) -> list[CitedPage]:
         for link in post.links:
             if not (page := pages.get(url := page_url(link.url))):
                 target = page_url(link.target or link.url)
-                is_front = link_paths.is_front_page(target) or address(link.root) == address(target)
+                is_front = page_names.is_front_page(target) or address(link.root) == address(target)
                 page = pages[url] = CitedPage(url, target if target != url else "", is_front, is_private=True)
             page.is_private &= post.members_only or _has_password(url)
             page.days.add(post.published[:10])

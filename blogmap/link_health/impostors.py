@@ -1,8 +1,6 @@
 """Why a link gives a page that is not its own: parking, a new owner, an error page, a gate or a day off."""
 
-from blogmap.link_health import link_paths
 from blogmap.link_health.cited_pages import CitedPage
-from blogmap.link_health.landing import Landing
 from blogmap.link_health.verdict import (
     AT_A_GATE,
     DRAWN_BY_SCRIPT,
@@ -12,6 +10,9 @@ from blogmap.link_health.verdict import (
     alive,
     has_moved,
 )
+from blogmap.replies import page_names
+from blogmap.replies.landing import Landing
+from blogmap.replies.made_up import made_up_like, section_of
 from blogmap.replies.verdicts import PARKED
 from blogmap.urls import host_of
 from blogmap.urls.sites import site_of
@@ -39,10 +40,10 @@ async def judge_stand_in(evidence: LinkEvidence, url: str) -> Judgement:
         return evidence.dead(SOFT_404)
     if page.is_shell or (page.is_bare and page.has_own_script):  # the latter may be a challenge
         return evidence.unsure(DRAWN_BY_SCRIPT)
-    if link_paths.passes_on(cited.url, page.url):
+    if page_names.passes_on(cited.url, page.url):
         return evidence.in_doubt(SOFT_404)  # a wall, or an error page that is told why
-    front, section = link_paths.front_of(url), link_paths.section_of(url)
-    if section == front or _is_alike(evidence, await evidence.look(link_paths.made_up_like(front))):
+    front, section = page_names.front_of(url), section_of(url)
+    if section == front or _is_alike(evidence, await evidence.look(made_up_like(front))):
         return _judge_beside_front_page(evidence, await evidence.look(front))
     return _judge_beside_section(evidence, await evidence.look(section))
 
@@ -50,22 +51,22 @@ async def judge_stand_in(evidence: LinkEvidence, url: str) -> Judgement:
 def lands_on_an_index(evidence: LinkEvidence) -> bool:
     """Whether the link named a page, and is sent to a front page or to a folder above that page."""
     url, landed = evidence.cited.url, evidence.page.url
-    if evidence.cited.is_front or not evidence.page.was_redirected or link_paths.keeps_name(url, landed):
+    if evidence.cited.is_front or not evidence.page.was_redirected or page_names.keeps_name(url, landed):
         return False
     if site_of(landed) != site_of(url) and not evidence.made_up:
         return False  # a short link, or a page that has become a site
-    path, above = link_paths.path_of(url), link_paths.path_of(landed)
-    is_named = any(map(link_paths.is_name, path)) or link_paths.is_named_by_query(url)
-    if link_paths.is_front_page(landed):
+    path, above = page_names.path_of(url), page_names.path_of(landed)
+    is_named = any(map(page_names.is_name, path)) or page_names.is_named_by_query(url)
+    if page_names.is_front_page(landed):
         return is_named or bool(evidence.made_up)
     is_above = len(above) < len(path) and above == path[: len(above)] and "?" not in landed
-    return is_named and is_above and not link_paths.is_name(above[-1])
+    return is_named and is_above and not page_names.is_name(above[-1])
 
 
 def judge_redirect_to_index(evidence: LinkEvidence) -> Judgement:
     page = evidence.page
     reason = (
-        f"it redirects to {'a front page' if link_paths.is_front_page(page.url) else 'the index above it'}"
+        f"it redirects to {'a front page' if page_names.is_front_page(page.url) else 'the index above it'}"
     )
     if page.is_gate:
         return evidence.unsure(AT_A_GATE)
@@ -79,7 +80,7 @@ def _judge_beside_front_page(evidence: LinkEvidence, front: Landing) -> Judgemen
     page = evidence.page
     if not _is_alike(evidence, front):
         return evidence.dead(SOFT_404) if front.answered or front.absent else evidence.unsure(SOFT_404)
-    if page.bears_words_of(evidence.cited):
+    if evidence.cited.is_named_on(page):
         return alive(page)  # a site of one page
     if page.has_own_script and not page.was_redirected:
         return evidence.unsure(DRAWN_BY_SCRIPT)
@@ -93,9 +94,9 @@ def _judge_beside_section(evidence: LinkEvidence, section: Landing) -> Judgement
     cited, page = evidence.cited, evidence.page
     if section.answered and not _is_alike(evidence, section):
         return evidence.dead(SOFT_404)
-    is_named = any(map(link_paths.is_name, link_paths.path_of(section.asked)[-1:]))
-    has_idle_query = link_paths.is_named_by_query(cited.url) and not link_paths.has_id_in_query(cited.url)
-    if is_named or (has_idle_query and not page.is_short) or page.bears_words_of(cited):
+    is_named = any(map(page_names.is_name, page_names.path_of(section.asked)[-1:]))
+    has_idle_query = page_names.is_named_by_query(cited.url) and not page_names.has_id_in_query(cited.url)
+    if is_named or (has_idle_query and not page.is_short) or cited.is_named_on(page):
         return alive(page)
     return evidence.in_doubt(SOFT_404)
 
@@ -104,7 +105,7 @@ def _judge_front_given_for_all(evidence: LinkEvidence) -> Judgement:
     """Many a living site gives its front page for any address, so that alone shows nothing."""
     page = evidence.page
     stays = site_of(page.url) == site_of(evidence.cited.url)
-    if page.bears_words_of(evidence.cited) or (stays and not page.is_short):
+    if evidence.cited.is_named_on(page) or (stays and not page.is_short):
         return alive(page)
     if page.is_shell or (page.is_short and page.has_own_script):
         return alive(page) if stays and not page.is_bare else evidence.unsure(DRAWN_BY_SCRIPT)
@@ -116,15 +117,15 @@ def _is_a_dealers_offer(evidence: LinkEvidence) -> bool:
     page, first, host = evidence.page, evidence.made_up[0], host_of(evidence.cited.url)
     is_told_domain = site_of(page.url) != site_of(page.asked) and host in page.url
     names_it = bool(page.wording and host in page.wording.headline.casefold())
-    return is_told_domain and names_it and not link_paths.passes_on(first.asked, first.url)
+    return is_told_domain and names_it and not page_names.passes_on(first.asked, first.url)
 
 
 async def _makes_up_pages(evidence: LinkEvidence) -> bool:
     """A made-up id may exist and a section may be a search, so a made-up name at the top decides."""
     page, first = evidence.page, evidence.made_up[0]
-    if page.bears_words_of(evidence.cited) and not first.bears_words_of(CitedPage(first.asked)):
+    if evidence.cited.is_named_on(page) and not CitedPage(first.asked).is_named_on(first):
         return False
-    nonsense = await evidence.look(link_paths.made_up_like(link_paths.front_of(page.url)))
+    nonsense = await evidence.look(made_up_like(page_names.front_of(page.url)))
     return not nonsense.was_redirected and _is_alike(evidence, nonsense)
 
 

@@ -5,12 +5,13 @@ Each rule says dead only on evidence that a living, blocked or resting site woul
 
 from dataclasses import replace
 
-from blogmap.link_health import link_paths
 from blogmap.link_health.cited_pages import CitedPage
 from blogmap.link_health.impostors import judge_redirect_to_index, judge_stand_in, lands_on_an_index
-from blogmap.link_health.landing import Landing, Look
 from blogmap.link_health.verdict import AT_A_GATE, DRAWN_BY_SCRIPT, MOVED, OK, Judgement, LinkEvidence, alive
 from blogmap.link_health.wayback import is_in_the_archive
+from blogmap.replies import page_names
+from blogmap.replies.landing import Landing, Look
+from blogmap.replies.made_up import made_up_alike
 from blogmap.replies.markers import is_domain_dealer
 from blogmap.replies.verdicts import PARKED
 
@@ -30,7 +31,7 @@ async def judge_link(cited: CitedPage, page: Landing, look: Look) -> Judgement:
         return evidence.dead(PARKED.reason)
     if cited.target and not page.was_redirected:
         return alive(page)  # a wrapper's own page
-    if page.was_redirected and not link_paths.keeps_name(cited.url, page.url):
+    if page.was_redirected and not page_names.keeps_name(cited.url, page.url):
         return await _judge_redirect_to_another_name(evidence)
     return await _judge_page(evidence)
 
@@ -39,7 +40,7 @@ async def _judge_absence(evidence: LinkEvidence) -> Judgement:
     """An app on a static host is sent as the error page, and works in a browser all the same."""
     page = evidence.page
     if page.is_shell:
-        front = await evidence.look(link_paths.front_of(page.url))
+        front = await evidence.look(page_names.front_of(page.url))
         if front.answered and front.wording == page.wording:
             return evidence.unsure(DRAWN_BY_SCRIPT)
     return evidence.dead(page.finding.reason)
@@ -51,10 +52,10 @@ async def _judge_redirect_to_another_name(evidence: LinkEvidence) -> Judgement:
         return await judge_stand_in(replace(evidence, made_up=made_up), cited.url)
     if lands_on_an_index(evidence):
         return judge_redirect_to_index(evidence)
-    if page.is_gate or (page.is_short and link_paths.passes_on(cited.url, page.url)):
+    if page.is_gate or (page.is_short and page_names.passes_on(cited.url, page.url)):
         return evidence.unsure(AT_A_GATE)
-    judgement, had_a_title = await _judge_page(evidence), len(link_paths.title_words(cited.url)) > 1
-    if judgement.state in (OK, MOVED) and had_a_title and not page.bears_words_of(cited):
+    judgement, had_a_title = await _judge_page(evidence), len(page_names.title_words(cited.url)) > 1
+    if judgement.state in (OK, MOVED) and had_a_title and not cited.is_named_on(page):
         return replace(judgement, doubt="it redirects to a page with another name")
     return judgement
 
@@ -66,23 +67,15 @@ async def _judge_page(evidence: LinkEvidence) -> Judgement:
     if made_up := await _made_up_alike(evidence, page.url):
         return await judge_stand_in(replace(evidence, made_up=made_up), page.url)
     words, has_id = (
-        link_paths.title_words(cited.url),
-        any(map(str.isdigit, link_paths.path_of(cited.url))),
+        page_names.title_words(cited.url),
+        any(map(str.isdigit, page_names.path_of(cited.url))),
     )
     lacks_title = len(words) + has_id >= PARTS_OF_A_TITLE and words.isdisjoint(page.wording.heading_terms)
-    if lacks_title and page.is_notice and not page.bears_words_of(cited):
+    if lacks_title and page.is_notice and not cited.is_named_on(page):
         return replace(alive(page), doubt="a notice stands in its place")
     return alive(page)
 
 
 async def _made_up_alike(evidence: LinkEvidence, url: str) -> tuple[Landing, ...]:
-    """The replies to addresses made up like `url`, if they give the link's page too."""
-    page, first = evidence.page, await evidence.look(link_paths.made_up_like(url))
-    if first.was_redirected and not page.was_redirected:
-        return ()  # the site tells the two apart
-    if first.absent:  # its error page may come with the wrong status
-        return (first,) if page.is_notice and not evidence.cited.is_front and page.is_like(first) else ()
-    if not (first.answered and page.could_be_like(first)):
-        return ()
-    second = first if page.is_like(first) else await evidence.look(link_paths.made_up_like(url, 1))
-    return (first, second) if second.answered and page.is_like(first, second) else ()
+    made_up = await made_up_alike(evidence.page, url, evidence.look)
+    return () if made_up and made_up[0].absent and evidence.cited.is_front else made_up

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from blogmap.items.link_checks import LinkState
 from blogmap.link_health.cited_pages import CitedPage
-from blogmap.link_health.landing import Landing, Look
-from blogmap.link_health.link_paths import is_same_page
+from blogmap.replies.landing import Landing, Look
+from blogmap.replies.page_names import is_same_page
 from blogmap.urls import without_password, without_tracking
 
 OK, MOVED, DEAD, UNSURE = LinkState.OK, LinkState.MOVED, LinkState.DEAD, LinkState.UNSURE

@@ -9,7 +9,7 @@ from blogmap.items.listing_rows import ADDRESS_FIELDS, Details, Fields
 from blogmap.listings.json_rows.record_fields import as_markup
 from blogmap.listings.listing_page import ListingPage
 from blogmap.listings.rows.selectors import Selector, text_in, tree_of
-from blogmap.replies.sameness import bears_title, gist_of, leads_nowhere, words_in
+from blogmap.replies.wording import bears_title, words_in
 from blogmap.text import one_line
 from blogmap.urls import host_of
 
@@ -47,9 +47,9 @@ class DetailStandIns:
         if bears_title(text := as_text(page.text), title):
             self.expect_titles_at(url)
             return True
-        if leads_nowhere(gist := gist_of(page.text, page.url), page.url):
+        if page.landing.leads_nowhere:
             has_no_word = set(words_in(text)).isdisjoint(word for word in words if word.isalpha())
-            look = hash((gist, repr(fields))) if has_no_word else None
+            look = hash((page.landing.fingerprint, repr(fields))) if has_no_word else None
             self._suspects[url] = page.title, look
             self._looks[look] += 1
         return False

@@ -13,6 +13,9 @@ from blogmap.html.markup import TANGLED, is_tangled
 from blogmap.listings.json_rows.envelope import Envelope
 from blogmap.listings.json_rows.json_documents import UnreadableJson, embedded_json, json_in, markup_in
 from blogmap.listings.rows.selectors import tree_of
+from blogmap.replies.landing import LARGEST_PAGE, Landing
+from blogmap.replies.verdicts import ANSWER
+from blogmap.replies.wording import wording_of
 from blogmap.text import one_line
 
 _LITTLE_TEXT = 300  # characters
@@ -63,6 +66,11 @@ class ListingPage:
     def tree(self) -> etree._Element:
         """The page as a browser has it, which is where users find their selectors."""
         return tree_of(self.html.html or "")
+
+    @cached_property
+    def landing(self) -> Landing:
+        """For telling whether it is the page that was asked for."""
+        return Landing(self.url, ANSWER, self.url, wording_of(self.markup[:LARGEST_PAGE], self.base))
 
     @property
     def title(self) -> str:

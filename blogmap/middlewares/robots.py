@@ -12,12 +12,12 @@ from scrapy.robotstxt import RobotParser
 from scrapy.utils.misc import build_from_crawler, load_object
 
 from blogmap.middlewares.terms import TERMS, NoResponse, Terms, headers_of, terms_of
-from blogmap.replies.verdicts import Obstacle, judge_reply, refusal
+from blogmap.replies.verdicts import Cause, Obstacle, judge_reply, refusal
 from blogmap.replies.waits import retry_after
 from blogmap.scrapy_internals import finding_for
 from blogmap.urls import host_of, origin_of
 
-FORBIDDEN = refusal("robots.txt forbids it", Obstacle.FORBIDDEN)
+FORBIDDEN = refusal("robots.txt forbids it", Obstacle.FORBIDDEN, Cause.ROBOTS)
 
 
 @dataclass
@@ -67,7 +67,7 @@ class RobotsTxt:
         if response.status >= 500 or response.status == 429:
             headers = headers_of(response)
             obstacle = judge_reply(response.url, response.status, headers, b"").obstacle
-            finding = refusal(f"its robots.txt answers {response.status}", obstacle)
+            finding = refusal(f"its robots.txt answers {response.status}", obstacle, Cause.ROBOTS)
             return Rules(failure=NoResponse(finding, retry_after(headers)))
         rules = Rules(response=response if host_of(origin) in terms.own_hosts else None)
         if response.status == 200:

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from blogmap.config import Reader
 from blogmap.readers.reader_api import NO_FOLDER, FeedRefused, ReaderApi, ReaderFeed, ReaderFolder, Send
 from blogmap.replies.api_json import list_at, text_at
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.text import one_line
 
 MAX_STARS = 200_000
@@ -31,18 +31,18 @@ class GoogleReader(ReaderApi):
 
     async def log_in(self, password: str) -> None:
         form = [("Email", self.settings.user), ("Passwd", password)]
-        download = await self._send_form("accounts/ClientLogin", form)
-        if download.status == 401:
+        reply = await self._send_form("accounts/ClientLogin", form)
+        if reply.status == 401:
             self.refuse_login(". The API has a password of its own, which you set in the reader")
-        if download.status == 503:
+        if reply.status == 503:
             self.fail("it answers 503, as FreshRSS also does until its API is switched on")
-        token = self.read(download, lambda text: re.findall(f"(?m)^Auth={_TOKEN}", text)[0])
+        token = self.read(reply, lambda text: re.findall(f"(?m)^Auth={_TOKEN}", text)[0])
         self._headers = {"Authorization": f"GoogleLogin auth={token}".encode().decode("latin-1")}
 
     async def feeds(self) -> list[ReaderFeed]:
-        download = await self._get("subscription/list", output="json")
+        reply = await self._get("subscription/list", output="json")
         return self.read(
-            download, lambda text: list(map(_feed, self.feed_rows(json.loads(text), "subscriptions")))
+            reply, lambda text: list(map(_feed, self.feed_rows(json.loads(text), "subscriptions")))
         )
 
     async def with_stars(self, feeds: Collection[ReaderFeed]) -> set[ReaderFeed]:
@@ -50,8 +50,8 @@ class GoogleReader(ReaderApi):
         unknown = sorted(starred - self._feed_of_entry.keys())
         for start in range(0, len(unknown), _ENTRIES_A_CALL):
             form = [("i", f"{_ENTRY}{entry:016x}") for entry in unknown[start : start + _ENTRIES_A_CALL]]
-            download = await self._post("stream/items/contents?output=json", form)
-            self._feed_of_entry |= self.read(download, _feeds_of_entries)
+            reply = await self._post("stream/items/contents?output=json", form)
+            self._feed_of_entry |= self.read(reply, _feeds_of_entries)
         if not starred <= self._feed_of_entry.keys():
             self.fail("it does not say which feed each starred entry is from")
         ids = {self._feed_of_entry[entry] for entry in starred}
@@ -80,24 +80,24 @@ class GoogleReader(ReaderApi):
                 return entries
 
     async def _edit(self, **fields: str) -> None:
-        download = await self._post("subscription/edit", [field for field in fields.items() if field[1]])
-        self.check_in_time(download)
-        if download.status in (400, 500):  # FreshRSS's and Miniflux's only words for it
+        reply = await self._post("subscription/edit", [field for field in fields.items() if field[1]])
+        self.check_in_time(reply)
+        if reply.status in (400, 500):  # FreshRSS's and Miniflux's only words for it
             raise FeedRefused("the reader refused it")
-        self.read(download, lambda text: ["OK"].index(text.strip()))
+        self.read(reply, lambda text: ["OK"].index(text.strip()))
 
-    async def _get(self, call: str, **query: str) -> Download:
+    async def _get(self, call: str, **query: str) -> Reply:
         given = urlencode({name: value for name, value in query.items() if value})
         return await self.send(f"{self._base}/reader/api/0/{call}?{given}".rstrip("?"), self._headers, None)
 
-    async def _post(self, call: str, form: list[tuple[str, str]]) -> Download:
+    async def _post(self, call: str, form: list[tuple[str, str]]) -> Reply:
         if not self._post_token:
             self._post_token = self.read(
                 await self._get("token"), lambda text: re.findall(f"^{_TOKEN}", text)[0]
             )
         return await self._send_form(f"reader/api/0/{call}", [*form, ("T", self._post_token)])
 
-    async def _send_form(self, path: str, form: list[tuple[str, str]]) -> Download:
+    async def _send_form(self, path: str, form: list[tuple[str, str]]) -> Reply:
         headers = self._headers | {"Content-Type": "application/x-www-form-urlencoded"}
         return await self.send(f"{self._base}/{path}", headers, urlencode(form).encode())
 

@@ -9,7 +9,7 @@ from blogmap.blogs.subscription_lists import Subscription
 from blogmap.config import Reader
 from blogmap.errors import BlogmapError
 from blogmap.replies.api_json import WRONG_SHAPE, list_at
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import SILENT
 from blogmap.urls import absolute, host_of, origin_of
 
@@ -22,7 +22,7 @@ Parsed = TypeVar("Parsed")
 class Send(Protocol):
     """The stage's way to the reader: a POST if there is a body, and otherwise a GET."""
 
-    def __call__(self, url: str, headers: Mapping[str, str], body: bytes | None) -> Awaitable[Download]: ...
+    def __call__(self, url: str, headers: Mapping[str, str], body: bytes | None) -> Awaitable[Reply]: ...
 
 
 class ReaderError(BlogmapError):
@@ -82,18 +82,18 @@ class ReaderApi:
     async def unsubscribe(self, feed: ReaderFeed) -> None:
         raise NotImplementedError
 
-    def read(self, download: Download, parse: Callable[[str], Parsed]) -> Parsed:
+    def read(self, reply: Reply, parse: Callable[[str], Parsed]) -> Parsed:
         """What `parse` makes of the text of an answer."""
-        if target := absolute(download.url, download.headers.get("location", "") or "about:"):
+        if target := absolute(reply.url, reply.headers.get("location", "") or "about:"):
             self.fail(
                 f"it redirects to {origin_of(target)}, and the password goes only to the url under [reader]"
             )
-        if download.status == 404:
+        if reply.status == 404:
             self.fail("it answers 404. Check the url under [reader]")
-        if not download.answered:
-            self.fail(download.finding.reason)
+        if not reply.answered:
+            self.fail(reply.reason)
         try:
-            return parse(download.text)
+            return parse(reply.api_text)
         except WRONG_SHAPE:
             self.fail(f'its answer is not that of api = "{self.settings.api}". Check the url under [reader]')
 
@@ -102,9 +102,9 @@ class ReaderApi:
             self.fail(f"it has more than {MAX_FEEDS:,} feeds, which is the limit")
         return rows
 
-    def check_in_time(self, download: Download) -> None:
+    def check_in_time(self, reply: Reply) -> None:
         """A reader fetches a feed as it subscribes, so one slow feed makes it slow."""
-        if download.finding == SILENT or download.status == 504:
+        if reply.finding == SILENT or reply.status == 504:
             raise FeedRefused("the reader took too long over it")
 
     def fail(self, reason: str, kind: type[ReaderError] = ReaderError) -> NoReturn:

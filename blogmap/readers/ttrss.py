@@ -20,7 +20,7 @@ from blogmap.readers.reader_api import (
     Send,
 )
 from blogmap.replies.api_json import list_at, text_at
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.text import one_line
 from blogmap.urls import without_password
 
@@ -77,25 +77,25 @@ class TinyTinyRss(ReaderApi):
 
     async def subscribe(self, url: str, title: str, folder: ReaderFolder) -> None:
         parts = urlsplit(url)
-        download = await self._send(
+        reply = await self._send(
             "subscribeToFeed",
             feed_url=without_password(url),  # it would drop the password, and takes one apart
             login=unquote(parts.username or ""),
             password=unquote(parts.password or ""),
             category_id=int(folder.id or 0),
         )
-        self.check_in_time(download)
-        if download.status == 500:
+        self.check_in_time(reply)
+        if reply.status == 500:
             raise FeedRefused("the reader failed on it")
-        code = self._content(download, lambda content: int(content["status"]["code"]))
+        code = self._content(reply, lambda content: int(content["status"]["code"]))
         if code not in (_ADDED, _ALREADY_THERE):
             raise FeedRefused(_REFUSALS.get(code, "the reader refused it"))
 
     async def unsubscribe(self, feed: ReaderFeed) -> None:
-        download = await self._send("unsubscribeFeed", feed_id=int(feed.id))
-        self.check_in_time(download)
-        if self.read(download, _error_in) != "FEED_NOT_FOUND":
-            self._content(download, bool)
+        reply = await self._send("unsubscribeFeed", feed_id=int(feed.id))
+        self.check_in_time(reply)
+        if self.read(reply, _error_in) != "FEED_NOT_FOUND":
+            self._content(reply, bool)
 
     async def _log_in(self, password: str) -> None:
         self._session = await self._call(
@@ -113,17 +113,17 @@ class TinyTinyRss(ReaderApi):
     async def _call(self, operation: str, parse: Callable[[Any], Parsed], **arguments: object) -> Parsed:
         return self._content(await self._send(operation, **arguments), parse)
 
-    async def _send(self, operation: str, **arguments: object) -> Download:
+    async def _send(self, operation: str, **arguments: object) -> Reply:
         body = json.dumps({"op": operation} | ({"sid": self._session} if self._session else {}) | arguments)
         return await self.send(self._url, {"Content-Type": "application/json"}, body.encode())
 
-    def _content(self, download: Download, parse: Callable[[Any], Parsed]) -> Parsed:
+    def _content(self, reply: Reply, parse: Callable[[Any], Parsed]) -> Parsed:
         def content_of(text: str) -> Parsed:
             if (answer := json.loads(text))["status"] != 0:
                 self._fail_for(answer["content"]["error"])
             return parse(answer["content"])
 
-        return self.read(download, content_of)
+        return self.read(reply, content_of)
 
     def _fail_for(self, error: object) -> None:
         if error == "LOGIN_ERROR":

@@ -24,6 +24,18 @@ class Obstacle(StrEnum):
     PARKED = auto()  # the domain is for sale
 
 
+class Cause(StrEnum):
+    """The reasons that a stage acts on. Their values are stored, and their wording is free to change."""
+
+    OTHER = ""
+    STATUS = auto()  # the HTTP status says it all
+    CHALLENGE = auto()
+    ROBOTS = auto()  # robots.txt forbids it, or cannot be read
+    REPLACED = auto()  # quite another page stands where a stored one did
+    NOTICE = auto()  # a short page without the title or the look of what was asked for
+    ALL_ALIKE = auto()  # one page stands in for several
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """A verdict, with its reason in words. The reason never holds an address, which may be secret."""
@@ -31,6 +43,7 @@ class Finding:
     verdict: Verdict
     reason: str = ""
     obstacle: Obstacle = Obstacle.NONE
+    cause: Cause = Cause.OTHER
 
 
 ANSWER = Finding(Verdict.ANSWERED)
@@ -45,26 +58,27 @@ _ABSENCES = (404, 410)
 _BLOCKS = (202, 401, 402, 403, 429, 451)  # 202 is how some hosts start a captcha
 
 
-def refusal(reason: str, obstacle: Obstacle = Obstacle.NONE) -> Finding:
-    return Finding(Verdict.REFUSED, reason, obstacle)
+def refusal(reason: str, obstacle: Obstacle = Obstacle.NONE, cause: Cause = Cause.OTHER) -> Finding:
+    return Finding(Verdict.REFUSED, reason, obstacle, cause)
 
 
-def stand_in(reason: str) -> Finding:
-    return Finding(Verdict.NOT_ITSELF, reason)
+def stand_in(reason: str, cause: Cause = Cause.OTHER) -> Finding:
+    return Finding(Verdict.NOT_ITSELF, reason, cause=cause)
 
 
 def judge_reply(url: str, status: int, headers: Mapping[str, str], page: bytes) -> Finding:
     """All that one reply shows by itself. `page` is its body if that is HTML.
 
-    An answer may yet prove to be a stand-in, by the evidence of likeness.py.
+    An answer may yet prove to be a stand-in, by the evidence of landing.py.
     """
     if is_challenge(headers, page):
         verdict = Verdict.NOT_ITSELF if status in _ANSWERS else Verdict.REFUSED
-        return Finding(verdict, "it answers with a challenge to programs", Obstacle.BLOCKED)
+        return Finding(verdict, "it answers with a challenge to programs", Obstacle.BLOCKED, Cause.CHALLENGE)
     if is_parking_page(url, page):
         return PARKED
     if status in _ANSWERS:
         return ANSWER
     if status in _ABSENCES:
-        return Finding(Verdict.ABSENT, f"it answers {status}")
-    return refusal(f"it answers {status}", Obstacle.BLOCKED if status in _BLOCKS else Obstacle.NONE)
+        return Finding(Verdict.ABSENT, f"it answers {status}", cause=Cause.STATUS)
+    obstacle = Obstacle.BLOCKED if status in _BLOCKS else Obstacle.NONE
+    return refusal(f"it answers {status}", obstacle, Cause.STATUS)

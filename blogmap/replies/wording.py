@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from math import ceil
 from sys import intern
@@ -12,17 +12,22 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.html.furniture import LAYOUT, UNSEEN_TAGS
 from blogmap.html.markup import parse_html
+from blogmap.items.crawled_pages import Page
 from blogmap.text import UNSPACED_SCRIPTS, UNSPACED_WORD_LENGTH, one_line
-from blogmap.urls import absolute, host_of, without_fragment, without_query
+from blogmap.urls import absolute, address, host_of, split, without_fragment, without_query
 from blogmap.urls.sites import site_of
 
 MOST_TERMS = 2000  # read of one page; two pages that agree so far are the same
 MOST_LINKS = 100  # read of one page, which is enough to find its menu
+MOST_LINKS_KEPT = 5000  # of one page: more than a front page with a whole archive in its sidebar has
+MOST_HEADINGS = 20  # read of one page; its own come first
+OWN_LINKS_OF_A_SITE = 3  # a notice has fewer links to other pages of its host
 MOST_PATHS = 5  # counted, which is enough to show one
 SHELL_WORDS = 12  # "Loading" or "Please enable JavaScript", and no more
 NOTICE_WORDS = 70  # an error, a challenge or a maintenance page says less
 ARTICLE_WORDS = 150  # and still less than this with a sidebar that nothing marks as one
 
+_WORD = re.compile(r"\w+")
 _TERM = re.compile(rf"([{UNSPACED_SCRIPTS}]{{1,200}})|[^\W_{UNSPACED_SCRIPTS}]{{1,200}}")
 _UNSPACED_TERM = re.compile(f"[{UNSPACED_SCRIPTS}]")
 _LAYOUT_NAME = re.compile(LAYOUT, re.IGNORECASE)
@@ -49,6 +54,26 @@ class Wording:
     is_gate: bool = False  # it asks for a login, a consent or a proof of being human
     is_shell: bool = False  # a script may yet draw the page, so its text shows nothing
     script_redirect: str = ""  # where a page with nothing to say sends a browser
+    # The rest is of the whole page, template and all.
+    headings: str = field(default="", compare=False)  # its title and headings, as words in lower case
+    url: str = field(default="", compare=False)
+    hrefs: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def links(self) -> frozenset[str]:
+        """The addresses of the other pages that it links to."""
+        urls = filter(None, (absolute(self.url, href) for href in self.hrefs))
+        return frozenset(_without_request_id(address(url)) for url in urls) - {address(self.url)}
+
+    @property
+    def leads_nowhere(self) -> bool:
+        """Whether it lacks the links within its site that any template has. A notice may link home."""
+        host = host_of(self.url)
+        inward = {without_query(link) for link in self.links if link.startswith(f"{host}/")}
+        return len(inward - {without_query(address(self.url))}) < OWN_LINKS_OF_A_SITE
+
+    def bears_title(self, title: str) -> bool:
+        return bears_title(self.headings, title)
 
     @property
     def terms(self) -> frozenset[str]:
@@ -69,6 +94,16 @@ def terms_in(text: str) -> Iterator[str]:
         yield from map("".join, pairwise(term[1])) if term[1] else [term[0]]
 
 
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def bears_title(text: str, title: str) -> bool:
+    """Whether `text` has most of the words of `title`. Lists shorten titles, and themes add to them."""
+    words, text = words_in(title), text.casefold()
+    return 2 * sum(word in text for word in words) > len(words)
+
+
 def terms_of_url(url: str) -> set[str]:
     return set(terms_in(unquote(url)))
 
@@ -78,10 +113,29 @@ def wording_of_text(text: str) -> Wording:
     return Wording(prose, _length(prose))
 
 
+def wording_of_outline(page: Page) -> Wording:
+    """Of a crawled page, as far as the store has it: the opening of each text, and no pictures or scripts."""
+    prose = _first_terms(" ".join(box.opening for box in page.boxes))
+    return Wording(
+        prose,
+        _length(prose),
+        heading_terms=_without_numbers(_first_terms(headings := headings_of_outline(page))),
+        headings=headings,
+        url=page.url,
+        hrefs=tuple(anchor.url for anchor in page.anchors),
+    )
+
+
+def headings_of_outline(page: Page) -> str:
+    return _headings([*page.titles, *(heading.text for heading in page.headings[:MOST_HEADINGS])], page.url)
+
+
 def wording_of(html: str, url: str) -> Wording:
     page = parse_html(html)
     title = _text_of(page.css_first("title"))
-    own_paths, own_queries = _count_own_links(page, url)
+    headings = _headings([node.text() for node in page.css("title, h1, h2")[:MOST_HEADINGS]], url)
+    hrefs = tuple(anchor.attrs.sget("href") for anchor in page.css("a[href]")[:MOST_LINKS_KEPT])
+    own_paths, own_queries = _count_own_links(hrefs, url)
     scripts = page.css('script:not([type*="json"])')
     has_own_script = any(_is_own(script, url) for script in scripts)
     redirects = (_SCRIPT_REDIRECT.search(script.text()) for script in scripts)
@@ -115,6 +169,9 @@ def wording_of(html: str, url: str) -> Wording:
         script_redirect=redirect
         if length <= 2 * SHELL_WORDS and not (has_mount_point or own_paths > 1)
         else "",
+        headings=headings,
+        url=url,
+        hrefs=hrefs,
     )
 
 
@@ -132,11 +189,11 @@ def _content(page: LexborHTMLParser) -> LexborNode:
     return page.body or page.root
 
 
-def _count_own_links(page: LexborHTMLParser, url: str) -> tuple[int, int]:
+def _count_own_links(hrefs: tuple[str, ...], url: str) -> tuple[int, int]:
     """Its links within its host: the other paths among them, and those with a query."""
     paths, with_query = set[str](), set[str]()
-    for anchor in page.css("a[href]")[:MOST_LINKS]:
-        link = without_fragment(absolute(url, anchor.attrs.sget("href")) or "")
+    for href in hrefs[:MOST_LINKS]:
+        link = without_fragment(absolute(url, href) or "")
         if host_of(link) == host_of(url):
             path, _, query = link.partition("?")
             paths |= {path} - {without_query(url)}
@@ -144,6 +201,19 @@ def _count_own_links(page: LexborHTMLParser, url: str) -> tuple[int, int]:
         if len(paths) == MOST_PATHS:
             break
     return len(paths), len(with_query)
+
+
+def _headings(texts: list[str], url: str) -> str:
+    """An error page may repeat the path that was asked for, which would pass for the title."""
+    text, parts = " ".join(texts).casefold(), split(url)
+    path = unquote(parts.rest).strip("/").casefold() if parts else ""
+    return " ".join(words_in(text.replace(f"/{path}", "") if path else text))
+
+
+def _without_request_id(link: str) -> str:
+    """A short query names a page, as ?p=5 does. A long one carries a request id or the address asked for."""
+    page, _, query = link.partition("?")
+    return link if re.fullmatch(r"\w{1,10}=\d{1,8}", query) else page
 
 
 def _is_own(script: LexborNode, url: str) -> bool:

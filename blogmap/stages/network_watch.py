@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from blogmap.stages.reply import Reply
+from blogmap.replies.reply import Reply
 from blogmap.urls import host_of
 
 FEWEST_FAILED_IF_NO_REPLY = 3  # hosts that were never tried before; one that used to answer is enough

@@ -9,10 +9,10 @@ from blogmap.errors import BlogmapError
 from blogmap.feeds.state import RECHECK_AFTER, FeedState
 from blogmap.items.observations import Poll
 from blogmap.items.parsed_feeds import Feed
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import SILENT, refusal, stand_in
 from blogmap.replies.waits import fresh_for
 from blogmap.stages.entry_work import record_entry_links, record_links_of_feed
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import BUSY_TASKS, LIGHT_TASKS, Run
 from blogmap.store.polls import all_states
 from blogmap.urls import origin_of, web_parts, with_password_of

@@ -9,8 +9,8 @@ from blogmap.errors import BlogmapError
 from blogmap.files import replace_file
 from blogmap.readers.plan import ReaderChange
 from blogmap.readers.reader_api import FeedRefused, ReaderApi, ReaderFeed, as_opml
+from blogmap.replies.reply import Reply
 from blogmap.stages.poll import ACCEPT, read_feed
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import address_key, origin_of, without_password
 

@@ -8,7 +8,7 @@ from blogmap.config import Reader
 from blogmap.readers.greader import GoogleReader
 from blogmap.readers.reader_api import PASSWORD_VARIABLE, LoginRefused, ReaderApi
 from blogmap.readers.ttrss import TinyTinyRss
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import host_of, origin_of
 from blogmap.urls.sites import looks_public
@@ -18,11 +18,10 @@ APIS: dict[str, type[ReaderApi]] = {"greader": GoogleReader, "ttrss": TinyTinyRs
 
 @asynccontextmanager
 async def logged_in(run: Run, settings: Reader) -> AsyncIterator[ReaderApi]:
-    async def send(url: str, headers: Mapping[str, str], body: bytes | None) -> Download:
-        reply = await run.fetch(
+    async def send(url: str, headers: Mapping[str, str], body: bytes | None) -> Reply:
+        return await run.fetch(
             url, robots=False, subscribed=True, secret=True, signed_in=True, headers=headers, post=body
         )
-        return reply.download
 
     if not (password := _password()):
         raise LoginRefused(f"Set {PASSWORD_VARIABLE} to the password of your feed reader's API.")

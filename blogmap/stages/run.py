@@ -18,12 +18,14 @@ from twisted.python.failure import Failure
 from blogmap.errors import as_failure, is_fault_in_program
 from blogmap.items.posts import DroppedPost, Post
 from blogmap.middlewares.terms import TERMS, NoResponse, Terms
+from blogmap.replies.landing import Landing
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle, refusal
 from blogmap.scrapy_internals import finding_for, send_through_pipelines
 from blogmap.stages.feed_workers import FeedWorkers
 from blogmap.stages.lanes import in_lanes
 from blogmap.stages.network_watch import NetworkWatch
-from blogmap.stages.reply import Reply
+from blogmap.stages.reply import reply_of_failure, reply_of_response
 from blogmap.text import one_line
 from blogmap.urls import Secrets, host_of, origin_of, web_parts, without_password
 from blogmap.urls.sites import site_of
@@ -103,9 +105,9 @@ class Run:
             return Reply(url, refusal("its address is not valid", Obstacle.FORBIDDEN))
         self._waiting[request] = monotonic()
         try:
-            reply = Reply.of_response(await self.crawler.engine.download_async(request))
+            reply = reply_of_response(await self.crawler.engine.download_async(request))
         except NoResponse as failure:
-            reply = Reply.of_failure(request.url, failure)
+            reply = reply_of_failure(request.url, failure)
         except Exception as error:
             reply = Reply(request.url, finding_for(error))
         finally:
@@ -113,6 +115,10 @@ class Run:
         if not signed_in:  # a server of the user's own may well answer while the internet does not
             self.network.note_reply(url, reply)
         return reply
+
+    async def look(self, url: str) -> Landing:
+        """The evidence of the page at `url`, to compare another with."""
+        return Landing.of(url, await self.fetch(url))
 
     def sites_waited_for(self, seconds: float) -> list[str]:
         """Those that have kept a request waiting for this long, longest first."""

@@ -1,6 +1,6 @@
 """Replies made by hand, for judging links with no crawl."""
 
-from blogmap.link_health.landing import Landing
+from blogmap.replies.landing import Landing
 from blogmap.replies.verdicts import judge_reply
 from blogmap.replies.wording import wording_of
 
@@ -19,5 +19,5 @@ def article(title, subject=""):
 def landing(url, html="Not found", status=200, to=""):
     """`to` is where a permanent redirect led."""
     return Landing(
-        url, to or url, judge_reply(to or url, status, {}, html.encode()), wording_of(html, to or url), to
+        to or url, judge_reply(to or url, status, {}, html.encode()), url, wording_of(html, to or url), to
     )

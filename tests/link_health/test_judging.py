@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from blogmap.items.posts import Link, Post
 from blogmap.link_health.cited_pages import cited_pages
 from blogmap.link_health.judging import judge_link
-from blogmap.link_health.link_paths import made_up_like
+from blogmap.replies.made_up import made_up_like
 from blogmap.urls import host_of
 from tests.link_health.pages import article, landing
 

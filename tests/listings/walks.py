@@ -13,7 +13,7 @@ from blogmap.listings.page_rows import Extractor
 from blogmap.listings.paging.stops import Stop
 from blogmap.listings.recipe import Recipe
 from blogmap.stages.listing.page_walk import PageReader
-from blogmap.stages.reply import Reply
+from blogmap.stages.reply import reply_of_response
 from blogmap.urls import Secrets
 from tests import web
 from tests.listings.sites import story
@@ -52,7 +52,7 @@ class Walk:
         sent = {"Content-Type": f"{page.type}; charset=utf-8"} | page.headers
         body = page.body.encode()
         kind = responsetypes.from_args(headers={b"Content-Type": page.type.encode()}, url=url, body=body)
-        return Reply.of_response(kind(url, page.status, sent, body, request=Request(url)))
+        return reply_of_response(kind(url, page.status, sent, body, request=Request(url)))
 
 
 def walk(site, start="/", **arguments):

@@ -13,7 +13,7 @@ from blogmap.blogs.subscription_lists import read_subscriptions
 from blogmap.config import Reader, Url
 from blogmap.readers.plan import ReaderChange, describe_change
 from blogmap.readers.reader_api import NO_FOLDER, FeedRefused, ReaderError, ReaderFeed, ReaderFolder, as_opml
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import SILENT, judge_reply
 from blogmap.stages.reader_session import APIS
 
@@ -55,7 +55,7 @@ REPLIES = {
 
 
 def reader_of(api, replies, url="https://reader.example/", sent=None):
-    """A reply is text, a value for JSON, a Download, or a function that gives one of those."""
+    """A reply is text, a value for JSON, a Reply, or a function that gives one of those."""
 
     async def send(url, headers, body):
         request = f"{url} {(body or b'').decode()}"
@@ -63,10 +63,10 @@ def reader_of(api, replies, url="https://reader.example/", sent=None):
             sent.append(request)
         reply = next(reply for word, reply in (REPLIES[api] | replies).items() if word in request)
         reply = reply() if callable(reply) else reply
-        if isinstance(reply, Download):
+        if isinstance(reply, Reply):
             return reply
         text = reply if isinstance(reply, str) else json.dumps(reply)
-        return Download(url, judge_reply(url, 200, {}, b""), 200, {}, text.encode(errors="replace"))
+        return Reply(url, judge_reply(url, 200, {}, b""), 200, {}, text.encode(errors="replace"))
 
     return APIS[api](send, Reader(api, Url(url), "ann"))
 
@@ -136,7 +136,7 @@ def test_the_limits():
 @pytest.mark.parametrize(("api", "call"), [("greader", "subscription/edit"), ("ttrss", "subscribeToFeed")])
 def test_one_slow_feed_is_no_failure_of_the_reader(api, call):
     with pytest.raises(FeedRefused, match="too long"):
-        whole_session(reader_of(api, {call: Download("", SILENT, 0, {}, b"")}))
+        whole_session(reader_of(api, {call: Reply("", SILENT, 0, {}, b"")}))
 
 
 ANY_JSON = st.recursive(

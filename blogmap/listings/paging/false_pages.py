@@ -10,7 +10,7 @@ from blogmap.html.pagers.pagination import candidates_in, has_pager
 from blogmap.items.listing_rows import Row
 from blogmap.listings.json_rows.record_arrays import arrays_in
 from blogmap.listings.listing_page import ListingPage
-from blogmap.replies.sameness import OWN_LINKS_OF_A_SITE, words_in
+from blogmap.replies.wording import OWN_LINKS_OF_A_SITE, words_in
 from blogmap.text import one_line
 from blogmap.urls import absolute, address, host_of, without_tracking
 

@@ -1,15 +1,16 @@
 """The pages of a crawl that are not themselves, told by evidence and so in any language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 
 from blogmap.blogs.moves import loses_its_name, words_of
 from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.items.crawled_pages import Page
 from blogmap.posts.detect.labels import is_headline
 from blogmap.posts.detect.paths import is_archive, is_index, shape
+from blogmap.replies.landing import Landing
 from blogmap.replies.markers import LONGEST_NOTICE
-from blogmap.replies.sameness import MOST_HEADINGS, Gist, bears_title, gist_from, leads_nowhere
+from blogmap.replies.wording import bears_title, headings_of_outline
 from blogmap.urls import address, without_query
 
 FEWEST_FOR_A_TEMPLATE = 2  # posts that are surely themselves
@@ -33,24 +34,19 @@ def promised_titles(pages: Iterable[Page], home: str) -> dict[str, str]:
     return promised
 
 
-def gist_of_outline(page: Page) -> Gist:
-    text = " ".join(box.opening for box in page.boxes)
-    return gist_from(page.url, _headings(page), text, [link.url for link in page.anchors])
-
-
 def lacks_title(page: Page, title: str) -> bool:
     """Without a title to go by, the words of its address stand for one."""
-    return not bears_title(_headings(page), title or " ".join(words_of(page.url)))
+    return not bears_title(headings_of_outline(page), title or " ".join(words_of(page.url)))
 
 
-def landing_of(page: Page, seen: dict[str, Page]) -> Page:
+def destination_of(page: Page, seen: dict[str, Page]) -> Page:
     """The page that it redirects to, if that was read, and otherwise itself."""
     return seen.get(address(page.next), page) if page.kind == "moved" else page
 
 
 def is_not_as_listed(page: Page, title: str, seen: dict[str, Page], posts: Collection[str]) -> bool:
     """Whether a listed page is missing, lacks its title, leads to another post, or is an index of nothing."""
-    landing = landing_of(page, seen)
+    landing = destination_of(page, seen)
     if not landing.boxes:
         return address(page.next) not in posts
     if title:
@@ -62,15 +58,15 @@ def is_not_as_listed(page: Page, title: str, seen: dict[str, Page], posts: Colle
 
 def lookalikes(seen: dict[str, Page], promised: dict[str, str]) -> list[list[str]]:
     """Groups of addresses that were listed as different pages, and give one and the same."""
-    rough = defaultdict[object, list[str]](list)  # far cheaper than a gist, and sets most pages apart
+    rough = defaultdict[object, list[str]](list)  # far cheaper than a fingerprint, and sets most pages apart
     for listed, title in promised.items():
         page = seen.get(listed)
         if page and page.kind == "html" and page.says != "other" and lacks_title(page, title):
             outward = frozenset(without_query(link.url) for link in page.anchors if not link.to)
             rough[len(page.boxes), len(page.headings), outward].append(listed)
-    groups = defaultdict[Gist, list[str]](list)
+    groups = defaultdict[Hashable, list[str]](list)
     for listed in (listed for group in rough.values() if group[1:] for listed in group):
-        groups[gist_of_outline(seen[listed])].append(listed)
+        groups[Landing.of_outline(seen[listed]).fingerprint].append(listed)
     return [group for group in groups.values() if len({listed.rpartition("/")[2] for listed in group}) > 1]
 
 
@@ -102,9 +98,7 @@ def has_lost_its_template(old: Page, new: Page) -> bool:
 
 
 def _lacks_template(page: Page, body_label: str) -> bool:
-    return all(box.label != body_label for box in page.boxes) and leads_nowhere(
-        gist_of_outline(page), page.url
-    )
+    return all(box.label != body_label for box in page.boxes) and Landing.of_outline(page).leads_nowhere
 
 
 def _is_short(page: Page) -> bool:
@@ -119,7 +113,3 @@ def _body_label(page: Page) -> str:
     """That of the box with the most prose or, on a page that has none, with the most links."""
     links = Counter(link.box for link in page.anchors)
     return max(enumerate(page.boxes), key=lambda box: (box[1].prose, links[box[0]]))[1].label
-
-
-def _headings(page: Page) -> str:
-    return " ".join([*page.titles, *(heading.text for heading in page.headings[:MOST_HEADINGS])])

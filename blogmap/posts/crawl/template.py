@@ -5,7 +5,7 @@ from blogmap.posts.detect.labels import is_headline
 from blogmap.posts.detect.paths import is_index, shape
 from blogmap.posts.detect.shares import MOST, common
 from blogmap.replies.markers import LONGEST_NOTICE
-from blogmap.replies.sameness import OWN_LINKS_OF_A_SITE
+from blogmap.replies.wording import OWN_LINKS_OF_A_SITE
 from blogmap.urls import address
 
 PAGES_SAMPLED = 40

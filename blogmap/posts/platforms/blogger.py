@@ -32,9 +32,9 @@ class BloggerFeed(FeedArchive):
         }
         received = 0
         while received != self.total:  # it sends as many as it likes, so a short page is not the last
-            download = await self.get(self.offer.url, **query, **{"start-index": received + 1})
-            posts = feed_posts(self.read_feed(download))
-            self.total = int(total[1]) if (total := _TOTAL.search(download.body)) else None
+            reply = await self.get(self.offer.url, **query, **{"start-index": received + 1})
+            posts = feed_posts(self.read_feed(reply))
+            self.total = int(total[1]) if (total := _TOTAL.search(reply.body)) else None
             if not posts:
                 return
             received += len(posts)

@@ -14,7 +14,7 @@ from blogmap.items.posts import Post
 from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Interrupted, Offer, Order, Pages
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.replies.api_json import list_at, text_at, url_at
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.text import printable
 from blogmap.urls import host_of
 
@@ -36,8 +36,8 @@ class DevToArticles(Archive):
 
     async def pages(self, order: Order) -> Pages:
         for number in count(1):
-            download = await self.get(self.offer.url, per_page=_MOST_A_PAGE, page=number)
-            if not (posts := self.read(download, _listed)):
+            reply = await self.get(self.offer.url, per_page=_MOST_A_PAGE, page=number)
+            if not (posts := self.read(reply, _listed)):
                 return
             yield posts
 
@@ -61,15 +61,15 @@ class DevToArticles(Archive):
         article = await self.get(f"{_API}/{article_id}")
         if not article.absent:
             return self.read(
-                article, lambda answer: printable(json.loads(answer.text)["body_html"]), "an article"
+                article, lambda answer: printable(json.loads(answer.api_text)["body_html"]), "an article"
             )
         if page.answered:
             raise Interrupted("another page stands in for an article")
         return None
 
 
-def _listed(download: Download) -> list[Served]:
-    return [_without_body(row) for row in list_at(json.loads(download.text))]
+def _listed(reply: Reply) -> list[Served]:
+    return [_without_body(row) for row in list_at(json.loads(reply.api_text))]
 
 
 def _without_body(row: dict[str, Any]) -> Served:

@@ -5,16 +5,16 @@ from blogmap.feeds.parse import parse_feed
 from blogmap.items.parsed_feeds import Feed
 from blogmap.posts.platforms.own_feed import feed_posts, has_full_text
 from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Offer, Order, Pages, Unusable
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.urls import address_key, host_of, is_under
 
 
 class FeedArchive(Archive):
     """An archive whose pages are feeds."""
 
-    def read_feed(self, download: Download) -> Feed:
+    def read_feed(self, reply: Reply) -> Feed:
         is_first = not self.has_answered
-        feed = self.read(download, _feed_of, "a feed")
+        feed = self.read(reply, _feed_of, "a feed")
         if is_first:
             self.check_first_page(feed)
         if self.has_excerpts(feed):
@@ -42,16 +42,16 @@ class FeedChain(FeedArchive):
 
     async def pages(self, order: Order) -> Pages:
         archived = self.memory["archived"] = [] if order == "all" else self.memory.get("archived", [])
-        feed = self.read_feed(download := await self.get(self.offer.url))
+        feed = self.read_feed(reply := await self.get(self.offer.url))
         newest = feed_posts(feed)
         self._note_newest([served.key for served in newest])
         yield newest
         while feed.older and feed.older not in archived:
             if not self.may_follow(feed.older):
                 raise Unusable("its older pages are on another site")
-            if b"prev-archive" in download.body:  # such a document never changes
+            if b"prev-archive" in reply.body:  # such a document never changes
                 archived.append(feed.older)
-            feed = self.read_feed(download := await self.get(feed.older))
+            feed = self.read_feed(reply := await self.get(feed.older))
             yield feed_posts(feed)
 
     async def has_size(self, size: int) -> bool:
@@ -96,9 +96,9 @@ class TypedFeed(FeedChain):
         return False
 
 
-def _feed_of(download: Download) -> Feed:
+def _feed_of(reply: Reply) -> Feed:
     try:
-        feed = parse_feed(download.body, download.url, download.headers.get("content-type", ""))
+        feed = parse_feed(reply.body, reply.url, reply.headers.get("content-type", ""))
     except BlogmapError:
         feed = None
     if not feed:

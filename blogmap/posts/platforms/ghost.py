@@ -9,7 +9,7 @@ from blogmap.posts.local_copies.ghost_export import is_for_members
 from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Offer, Order, Pages
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.replies.api_json import list_at, text_at, url_at
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.urls import absolute, address_key, host_of, without_query
 
 
@@ -45,10 +45,10 @@ class GhostApi(Archive):
     async def pages(self, order: Order) -> Pages:
         received = 0
         for number in count(1):
-            download = await self.get(
+            reply = await self.get(
                 self.offer.url, key=self.offer.api_key, **self._QUERIES[order], page=number
             )
-            posts, self.total = self.read(download, _posts_and_total)
+            posts, self.total = self.read(reply, _posts_and_total)
             if not posts:
                 return
             yield posts
@@ -56,8 +56,8 @@ class GhostApi(Archive):
                 return
 
 
-def _posts_and_total(download: Download) -> tuple[list[Served], int]:
-    answer = json.loads(download.text)
+def _posts_and_total(reply: Reply) -> tuple[list[Served], int]:
+    answer = json.loads(reply.api_text)
     return [_served(row) for row in list_at(answer, "posts")], int(answer["meta"]["pagination"]["total"])
 
 

@@ -8,7 +8,7 @@ from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.posts.platforms.feed_archives import FeedArchive
 from blogmap.posts.platforms.platform_archive import FrontPage, Offer, Order, Pages, Unusable
 from blogmap.posts.platforms.served import Served, served_post, version_of
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.urls import address_key, host_of, is_under, origin_of, without_query, without_tracking
 
 _TABS = r"(?:/(?:latest|archive|all|about))?"
@@ -87,8 +87,8 @@ class GuessedMediumFeed(MediumFeed):
         if not is_from_medium(feed):
             raise Unusable("it is not Medium's")
 
-    def fail(self, download: Download, reason: str = "") -> NoReturn:
-        raise Unusable(download.finding.reason or reason)
+    def fail(self, reply: Reply, reason: str = "") -> NoReturn:
+        raise Unusable(reply.reason or reason)
 
 
 def is_from_medium(feed: Feed) -> bool:

@@ -13,8 +13,8 @@ from blogmap.errors import BlogmapError
 from blogmap.html.advertised import advertised_feeds
 from blogmap.posts.platforms.served import Served
 from blogmap.replies.api_json import WRONG_SHAPE
-from blogmap.replies.download import Download
 from blogmap.replies.markers import is_challenge
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle
 from blogmap.urls import address_key, host_of, without_fragment, without_query
 
@@ -28,7 +28,7 @@ Parsed = TypeVar("Parsed")
 class Fetch(Protocol):
     """The stage's way to the web."""
 
-    def __call__(self, url: str, *, robots: bool) -> Awaitable[Download]: ...
+    def __call__(self, url: str, *, robots: bool) -> Awaitable[Reply]: ...
 
 
 class Unusable(BlogmapError):
@@ -122,30 +122,28 @@ class Archive:
     def obeys_robots(self) -> bool:
         return True
 
-    async def get(self, url: str, **query: object) -> Download:
+    async def get(self, url: str, **query: object) -> Reply:
         if query:
             url = add_or_replace_parameters(url, {name: str(value) for name, value in query.items()})
         return await self.fetch(url, robots=self.obeys_robots)
 
-    def read(
-        self, download: Download, parse: Callable[[Download], Parsed], what: str = "a list of posts"
-    ) -> Parsed:
+    def read(self, reply: Reply, parse: Callable[[Reply], Parsed], what: str = "a list of posts") -> Parsed:
         """What `parse` makes of an answer. A refusal, or an answer of another shape, ends the reading."""
-        if not download.answered:
-            self.fail(download)
+        if not reply.answered:
+            self.fail(reply)
         try:
-            parsed = parse(download)
+            parsed = parse(reply)
         except WRONG_SHAPE:
-            self.fail(download, f"it is not itself, since its answer is not {what}")
+            self.fail(reply, f"it is not itself, since its answer is not {what}")
         self.has_answered = True
         return parsed
 
-    def fail(self, download: Download, reason: str = "") -> NoReturn:
-        is_shut = not self.has_answered and self._seems_shut(download)
-        raise (Unusable if is_shut else Interrupted)(download.finding.reason or reason)
+    def fail(self, reply: Reply, reason: str = "") -> NoReturn:
+        is_shut = not self.has_answered and self._seems_shut(reply)
+        raise (Unusable if is_shut else Interrupted)(reply.reason or reason)
 
-    def _seems_shut(self, download: Download) -> bool:
-        if download.absent or download.status == 400 or download.finding.obstacle == Obstacle.FORBIDDEN:
+    def _seems_shut(self, reply: Reply) -> bool:
+        if reply.absent or reply.status == 400 or reply.obstacle == Obstacle.FORBIDDEN:
             return True
-        is_closed_by_owner = download.status in (401, 403) and not self.is_hosted  # as by a plugin
-        return is_closed_by_owner and not is_challenge(download.headers, download.body)
+        is_closed_by_owner = reply.status in (401, 403) and not self.is_hosted  # as by a plugin
+        return is_closed_by_owner and not is_challenge(reply.headers, reply.body)

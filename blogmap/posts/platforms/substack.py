@@ -8,7 +8,7 @@ from blogmap.posts.local_copies.substack_export import is_for_members
 from blogmap.posts.platforms.platform_archive import Archive, Fetch, FrontPage, Offer, Order, Pages
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.replies.api_json import list_at, text_at, url_at
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.urls import host_of, origin_of
 
 # The first lists posts with their bodies. The second lists them without, and costs a request for each.
@@ -51,17 +51,17 @@ class SubstackArchive(Archive):
     async def with_body(self, served: Served) -> Served | None:
         if not (slug := self._slugs_without_body.get(served.key)):
             return served
-        download = await self.get(f"{self.offer.site}api/v1/posts/{slug}")
-        if download.absent:
+        reply = await self.get(f"{self.offer.site}api/v1/posts/{slug}")
+        if reply.absent:
             return None
-        whole = self.read(download, lambda answer: _served(json.loads(answer.text)), "a post")
+        whole = self.read(reply, lambda answer: _served(json.loads(answer.api_text)), "a post")
         return served._replace(post=whole.post)
 
     async def _page(self, offset: int, limit: int) -> list[Served]:
         return self.read(await self.get(self.offer.url, offset=offset, limit=limit), self._listed)
 
-    def _listed(self, download: Download) -> list[Served]:
-        answer, posts = json.loads(download.text), []
+    def _listed(self, reply: Reply) -> list[Served]:
+        answer, posts = json.loads(reply.api_text), []
         for row in list_at(answer, "posts" if isinstance(answer, dict) else ""):
             posts.append(served := _served(row))
             if served.post and row.get("body_html") is None:

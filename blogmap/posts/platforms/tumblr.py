@@ -9,7 +9,7 @@ from blogmap.html.hyperlinks import anchor_to, plain_text
 from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Interrupted, Offer, Order, Pages
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.replies.api_json import list_at, text_at, url_at
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.text import counted
 from blogmap.urls import host_of, origin_of
 
@@ -70,9 +70,9 @@ class TumblrApi(Archive):
         )
 
 
-def _posts_and_total(download: Download) -> tuple[list[Served], int]:
+def _posts_and_total(reply: Reply) -> tuple[list[Served], int]:
     """The answer is a script: `var tumblr_api_read = {...};`."""
-    answer = json.loads(download.text.strip().removeprefix("var tumblr_api_read").strip(" =;"))
+    answer = json.loads(reply.api_text.strip().removeprefix("var tumblr_api_read").strip(" =;"))
     return [_served(row) for row in list_at(answer, "posts")], int(answer["posts-total"])
 
 

@@ -22,7 +22,7 @@ from blogmap.posts.platforms.platform_archive import (
 )
 from blogmap.posts.platforms.served import Served, served_post, version_of
 from blogmap.replies.api_json import list_at
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply
 from blogmap.text import one_line, printable
 from blogmap.urls import absolute, address_key, host_of, is_under
 
@@ -63,8 +63,8 @@ class WordPressApi(Archive):
     async def pages(self, order: Order) -> Pages:
         received = 0
         for number in count(1):
-            download = await self.get(self.offer.url, **self._QUERIES[order], page=number, _fields=_FIELDS)
-            posts, self.total = self.read(download, _posts_and_total)
+            reply = await self.get(self.offer.url, **self._QUERIES[order], page=number, _fields=_FIELDS)
+            posts, self.total = self.read(reply, _posts_and_total)
             if not posts:
                 raise Interrupted("its answer lists no posts")
             for number_in_wordpress, _, post in posts:
@@ -108,8 +108,8 @@ class WordPressFeed(FeedArchive):
         query: dict[str, object] = {"orderby": "modified"} if order == "edited" else {}
         if number > 1:
             query["paged"] = number
-        download = await self.get(self.offer.url, **query)
-        return [] if download.absent and number > 1 else feed_posts(self.read_feed(download))
+        reply = await self.get(self.offer.url, **query)
+        return [] if reply.absent and number > 1 else feed_posts(self.read_feed(reply))
 
 
 def _site_listed_by(front: FrontPage) -> str:
@@ -140,8 +140,8 @@ def _advertised_api(front: FrontPage) -> str:
     return (absolute(front.url, href) or "")[:_LONGEST_API_URL]
 
 
-def _posts_and_total(download: Download) -> tuple[list[Served], int]:
-    return [_served(row) for row in list_at(json.loads(download.text))], int(download.headers["x-wp-total"])
+def _posts_and_total(reply: Reply) -> tuple[list[Served], int]:
+    return [_served(row) for row in list_at(json.loads(reply.api_text))], int(reply.headers["x-wp-total"])
 
 
 def _served(row: dict[str, Any]) -> Served:

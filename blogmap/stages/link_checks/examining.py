@@ -4,7 +4,6 @@ import asyncio
 import re
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import takewhile
 from time import monotonic
 
 from scrapy import Request, signals
@@ -14,24 +13,20 @@ from scrapy.http.headers import Headers
 
 from blogmap.link_health.cited_pages import CitedPage
 from blogmap.link_health.judging import judge_link
-from blogmap.link_health.landing import Landing
 from blogmap.link_health.verdict import DEAD, Judgement
 from blogmap.link_health.wayback import INDEX, LARGEST_INDEX, is_in_the_archive
+from blogmap.replies.landing import BY_BROWSER, LARGEST_PAGE, Landing
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import NO_SUCH_HOST, Obstacle, refusal
-from blogmap.replies.wording import Wording, wording_of, wording_of_text
 from blogmap.stages.link_checks.network import Network
 from blogmap.stages.link_checks.wayback_machine import WaybackMachine
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import absolute, origin_of, without_query
 
-LARGEST_PAGE = 1024 * 1024  # bytes; some pages have half of this in styles before their first word
 SMALL_FILE = 32 * 1024  # bytes; cheaper to finish than to open a new connection
 
 _BYTES_LEFT = "blogmap_bytes_left"  # the key in Request.meta
 
-BY_BROWSER = "script or Refresh header"  # a cause of redirects that Scrapy does not follow
-_FOR_GOOD = (301, 308, "meta refresh", BY_BROWSER)  # a static host has only the last two to say so
 _REFRESH = re.compile(r"""\d\d?\s*[;,]\s*url\s*=\s*["']?([^"']+)""", re.IGNORECASE)
 
 COMPARISONS_KEPT = 1024  # a site's links are checked together, so its made-up addresses are soon done with
@@ -61,14 +56,6 @@ def _on_bytes(data: bytes, request: Request) -> None:
         raise StopDownload(fail=False)
 
 
-def landing_of(asked: str, reply: Reply, url: str = "") -> Landing:
-    """`url` is the address that the page had, if `reply` is a capture of it."""
-    url = url or reply.url
-    hops = len(list(takewhile(lambda hop: hop[1] in _FOR_GOOD, reply.redirects)))
-    moved_to = [*(left for left, _ in reply.redirects), url][hops] if hops else ""
-    return Landing(asked, url, reply.finding, _wording(reply, url), moved_to, reply.wait)
-
-
 def onward_url(reply: Reply, landing: Landing) -> str:
     """Where a browser would go next from this answer, if anywhere."""
     if not reply.answered:
@@ -76,16 +63,6 @@ def onward_url(reply: Reply, landing: Landing) -> str:
     if refresh := _REFRESH.match(reply.header("refresh")):
         return absolute(reply.url, refresh[1]) or ""
     return landing.wording.script_redirect if landing.wording else ""
-
-
-def _wording(reply: Reply, url: str) -> Wording | None:
-    """None for a file, and for a page so large that none of it was downloaded."""
-    if not reply.response or ("download_stopped" in reply.response.flags and not reply.body):
-        return None
-    if reply.is_html:
-        return wording_of(reply.text[:LARGEST_PAGE], url)
-    is_text = reply.header("content-type").startswith(("text/plain", "application/json"))
-    return wording_of_text(reply.text[:LARGEST_PAGE]) if is_text else None
 
 
 class Examiner:
@@ -110,13 +87,13 @@ class Examiner:
 
     async def _look(self, url: str, is_private: bool) -> Landing:
         reply = await self._fetch(url, is_private)
-        landing = landing_of(url, reply)
+        landing = Landing.of(url, reply)
         onward = onward_url(reply, landing)
         if not onward or without_query(onward) == without_query(reply.url):  # a challenge reloads
             return landing
         last = await self._fetch(onward, is_private)
         redirects = [*reply.redirects, (reply.url, BY_BROWSER), *last.redirects]
-        return landing_of(url, replace(last, redirects=redirects))
+        return Landing.of(url, replace(last, redirects=redirects))
 
     async def _fetch(self, url: str, is_private: bool) -> Reply:
         if is_in_the_archive(url):

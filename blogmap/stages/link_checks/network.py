@@ -6,8 +6,8 @@ from time import monotonic
 
 from blogmap.errors import BlogmapError
 from blogmap.link_health.wayback import ARCHIVE
+from blogmap.replies.reply import Reply
 from blogmap.stages.link_checks.wayback_machine import WaybackMachine
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import host_of, origin_of
 

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from time import monotonic
 
 from blogmap.errors import WrongUsage
-from blogmap.link_health.landing import Landing
 from blogmap.link_health.wayback import INDEX, Capture, index_url, is_excluded, read_index
-from blogmap.stages.link_checks.examining import landing_of
-from blogmap.stages.reply import Reply
+from blogmap.replies.landing import Landing
+from blogmap.replies.reply import Reply
 from blogmap.stages.run import Run
 
 # The archive allows 30 questions a minute to its index, and asks programs to keep to 24.
@@ -48,7 +47,7 @@ class WaybackMachine:
         is_settled = reply.led_away or reply.status == 404 or reply.header("memento-datetime")
         if not (is_settled or is_excluded(reply.headers, reply.text)):
             raise WaybackRefused(reply.reason or "it gives a page that is no capture")
-        return landing_of(capture.original, reply, capture.original)
+        return Landing.of(capture.original, reply, capture.original)
 
     async def _take_turn(self) -> float:
         async with self._turn:

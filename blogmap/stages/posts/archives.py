@@ -10,8 +10,7 @@ from blogmap.items.posts import Post
 from blogmap.middlewares.pacing import OTHERS_CONCURRENCY
 from blogmap.posts.platforms.platform_archive import Archive, Fetch, Interrupted, Order, Unusable
 from blogmap.posts.platforms.served import Served
-from blogmap.replies.download import Download
-from blogmap.stages.reply import Reply
+from blogmap.replies.reply import Reply
 from blogmap.stages.run import Run, together
 from blogmap.urls import host_of
 
@@ -38,10 +37,9 @@ class Changes:
 def fetch_for_archive(run: Run, *at_hand: Reply) -> Fetch:
     """It follows no redirect to another host, and does not ask again for the replies `at_hand`."""
 
-    async def fetch(url: str, *, robots: bool) -> Download:
+    async def fetch(url: str, *, robots: bool) -> Reply:
         reply = next((reply for reply in at_hand if reply.url == url), None)
-        reply = reply or await run.fetch(url, robots=robots, stay=lambda to: host_of(to) == host_of(url))
-        return reply.download
+        return reply or await run.fetch(url, robots=robots, stay=lambda to: host_of(to) == host_of(url))
 
     return fetch
 

@@ -19,13 +19,13 @@ from blogmap.posts.crawl.frontier import Frontier
 from blogmap.posts.crawl.page_reading import check_selector, read_html
 from blogmap.posts.detect.judge import judge
 from blogmap.posts.detect.site import CrawledSite
+from blogmap.replies.reply import Reply
 from blogmap.stages.posts.front_page import check_it_is_the_blog
 from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
 from blogmap.stages.posts.post_recording import believes_loss, record_read
 from blogmap.stages.posts.rechecks import recheck_doubtful_pages
-from blogmap.stages.posts.refusals import lasting_reasons, report_unread
+from blogmap.stages.posts.refusals import lasting_codes, report_unread
 from blogmap.stages.posts.suspect_checks import set_stand_ins_aside
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.own_posts import last_read, posts_of
 from blogmap.store.pages import pages_checksum, pages_of
@@ -51,7 +51,7 @@ async def read_blog_pages(
     async def survey() -> tuple[dict[str, Post], Coverage, list[str]]:
         while frontier.explore():
             await crawl.drain()
-        await set_stand_ins_aside(crawl, lasting_reasons(last_notes))
+        await set_stand_ins_aside(crawl, lasting_codes(last_notes))
         warnings = frontier.warnings
         posts = judge(site := frontier.site(), source.body, warnings.append)
         return posts, Coverage(site, set(posts)), warnings

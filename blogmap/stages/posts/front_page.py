@@ -4,12 +4,15 @@ from blogmap.errors import BlogmapError
 from blogmap.items.posts import Post
 from blogmap.posts.crawl.bounds import teasers
 from blogmap.posts.crawl.page_reading import read_html
-from blogmap.replies.sameness import Gist, bears_title, gist_of, words_in
-from blogmap.stages.reply import Reply
+from blogmap.replies.landing import Landing
+from blogmap.replies.reply import Reply
+from blogmap.replies.verdicts import ANSWER, Cause
+from blogmap.replies.wording import words_in
 from blogmap.stages.run import Run
 from blogmap.urls import address, host_of
 
 OVERRIDE_ROBOTS = "It is your own blog, so you may override that with -s ROBOTSTXT_OBEY=0."
+CHECK_THE_ADDRESS = "Check the address, or start from an export."
 POSTS_TRIED = 3  # when the start page shows none of those stored
 SHORTEST_TELLING_TITLE = 12  # characters; "Home" or "Hello" may be on any page
 
@@ -23,7 +26,7 @@ async def fetch_front_page(run: Run, url: str) -> Reply:
 
 
 def cannot_read(url: str, home: Reply) -> BlogmapError:
-    remedy = OVERRIDE_ROBOTS if "robots.txt" in home.reason else "Check the address, or start from an export."
+    remedy = OVERRIDE_ROBOTS if home.finding.cause == Cause.ROBOTS else CHECK_THE_ADDRESS
     return BlogmapError(f"Cannot read {url}: {home.reason}. {remedy}")
 
 
@@ -33,8 +36,8 @@ async def check_it_is_the_blog(
     """Raise if another page stands in for the blog whose posts are `stored`, in whatever language."""
     posts = [post for post in stored if address(post.url) != address(home.url)]
     posts.sort(key=lambda post: post.published, reverse=True)
-    front = gist_of(home.text, home.url)
-    if not posts or any(_shows(front, post) for post in posts):
+    front = Landing.of(home.url, home)
+    if not posts or _shows_one(front, posts):
         return
     if is_at_a_known_address or not home.was_diverted:
         if await _serves_a_post(run, home, front, posts):
@@ -49,13 +52,12 @@ async def check_it_is_the_blog(
         )
 
 
-async def _serves_a_post(run: Run, home: Reply, front: Gist, posts: list[Post]) -> bool:
+async def _serves_a_post(run: Run, home: Reply, front: Landing, posts: list[Post]) -> bool:
     """Whether one of the newest posts answers, at its old address or by a redirect to this host."""
     for post in posts[:POSTS_TRIED]:
-        reply = await run.fetch(post.url)
-        page = gist_of(reply.text, reply.url)
-        is_the_post = page != front and (not post.title or bears_title(page.headings, post.title))
-        if reply.answered and host_of(reply.url) == host_of(home.url) and is_the_post:
+        page = await run.look(post.url)
+        is_the_post = not page.is_like(front) and (not post.title or page.bears_title(post.title))
+        if page.finding == ANSWER and host_of(page.url) == host_of(home.url) and is_the_post:
             return True
     return False
 
@@ -68,20 +70,23 @@ async def _leads_to_a_post(run: Run, home: Reply, posts: list[Post]) -> bool:
         return False
     teased = teasers(outline)
     for url in list(dict.fromkeys(link.url for link in outline.anchors if link.to in teased))[-POSTS_TRIED:]:
-        reply = await run.fetch(url)
-        page = gist_of(reply.text, reply.url)
-        if reply.answered and any(_has_links_of(page, post) for post in posts):
+        page = await run.look(url)
+        if page.finding == ANSWER and _has_links_of_one(page, posts):
             return True
     return False
 
 
-def _has_links_of(page: Gist, post: Post) -> bool:
-    cited = {address(link.url) for link in post.links if host_of(link.url) != host_of(post.url)}
-    return bool(cited) and cited <= page.links
+def _has_links_of_one(page: Landing, posts: list[Post]) -> bool:
+    links = page.links
+    for post in posts:
+        cited = {address(link.url) for link in post.links if host_of(link.url) != host_of(post.url)}
+        if cited and cited <= links:
+            return True
+    return False
 
 
-def _shows(page: Gist, post: Post) -> bool:
-    title = " ".join(words_in(post.title))
-    return address(post.url) in page.links or (
-        len(title) >= SHORTEST_TELLING_TITLE and title in page.headings
+def _shows_one(page: Landing, posts: list[Post]) -> bool:
+    headings, titles = page.wording.headings if page.wording else "", (words_in(post.title) for post in posts)
+    return not page.links.isdisjoint(address(post.url) for post in posts) or any(
+        len(title) >= SHORTEST_TELLING_TITLE and title in headings for title in map(" ".join, titles)
     )

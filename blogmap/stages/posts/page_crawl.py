@@ -13,8 +13,8 @@ from blogmap.posts.crawl.frontier import Frontier, QueuedUrl
 from blogmap.posts.crawl.page_reading import read_html, read_list
 from blogmap.posts.crawl.template import Template
 from blogmap.posts.detect.paths import is_index
-from blogmap.replies.verdicts import Obstacle, refusal, stand_in
-from blogmap.stages.reply import Reply
+from blogmap.replies.reply import Reply
+from blogmap.replies.verdicts import Finding, Obstacle, refusal, stand_in
 from blogmap.stages.run import Run, together
 from blogmap.urls import address, is_under
 
@@ -30,7 +30,7 @@ class PageCrawl:
         self.seen, self.stored_posts = frontier.seen, stored_posts
         self.template = Template(self.seen, frontier.home)
         self.refused: dict[str, Reply] = {}  # by URL; the next run asks again
-        self.skipped: dict[str, str] = {}  # why, by URL: what blogmap would not read, or can do without
+        self.skipped: dict[str, Finding] = {}  # by URL: what blogmap would not read, or can do without
         # What the store holds at the addresses where `seen` now has no page, or quite another one.
         # It stays in the store until the crawl has ended and the change is believed.
         self.displaced: dict[str, Page] = {}
@@ -136,9 +136,9 @@ class PageCrawl:
                 or reply.status >= 500
                 or is_over_limit
             ):
-                self.skipped[queued.url] = reply.reason
+                self.skipped[queued.url] = reply.finding
             return
-        self.refused[queued.url] = replace(reply, response=None)
+        self.refused[queued.url] = reply.without_body()
         self._failures_in_a_row += 1
         if old:
             await self._store(replace(old, due=True))

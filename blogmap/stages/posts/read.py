@@ -16,11 +16,11 @@ from blogmap.posts.local_copies.documents import Document, Documents, open_docum
 from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.own_feed import feed_in, feed_posts
 from blogmap.posts.platforms.served import version_of
+from blogmap.replies.reply import Reply
 from blogmap.stages.posts.from_pages import read_blog_pages, read_built_folder
 from blogmap.stages.posts.front_page import cannot_read, fetch_front_page
 from blogmap.stages.posts.post_recording import record_posts, record_read
 from blogmap.stages.posts.short_cuts import read_typed_feed, take_short_cut, take_short_cut_past_refusal
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.own_posts import last_read
 from blogmap.urls import is_under, web_parts, without_password

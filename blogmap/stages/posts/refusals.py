@@ -6,23 +6,21 @@ from collections import defaultdict
 from blogmap.dates import DAY
 from blogmap.items.posts import SourceRead
 from blogmap.posts.crawl.suspect_pages import promised_titles
-from blogmap.replies.verdicts import Obstacle, Verdict
+from blogmap.replies.reply import Reply
+from blogmap.replies.verdicts import Cause, Finding, Obstacle, Verdict
 from blogmap.stages.posts.archives import Notes
 from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
 from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
 from blogmap.stages.posts.post_recording import is_few
-from blogmap.stages.reply import Reply
 from blogmap.text import counted
 from blogmap.urls import address
 
 LASTING = 7 * DAY  # after which a refusal is how the blog is, and no longer a bad day
 
 
-def lasting_reasons(last_notes: Notes) -> set[str]:
-    """Those for which pages have been refused on every run for a week."""
-    return {
-        reason for reason, since in last_notes.get("refusals", {}).items() if time.time() - since > LASTING
-    }
+def lasting_codes(last_notes: Notes) -> set[str]:
+    """Those of the refusals that every run has met for a week."""
+    return {code for code, since in last_notes.get("refusals", {}).items() if time.time() - since > LASTING}
 
 
 def report_unread(crawl: PageCrawl, read: SourceRead, last_notes: Notes, post_count: int) -> bool:
@@ -31,20 +29,20 @@ def report_unread(crawl: PageCrawl, read: SourceRead, last_notes: Notes, post_co
     A lasting refusal is only a warning if it is of a few pages, or of pages that are for members.
     """
     promised = promised_titles(crawl.seen.values(), crawl.frontier.home) if crawl.refused else {}
-    by_reason, skipped = defaultdict[str, list[str]](list), dict(crawl.skipped)
+    by_code, skipped = defaultdict[str, dict[str, Finding]](dict), dict(crawl.skipped)
     for url, reply in crawl.refused.items():
         # A folder with no index answers 403, and so does many a page that is only for its owner.
         if _asks_for_a_login(reply) and not (address(url) in promised or address(url) in crawl.seen):
-            skipped[url] = reply.reason
+            skipped[url] = reply.finding
         else:
-            by_reason[reply.reason].append(url)
-    failed, lasting = dict[str, str](), lasting_reasons(last_notes)
-    for reason, urls in by_reason.items():
-        lost = sum(not _is_for_members(crawl, url) for url in urls)
-        is_only_a_warning = reason in lasting and is_few(lost, post_count)
-        (skipped if is_only_a_warning else failed).update(dict.fromkeys(urls, reason))
+            by_code[reply.code][url] = reply.finding
+    failed, lasting = dict[str, Finding](), lasting_codes(last_notes)
+    for code, findings in by_code.items():
+        lost = sum(not _is_for_members(crawl, url) for url in findings)
+        is_only_a_warning = code in lasting and is_few(lost, post_count)
+        (skipped if is_only_a_warning else failed).update(findings)
     now, since = time.time(), last_notes.get("refusals", {})
-    read.notes["refusals"] = {reason: min(since.get(reason, now), now) for reason in by_reason}
+    read.notes["refusals"] = {code: min(since.get(code, now), now) for code in by_code}
 
     if skipped:
         read.warnings.append(_not_read(skipped))
@@ -60,7 +58,7 @@ def report_unread(crawl: PageCrawl, read: SourceRead, last_notes: Notes, post_co
 
 
 def _asks_for_a_login(reply: Reply) -> bool:
-    return reply.status in (401, 402, 403) and reply.reason.endswith(str(reply.status))
+    return reply.status in (401, 402, 403) and reply.finding.cause == Cause.STATUS
 
 
 def _is_for_members(crawl: PageCrawl, url: str) -> bool:
@@ -70,8 +68,8 @@ def _is_for_members(crawl: PageCrawl, url: str) -> bool:
     return not (page and page.boxes) and (is_a_page or _asks_for_a_login(reply))
 
 
-def _not_read(reasons: dict[str, str]) -> str:
-    url = min(reasons)
-    remedy = f" {OVERRIDE_ROBOTS}" if "robots.txt" in reasons[url] else ""
-    pages = counted(len(reasons), "page")
-    return f"{pages} of the blog could not be read, such as {url}: {reasons[url]}.{remedy}"
+def _not_read(findings: dict[str, Finding]) -> str:
+    url = min(findings)
+    remedy = f" {OVERRIDE_ROBOTS}" if findings[url].cause == Cause.ROBOTS else ""
+    pages = counted(len(findings), "page")
+    return f"{pages} of the blog could not be read, such as {url}: {findings[url].reason}.{remedy}"

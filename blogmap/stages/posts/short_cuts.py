@@ -11,12 +11,12 @@ from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.medium import MediumFeed, is_from_medium
 from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Interrupted, Offer, Unusable
 from blogmap.posts.platforms.registry import ARCHIVES, offers
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.posts.archives import REREAD_AFTER, Changes, Notes, fetch_for_archive, read_changes
 from blogmap.stages.posts.front_page import check_it_is_the_blog
 from blogmap.stages.posts.post_recording import is_few, record_posts, record_read
 from blogmap.stages.posts.refusals import LASTING
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.store.own_posts import last_read, post_urls, posts_of
 from blogmap.text import counted

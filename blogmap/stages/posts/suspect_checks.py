@@ -2,30 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from contextlib import suppress
 
 from blogmap.blogs.moves import move_between
 from blogmap.errors import BlogmapError
 from blogmap.items.crawled_pages import Page
 from blogmap.posts.crawl import suspect_pages
 from blogmap.posts.crawl.page_reading import read_html
-from blogmap.replies.sameness import Gist, leads_nowhere, made_up_url
-from blogmap.replies.verdicts import stand_in
+from blogmap.replies.landing import Landing
+from blogmap.replies.made_up import any_page_in, made_up_like
+from blogmap.replies.reply import Reply
+from blogmap.replies.verdicts import Cause, Finding, stand_in
+from blogmap.replies.wording import headings_of_outline
 from blogmap.stages.posts.page_crawl import PageCrawl
-from blogmap.stages.reply import Reply
 from blogmap.urls import address, without_query
 
-REPLACED = "another page stands in its place"  # weak evidence: the author may have replaced it
-NOTICE = "another page stands in its place, without its title or the look of a post"
-ALL_ALIKE = "one and the same page stands in for different ones"
+# This one is weak evidence: the author may have replaced it.
+REPLACED = stand_in("another page stands in its place", Cause.REPLACED)
+NOTICE = stand_in("another page stands in its place, without its title or the look of a post", Cause.NOTICE)
+ALL_ALIKE = stand_in("one and the same page stands in for different ones", Cause.ALL_ALIKE)
 
 
-async def set_stand_ins_aside(crawl: PageCrawl, lasting_reasons: Collection[str]) -> None:
+async def set_stand_ins_aside(crawl: PageCrawl, lasting_codes: Collection[str]) -> None:
     """Count as refused each page that is not itself. One that an earlier run stored is first read again.
 
-    A page that has merely been replaced is believed once that is among the `lasting_reasons`.
+    A page that has merely been replaced is believed once that is among the `lasting_codes`.
     """
-    believes_replacements = REPLACED in lasting_reasons
+    believes_replacements = Cause.REPLACED in lasting_codes
     suspects = _suspects(crawl, believes_replacements)
     if stored := suspects.keys() - crawl.frontier.asked:
         await crawl.read_again(stored)
@@ -33,15 +35,14 @@ async def set_stand_ins_aside(crawl: PageCrawl, lasting_reasons: Collection[str]
     if not suspects:
         return
     pages, home = crawl.seen.copy(), crawl.frontier.home
-    missing_page = None if home in suspects else await _page_for_missing_addresses(crawl)
+    made_up = [] if home in suspects else await _pages_for_missing_addresses(crawl)
     listed = suspect_pages.promised_titles(pages.values(), home)
-    for here, reason in suspects.items():
+    for here, finding in suspects.items():
         page = pages[here]
-        landing = suspect_pages.landing_of(page, pages)
-        gist = suspect_pages.gist_of_outline(landing)
+        landing = Landing.of_outline(suspect_pages.destination_of(page, pages))
         # Behind a cached front page, a maintenance notice also answers a made-up address.
-        if gist != missing_page or (here in listed and leads_nowhere(gist, landing.url)):
-            crawl.refused[page.url] = Reply(page.url, stand_in(reason), 200)
+        if not (made_up and landing.is_like(*made_up)) or (here in listed and landing.leads_nowhere):
+            crawl.refused[page.url] = Reply(page.url, finding, 200)
             await crawl.forget(here)
         elif here in crawl.displaced:
             crawl.seen[here] = Page(page.url, "absent")
@@ -49,7 +50,7 @@ async def set_stand_ins_aside(crawl: PageCrawl, lasting_reasons: Collection[str]
             await crawl.keep(Page(page.url, "absent"))
 
 
-def _suspects(crawl: PageCrawl, believes_replacements: bool) -> dict[str, str]:
+def _suspects(crawl: PageCrawl, believes_replacements: bool) -> dict[str, Finding]:
     """Why each seems not to be itself, by address."""
     seen, displaced, home = crawl.seen, crawl.displaced, crawl.frontier.home
     listed = suspect_pages.promised_titles(seen.values(), home)
@@ -75,7 +76,7 @@ def _suspects(crawl: PageCrawl, believes_replacements: bool) -> dict[str, str]:
 def _is_replaced(crawl: PageCrawl, here: str, listed_title: str) -> bool:
     """Whether a stored page has given way to a short one that no list announces, or to a diversion."""
     old, page = crawl.displaced[here], crawl.seen[here]
-    landing = suspect_pages.landing_of(page, crawl.seen)
+    landing = suspect_pages.destination_of(page, crawl.seen)
     if listed_title and not suspect_pages.lacks_title(landing, listed_title):
         return False
     if landing.boxes and suspect_pages.has_lost_its_template(landing, old):
@@ -85,18 +86,19 @@ def _is_replaced(crawl: PageCrawl, here: str, listed_title: str) -> bool:
     return bool(page.boxes) and crawl.template.says_little(page)
 
 
-async def _page_for_missing_addresses(crawl: PageCrawl) -> Gist | None:
-    """What a blog that is otherwise itself shows, with status 200, for an address that it lacks."""
-    gists = []
-    for url in (made_up_url(crawl.frontier.bounds.folder), crawl.seen[crawl.frontier.home].url):
+async def _pages_for_missing_addresses(crawl: PageCrawl) -> list[Landing]:
+    """What a blog that is otherwise itself shows, with status 200, for two addresses that it lacks."""
+    like, stored_home = any_page_in(crawl.frontier.bounds.folder), crawl.seen[crawl.frontier.home]
+    pages = []
+    for url in (made_up_like(like), made_up_like(like, 1), stored_home.url):
         reply = await crawl.run.fetch(url)
-        with suppress(BlogmapError):
-            if reply.answered:
-                gists.append(
-                    suspect_pages.gist_of_outline(read_html(reply.text, reply.url, "", is_listing=False))
-                )
-    if len(gists) < 2:
-        return None
-    made_up, home = gists
-    is_home_itself = home.headings == suspect_pages.gist_of_outline(crawl.seen[crawl.frontier.home]).headings
-    return made_up if is_home_itself else None
+        try:
+            page = read_html(reply.text, reply.url, "", is_listing=False)
+        except BlogmapError:
+            return []
+        if not reply.answered:
+            return []
+        pages.append(page)
+    *made_up, home = pages
+    is_home_itself = headings_of_outline(home) == headings_of_outline(stored_home)
+    return [Landing.of_outline(page) for page in made_up] if is_home_itself else []

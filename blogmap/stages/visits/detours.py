@@ -5,8 +5,8 @@ from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
 from blogmap.blogs.moves import move_between
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle, refusal
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import host_of, without_query
 from blogmap.urls.sites import site_of

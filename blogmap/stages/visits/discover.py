@@ -11,9 +11,9 @@ from blogmap.blogs.general import is_personal, is_personal_folder, is_sites_own_
 from blogmap.items.observations import Poll
 from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.poll import fetch_feed
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.stages.visits.feed_leads import USUAL_NAMES, Lead, Leads, Source
 from blogmap.urls import address_key, host_of, is_under

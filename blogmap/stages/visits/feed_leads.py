@@ -13,8 +13,8 @@ from blogmap.html.advertised import advertised_feeds, linked_feeds, links_to_blo
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Root
 from blogmap.kinds.from_site import marks_of
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.text import one_line
 from blogmap.urls import address_key, host_of, is_under, origin_of, prefixes, without_fragment, without_query

@@ -1,14 +1,14 @@
 """Whether the blog that was cited is still there, or its domain now serves something else."""
 
-import re
-
 from blogmap.blogs.moves import words_of
 from blogmap.dates import DAY, iso_day
 from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
-from blogmap.replies.sameness import MADE_UP_NAME, bears_title, gist_of, leads_nowhere, made_up_url
+from blogmap.replies.landing import Landing
+from blogmap.replies.made_up import any_page_in, made_up_alike, made_up_like
+from blogmap.replies.page_names import is_named_by_query
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import address
 
@@ -20,15 +20,13 @@ async def is_the_post(run: Run, url: str, page: Reply, root: Root) -> bool | Non
 
     None if another day may tell: the site refused the test, or shows a bare notice.
     """
-    words, gist = words_of(url), gist_of(page.text, page.url)
-    if root.kind == "platform" or bears_title(gist.headings, " ".join(words)):
+    post = Landing.of(url, page)
+    if root.kind == "platform" or post.bears_title(" ".join(words_of(url))):
         return True
-    path, _, query = url.partition("?")
-    by_query = f"{path}?{re.sub(r'=[^&]*', f'={MADE_UP_NAME}', query)}"
-    made_up = await run.fetch(by_query if query and not words else made_up_url(root.url))
+    made_up = await run.fetch(made_up_like(url if is_named_by_query(url) else any_page_in(root.url)))
     if made_up.answered:
         was_sent_home = bool(made_up.redirects) and address(made_up.url) != address(page.url)
-        return was_sent_home or (None if leads_nowhere(gist, page.url) else False)
+        return was_sent_home or (None if post.leads_nowhere else False)
     # Static hosts answer 403 for any missing file.
     return (made_up.absent or made_up.status == 403 or made_up.obstacle == Obstacle.FORBIDDEN) or None
 
@@ -39,16 +37,18 @@ async def answers_everything_alike(run: Run, root: Root, pages: list[Reply]) -> 
     `pages` are the cited post and the front page, or one of them. A notice may wear the site's own template,
     but only a post that is the same as the front page shows that.
     """
-    gist, *others = (gist_of(page.text, page.url) for page in pages)
-    if not (leads_nowhere(gist, pages[0].url) or any(other.words == gist.words for other in others)):
+    page, *others = (Landing.of(reply.asked, reply) for reply in pages)
+    if not (page.leads_nowhere or any(page.could_be_like(other) for other in others)):
         return False
-    made_up = await run.fetch(made_up_url(root.url))
-    return made_up.answered and gist_of(made_up.text, made_up.url).words == gist.words
+    made_up = await made_up_alike(page, any_page_in(root.url), run.look)
+    if not (made_up and made_up[0].answered):
+        return False
+    return page.leads_nowhere or all(other.is_like(*made_up) for other in others)
 
 
 def is_bare(page: Reply) -> bool:
     """Whether this could be a host's placeholder."""
-    return leads_nowhere(gist_of(page.text, page.url), page.url)
+    return Landing.of(page.url, page).leads_nowhere
 
 
 def reaches_back_to(feed: Feed, day: str, now: float) -> bool:

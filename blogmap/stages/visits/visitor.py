@@ -9,8 +9,8 @@ from blogmap.blogs.moves import loses_its_name, move_between
 from blogmap.items.observations import Poll, Visit
 from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Finding, Obstacle, Verdict, refusal, stand_in
-from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.stages.visits.detours import fetch_within
 from blogmap.stages.visits.discover import Discovery

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from blogmap.posts.platforms.platform_archive import Interrupted, Offer, Unusable
 from blogmap.posts.platforms.registry import ARCHIVES
-from blogmap.replies.download import Download
+from blogmap.replies.reply import Reply as Fetched
 from blogmap.replies.verdicts import judge_reply
 from blogmap.text import printable
 from tests.posts.local_copies.samples import BLOG, BODY, CITED
@@ -28,7 +28,14 @@ def first_page(kind, *replies, site=BLOG):
     async def fetch(url, *, robots):
         reply = next(queue, Reply("", 404))
         headers, body = {name.lower(): value for name, value in reply.headers.items()}, reply.body.encode()
-        return Download(url, judge_reply(url, reply.status, headers, body), reply.status, headers, body)
+        return Fetched(
+            url,
+            judge_reply(url, reply.status, headers, body),
+            reply.status,
+            headers,
+            body,
+            decode=body.decode,
+        )
 
     async def read():
         archive = ARCHIVES[kind](fetch, Offer(kind, f"{site}list", site), {})

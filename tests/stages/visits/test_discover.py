@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, quote, urlsplit
 from scrapy.http import HtmlResponse, Request
 
 from blogmap.items.posts import Root
-from blogmap.stages import reply as replies
+from blogmap.stages.reply import reply_of_response
 from blogmap.stages.visits.feed_leads import Leads
 from tests.neighbours import advertising, blog, feeds_in, rss
 from tests.stages.visits.checking import asked_of, check, roots
@@ -229,7 +229,7 @@ def test_a_site_and_its_blog_folder_are_one_row(user, web):
 def test_what_is_kept_of_a_page_is_bounded():
     url = "http://a.example/"
     html = advertising(*(f"/{n}.rss" for n in range(30))).replace("A page", "A long title " * 30)
-    reply = replies.Reply.of_response(HtmlResponse(url, body=html.encode(), request=Request(url)))
+    reply = reply_of_response(HtmlResponse(url, body=html.encode(), request=Request(url)))
     leads = Leads(None, Root("http://a.example", "general", ""), None, reply)
     leads.named_by(reply, url)
     assert (len(leads.advertised), len(leads.title)) == (20, 200)

@@ -1,27 +1,50 @@
-"""Where a request for a link ended, and what was there."""
+"""The evidence of one page: where a request ended, what stood there, and whether it is like another."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
+from itertools import takewhile
+from typing import Self
 
-from blogmap.link_health.cited_pages import CitedPage
-from blogmap.link_health.link_paths import is_same_page, name_terms
-from blogmap.replies.sameness import OWN_LINKS_OF_A_SITE, are_different_texts, could_be_one_of, is_one_of
-from blogmap.replies.verdicts import Finding, Obstacle, Verdict
-from blogmap.replies.wording import Wording, terms_in, terms_of_url
+from blogmap.items.crawled_pages import Page
+from blogmap.replies.page_names import is_same_page
+from blogmap.replies.reply import Fetched, Reply
+from blogmap.replies.sameness import are_different_texts, could_be_one_of, is_one_of
+from blogmap.replies.verdicts import ANSWER, Obstacle, Verdict
+from blogmap.replies.wording import (
+    Wording,
+    terms_of_url,
+    wording_of,
+    wording_of_outline,
+    wording_of_text,
+)
 from blogmap.urls import address, host_of
 
 FEWEST_ADVERTS = 2
-TELLING_TERMS = 2  # fewer, such as "here" or "index", are found on any page
+LARGEST_PAGE = 1024 * 1024  # bytes read; some pages have half of this in styles before their first word
+
+BY_BROWSER = "script or Refresh header"  # a cause of redirects that Scrapy does not follow
+_FOR_GOOD = (301, 308, "meta refresh", BY_BROWSER)  # a static host has only the last two to say so
 
 
 @dataclass(frozen=True, slots=True)
-class Landing:
+class Landing(Fetched):
+    """Of an article, an error page or a parked domain alike. Each stage has its own policy on it."""
+
     asked: str
-    url: str
-    finding: Finding
     wording: Wording | None = None  # None unless it is text
     moved_to: str = ""  # where permanent redirects led
-    wait: float = 0  # seconds for which the site asks to be left alone
+
+    @classmethod
+    def of(cls, asked: str, reply: Reply, url: str = "") -> Self:
+        """`url` is the address that the page had, if `reply` is a capture of it."""
+        url = url or reply.url
+        hops = len(list(takewhile(lambda hop: hop[1] in _FOR_GOOD, reply.redirects)))
+        moved_to = [*(left for left, _ in reply.redirects), url][hops] if hops else ""
+        return cls(url, reply.finding, asked, _wording(reply, url), moved_to, wait=reply.wait)
+
+    @classmethod
+    def of_outline(cls, page: Page) -> Self:
+        return cls(page.url, ANSWER, page.url, wording_of_outline(page))
 
     @property
     def answered(self) -> bool:
@@ -30,11 +53,7 @@ class Landing:
 
     @property
     def has_parking_mark(self) -> bool:
-        return self.finding.obstacle == Obstacle.PARKED
-
-    @property
-    def absent(self) -> bool:
-        return self.finding.verdict == Verdict.ABSENT
+        return self.obstacle == Obstacle.PARKED
 
     @property
     def was_redirected(self) -> bool:
@@ -51,7 +70,15 @@ class Landing:
     @property
     def is_bare(self) -> bool:
         """Whether it is short, and lacks the menu that a site's template has."""
-        return self.is_short and bool(self.wording and self.wording.own_paths < OWN_LINKS_OF_A_SITE)
+        return self.is_short and self.leads_nowhere
+
+    @property
+    def leads_nowhere(self) -> bool:
+        return not self.wording or self.wording.leads_nowhere
+
+    @property
+    def links(self) -> frozenset[str]:
+        return self.wording.links if self.wording else frozenset()
 
     @property
     def is_notice(self) -> bool:
@@ -79,14 +106,16 @@ class Landing:
         is_named_after_domain = self.wording.headline.casefold().removeprefix("www.") == host_of(self.asked)
         return self.has_parking_mark or (is_named_after_domain and self.wording.own_queries >= FEWEST_ADVERTS)
 
-    def bears_words_of(self, cited: CitedPage) -> bool:
-        """Whether its headings have most words of the link's address, or of a link's text."""
-        headings = self.wording.heading_terms if self.wording else frozenset()
-        for terms in (name_terms(cited.url), *map(terms_in, cited.texts)):
-            words = set(filter(str.isalpha, terms)) - terms_of_url(f"https://www.{host_of(cited.url)}")
-            if len(words) >= TELLING_TERMS and 3 * len(words & headings) >= 2 * len(words):
-                return True
-        return False
+    def bears_title(self, title: str) -> bool:
+        return bool(self.wording and self.wording.bears_title(title))
+
+    @property
+    def fingerprint(self) -> Hashable:
+        """For sorting many pages at once: equal for those that differ only in numbers and their address."""
+        if not self.wording:
+            return None
+        echo = _echo(self)
+        return self.wording.heading_terms - echo, self.wording.terms - echo, self.wording.links
 
     def is_like(self, first: "Landing", second: "Landing | None" = None) -> bool:
         """Whether it is the page that another address gave, or is of a kind with two such."""
@@ -114,6 +143,16 @@ class Landing:
 
 
 Look = Callable[[str], Awaitable[Landing]]
+
+
+def _wording(reply: Reply, url: str) -> Wording | None:
+    """None for a file, and for a page so large that none of it was downloaded."""
+    if reply.is_skimmed and not reply.body:
+        return None
+    if reply.is_html:
+        return wording_of(reply.text[:LARGEST_PAGE], url)
+    is_text = reply.header("content-type").startswith(("text/plain", "application/json"))
+    return wording_of_text(reply.text[:LARGEST_PAGE]) if is_text else None
 
 
 def _echo(*landings: Landing) -> set[str]:

@@ -1,55 +1,14 @@
-"""What an address says of its page, and addresses like it that no site has."""
+"""What an address says of its page: whether it names one, and by which words."""
 
 import re
 from urllib.parse import unquote, urlsplit
 
-from blogmap.replies.sameness import MADE_UP_NAME
 from blogmap.replies.wording import terms_in, terms_of_url
 from blogmap.urls import address, host_of, path_segments, without_query
 
-# For each of two made-up addresses: a name, a number, a year, and a month or a day.
-_MADE_UP = (("xqzvk-jwyfp", MADE_UP_NAME, "1991", "01"), ("vjxqw-kzpfy", "876543219", "1992", "02"))
-SECTION_DEPTH = 2  # folders of a made-up address that stay real, so that the same program answers it
-
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_EXTENSION = re.compile(r"\.[a-z]{2,4}\d?$", re.IGNORECASE)
+YEAR = re.compile(r"(?:19|20)\d\d")
+EXTENSION = re.compile(r"\.[a-z]{2,4}\d?$", re.IGNORECASE)
 _ID = re.compile(r"\d{3}")
-
-
-def made_up_like(url: str, which: int = 0) -> str:
-    """An address of the same shape in the same section. Ids go too, since many sites ignore the name."""
-    name, number, year, day = _MADE_UP[which]
-
-    def made_up(part: str) -> str:
-        if _YEAR.fullmatch(part):
-            return year
-        return (day if len(part) <= 2 else number) if part.isdigit() else name
-
-    if is_named_by_query(url):
-        page, _, query = url.partition("?")
-        parameters = [parameter.rpartition("=") for parameter in query.split("&")]
-        ids = {value for *_, value in parameters if re.search(r"\d", value)}  # the rest choose the program
-        return f"{page}?" + "&".join(
-            key + sign + (value if ids and value not in ids else number if value[:1].isdigit() else name)
-            for key, sign, value in parameters
-        )
-    section, path = section_of(url), without_query(url)
-    *folders, last = path.removeprefix(section).rstrip("/").split("/")
-    ending = found[0] if (found := _EXTENSION.search(last)) else "/" * path.endswith("/")
-    last = number if _EXTENSION.sub("", last).isdigit() else name
-    return section + "/".join([*map(made_up, folders), last]) + ending
-
-
-def section_of(url: str) -> str:
-    """The page that `url` shares with the addresses made up like it."""
-    if is_named_by_query(url):
-        return without_query(url)
-    section = front_of(url)
-    for folder in urlsplit(url).path[1:].rstrip("/").split("/")[:-1][:SECTION_DEPTH]:
-        if re.search(r"\d", unquote(folder)):
-            break
-        section += f"{folder}/"
-    return section
 
 
 def front_of(url: str) -> str:
@@ -78,8 +37,8 @@ def is_named_by_query(url: str) -> bool:
 
 def is_name(segment: str) -> bool:
     """Whether a part of a path names one page, by several words or an id, and so is no mere folder."""
-    stem = _EXTENSION.sub("", segment)
-    return len(list(terms_in(stem))) > 1 or bool(_ID.search(stem) and not _YEAR.fullmatch(stem))
+    stem = EXTENSION.sub("", segment)
+    return len(list(terms_in(stem))) > 1 or bool(_ID.search(stem) and not YEAR.fullmatch(stem))
 
 
 def name_terms(url: str) -> set[str]:
@@ -87,7 +46,7 @@ def name_terms(url: str) -> set[str]:
     if is_named_by_query(url):
         return set().union(*map(terms_of_url, re.findall(r"=([^&]+)", urlsplit(url).query)))
     path = path_of(url)
-    return set(terms_in(_EXTENSION.sub("", next(filter(is_name, path[::-1]), "".join(path[-1:])))))
+    return set(terms_in(EXTENSION.sub("", next(filter(is_name, path[::-1]), "".join(path[-1:])))))
 
 
 def title_words(url: str) -> set[str]:
