@@ -21,7 +21,8 @@ USAGE = """blogmap finds the people your blog links to, and helps you follow the
   blogmap root URL...                                say which blog a link belongs to
   blogmap merge A.xml B.xml -o OUT.xml               merge feed files
 
-Results go to ./workspace, or to the folder in BLOGMAP_WORKSPACE. Each command has its own --help."""
+Results go to ./workspace or to your data folder, unless you give --workspace FOLDER or set BLOGMAP_WORKSPACE.
+Each command has its own --help."""
 
 
 def main() -> None:
@@ -44,6 +45,8 @@ def main() -> None:
     else:
         from scrapy.cmdline import execute
 
+        if sys.argv[1] == "--workspace":  # before the command, where Scrapy would take the folder for one
+            sys.argv[1:3] = ["=".join(sys.argv[1:3])]
         os.environ["SCRAPY_SETTINGS_MODULE"] = "blogmap.settings"
         execute()
 

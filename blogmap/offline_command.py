@@ -1,4 +1,4 @@
-"""The base of the commands that do not crawl. It is not in commands/, where Scrapy would take it for one."""
+"""The bases of the commands. They are not in commands/, where Scrapy would take them for commands."""
 
 import argparse
 import os
@@ -10,12 +10,28 @@ from io import TextIOWrapper
 from typing import ClassVar, cast
 
 from scrapy.commands import ScrapyCommand
+from scrapy.exceptions import UsageError
 
 from blogmap.errors import WrongUsage, as_failure
 from blogmap.text import one_line
 
 
-class OfflineCommand(ScrapyCommand):
+class WorkspaceCommand(ScrapyCommand):
+    """A command that takes --workspace, which is short for the setting BLOGMAP_WORKSPACE."""
+
+    def add_options(self, parser: argparse.ArgumentParser) -> None:
+        super().add_options(parser)
+        parser.add_argument("--workspace", metavar="FOLDER", help="the folder of your settings and results")
+
+    def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
+        if opts.workspace is not None:
+            if not opts.workspace.strip():  # a variable that was not set
+                raise UsageError("--workspace needs a folder", print_help=False)
+            opts.set.append(f"BLOGMAP_WORKSPACE={opts.workspace}")
+        super().process_options(args, opts)
+
+
+class OfflineCommand(WorkspaceCommand):
     """A command that does not crawl. Its docstring is its help, and a failure is one line."""
 
     requires_crawler_process = False

@@ -26,12 +26,14 @@ def follow_move(workspace: Workspace) -> None:
     def present_path(written: str) -> Path:
         """The file that came along, if one did; or else the one that stayed behind, if that is there."""
         old = (former / Path(written).expanduser()).resolve()
+        if former.is_relative_to(old) and old.exists() and not former.exists():  # it was taken out of a site
+            return old
         stayed = not moved_along(old).exists() and (old.exists() or Path(written).expanduser().is_absolute())
         return old if stayed else moved_along(old)
 
     if former != folder and workspace.config_file.exists():
         workspace.saved_config()  # names any mistake in the file
-        correct_paths(workspace.config_file, present_path)
+        correct_paths(workspace.config_file, present_path, is_copy=former.exists())
         workspace.config = workspace.saved_config()
     configured = _configured_paths(workspace)
     renamed = {path: moved_along(path) for path in stored - configured if moved_along(path) in configured}

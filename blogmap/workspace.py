@@ -23,8 +23,8 @@ from blogmap.store.database import needs_upgrade, open_store
 from blogmap.store.location import note_move
 from blogmap.store.subscriptions import stored_list
 from blogmap.urls import host_of, web_parts
+from blogmap.workspace_folder import find_workspace, refuse_if_in_a_site
 
-DEFAULT_FOLDER = "workspace"
 TRY_LOCK_EVERY = 0.25  # seconds
 
 
@@ -46,7 +46,7 @@ class Workspace:
     def __init__(self, folder: str | Path | None, pipelines: Sequence[str] = ()) -> None:
         """`pipelines` names the item pipelines in use, since stored posts are what those made of them."""
         self.pipelines = pipelines
-        self.folder = Path(folder or DEFAULT_FOLDER).expanduser().resolve()
+        self.folder = find_workspace(folder)
         self.config_file = self.folder / "blogmap.toml"
         self.store_file = self.folder / "blogmap.sqlite"
         self.backups = Backups(self.folder / "backups")
@@ -107,11 +107,18 @@ class Workspace:
         written = chain(self.folder.glob("feeds/all.atom"), self.folder.glob("listings/*/feeds/*.atom"))
         return bool(self.backups.copies()) or any(b"<entry>" in feed.read_bytes() for feed in written)
 
+    def require_privacy(self, start: str = "") -> None:
+        """Stop unless it lies outside the user's site. `start` is a blog that it is about to read."""
+        config = self.config
+        published = [table.publish for table in (*config.feed, config.blogroll) if table and table.publish]
+        targets = [Path(located(target, self.folder)) for target in published if "://" not in target]
+        refuse_if_in_a_site(self.folder, [start, *(source.start for source in config.source)], targets)
+
     def require_store(self) -> None:
         """For a command that only uses what a crawl has stored."""
         if not (self.store_file.exists() or self.has_had_a_store):
             raise BlogmapError(
-                f"Nothing is stored in {self.folder}. Run `crawl archive`, or set BLOGMAP_WORKSPACE."
+                f"Nothing is stored in {self.folder}. Run `blogmap crawl archive`, or give --workspace."
             )
 
     @cached_property
@@ -146,7 +153,7 @@ class Workspace:
         except OSError as error:
             raise BlogmapError(
                 f"Cannot write to the workspace {self.folder}: {error.strerror}. "
-                "Set BLOGMAP_WORKSPACE to a folder of yours."
+                "Name a folder of yours with --workspace."
             ) from None
         return self.locked
 

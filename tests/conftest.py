@@ -47,6 +47,7 @@ class User:
         self.env = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
         self.env |= web.env | {
             "BLOGMAP_WORKSPACE": str(self.workspace),
+            "XDG_DATA_HOME": str(folder.with_name(f"{folder.name}-data")),
             "PYTHONPATH": str(CHECKOUT),
             "SCRAPY_SETTINGS_MODULE": "blogmap.settings",
         }

@@ -10,6 +10,7 @@ from scrapy.exceptions import UsageError
 from scrapy.spiderloader import get_spider_loader
 
 from blogmap.errors import EXIT_STATUS, suggestion
+from blogmap.offline_command import WorkspaceCommand
 
 if TYPE_CHECKING:
     from blogmap.spiders.base import WorkspaceSpider
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 OPEN_FILES = 2048  # a socket for each request and each idle connection; macOS starts with 256
 
 
-class Command(crawl.Command):
+class Command(WorkspaceCommand, crawl.Command):
     spider_names: tuple[str, ...] = ("archive", "feeds", "links", "listing")  # those in its help
 
     def syntax(self) -> str:

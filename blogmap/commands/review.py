@@ -28,7 +28,7 @@ class Command(OfflineCommand):
         from blogmap.review.server import review
 
         if args:
-            raise WrongUsage(f"Unexpected {args[0]}. To choose a workspace, set BLOGMAP_WORKSPACE.")
+            raise WrongUsage(f"Unexpected {args[0]}. To choose a workspace, give --workspace FOLDER.")
         if not opts.port.isdecimal() or int(opts.port) > HIGHEST_PORT:
             raise WrongUsage(f"--port must be a whole number up to {HIGHEST_PORT}.")
         review(self._workspace(), opts.set, port=int(opts.port), open_browser=not opts.no_browser)

@@ -34,7 +34,7 @@ def save_source(file: Path, source: Source) -> None:
             sources.append({"start": _portable(source.start, file.parent)} | details)
 
 
-def correct_paths(file: Path, present_path: Callable[[str], Path]) -> None:
+def correct_paths(file: Path, present_path: Callable[[str], Path], *, is_copy: bool) -> None:
     """Rewrite each path that no longer leads to `present_path` of it."""
     with _editing(file) as document:
         inputs = [(document, "opml"), *((source, "start") for source in _tables(document, "source"))]
@@ -42,7 +42,8 @@ def correct_paths(file: Path, present_path: Callable[[str], Path]) -> None:
         for table, name in inputs + targets:
             written = table.get(key := _spelling(name, table), "").strip()
             # A copy of the workspace must not start publishing where the original does.
-            if not written or "://" in written or (name == "publish" and not Path(written).is_absolute()):
+            stays = is_copy and name == "publish" and not Path(written).is_absolute()
+            if stays or not written or "://" in written:
                 continue
             if (path := str(present_path(written))) != located(written, file.parent):
                 table[key] = _portable(path, file.parent)

@@ -1,4 +1,4 @@
-"""The program of a process that prepares feeds. It ends with its input, so never outlives its parent."""
+"""The program of a process that prepares feeds. It ends with its input."""
 
 import gc
 import os

@@ -5,13 +5,12 @@ user's pipelines take part, and the workspace is locked only for as long as it r
 """
 
 import asyncio
-import os
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from subprocess import DEVNULL, PIPE
+from subprocess import PIPE
 from typing import Literal
 
+from blogmap.children import start_child
 from blogmap.errors import BlogmapError
 from blogmap.review.snapshots import version_of
 from blogmap.workspace import Workspace
@@ -74,14 +73,7 @@ class Outputs:
     async def _export(self) -> str:
         """Gives the reason if it fails."""
         settings = (word for setting in self._settings for word in ("-s", setting))
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "scrapy", "export", *settings),
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "utf-8"},
-            stdin=DEVNULL,
-            stdout=DEVNULL,
-            stderr=PIPE,
-            start_new_session=True,  # Ctrl-C is for the server, which lets it finish
-        )
-        _, log = await process.communicate()
+        process = start_child("scrapy", "export", *settings, stderr=PIPE)
+        _, log = await asyncio.to_thread(process.communicate)
         last_line = log.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("Failed: ")
         return (last_line or f"It ended with status {process.returncode}.") if process.returncode else ""

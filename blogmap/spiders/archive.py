@@ -1,6 +1,7 @@
 import logging
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from blogmap.config import Source, Url, shown_location, typed_location
 from blogmap.config.editing import save_source
@@ -49,7 +50,11 @@ class ArchiveSpider(NeighboursSpider):
         return not (told or Workspace(None).config_file.exists())
 
     @property
-    def workspace_folder(self) -> str | None:
+    def typed_blog(self) -> str:
+        return typed_location(start) if (start := str(self.typed.get("start", "")).strip()) else ""
+
+    @property
+    def workspace_folder(self) -> str | Path:
         return EXAMPLE_FOLDER if self.shows_example else super().workspace_folder
 
     async def work(self) -> None:
@@ -95,7 +100,7 @@ class ArchiveSpider(NeighboursSpider):
             first = without_password(shown_location(saved[0].start))
             raise WrongUsage(
                 f"This workspace is for {first}. Add -a add=yes if the new start is yours too, "
-                "or set BLOGMAP_WORKSPACE to another folder to keep the two apart."
+                "or name another folder with --workspace to keep the two apart."
             )
         source = Source(start, **details)
         return [source], [*saved, source]

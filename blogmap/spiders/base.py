@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from functools import cached_property
 from inspect import cleandoc
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from scrapy import Spider
@@ -24,6 +25,7 @@ from blogmap.stages.run import Run
 from blogmap.store.change_log import mark_told
 from blogmap.text import counted
 from blogmap.workspace import TRY_LOCK_EVERY, Workspace
+from blogmap.workspace_folder import find_workspace
 
 logger = logging.getLogger(__name__)
 
@@ -64,9 +66,13 @@ class WorkspaceSpider(Spider):
         return False
 
     @property
-    def workspace_folder(self) -> str | None:
-        folder: str | None = self.settings.get("BLOGMAP_WORKSPACE")
-        return folder
+    def typed_blog(self) -> str:
+        """The user's blog, if an argument names it. The workspace must not lie in it."""
+        return ""
+
+    @property
+    def workspace_folder(self) -> str | Path:
+        return find_workspace(self.settings.get("BLOGMAP_WORKSPACE"), start=self.typed_blog)
 
     @cached_property
     def workspace(self) -> Workspace:
@@ -102,6 +108,8 @@ class WorkspaceSpider(Spider):
         yield  # Scrapy wants a generator
 
     async def take_workspace(self) -> bool:
+        if not (self.workspace.store_file.exists() or self.shows_example):  # before the folder is made
+            self.workspace.require_privacy(self.typed_blog)
         self.found_busy = not self.workspace.try_lock()
         if self.found_busy and self.waits_its_turn:
             logger.info("Another run is using %s; waiting for it to end.", self.workspace.folder)
@@ -109,6 +117,7 @@ class WorkspaceSpider(Spider):
                 await asyncio.sleep(TRY_LOCK_EVERY)
         if self.workspace.locked and self.workspace.store_file.exists():
             follow_move(self.workspace)
+            self.workspace.require_privacy(self.typed_blog)
         return self.workspace.locked
 
     async def bring_store_up_to_date(self) -> None:

@@ -4,12 +4,12 @@ import asyncio
 import os
 import pickle
 import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, cast
 
+from blogmap.children import start_child
 from blogmap.errors import BlogmapError
 from blogmap.feeds.prepare import PreparedFeed, prepare_feed
 
@@ -61,11 +61,4 @@ class FeedWorkers:
 
 
 def _start_worker() -> subprocess.Popen[bytes]:
-    paths = os.pathsep.join(path or os.curdir for path in sys.path)  # with scrapyd's egg
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "blogmap.feeds.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": paths},
-        start_new_session=True,  # Ctrl-C is for the parent to handle
-    )
+    return start_child("blogmap.feeds.worker", stdin=subprocess.PIPE, stdout=subprocess.PIPE)

@@ -1,14 +1,12 @@
 """A listing crawled in a child process, because Twisted's reactor runs only once in a process.
 
 The child writes a line of JSON for each page, or for each few rows that have details, and then waits: a line
-on its standard input asks for more, and the end of that input stops it. So it never runs ahead, and never
-outlives its parent.
+on its standard input asks for more, and the end of that input stops it. So it never runs ahead.
 """
 
 import json
 import logging
 import os
-import subprocess
 import sys
 import tempfile
 import threading
@@ -16,8 +14,10 @@ import weakref
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from subprocess import PIPE
 from typing import IO, cast
 
+from blogmap.children import start_child
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.items.listing_rows import Fields
 
@@ -31,24 +31,14 @@ class ChildProcess:
         with ExitStack() as stack:
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
             self._log = stack.enter_context((scratch / "log").open("w+", encoding="utf-8", errors="replace"))
-            package = str(Path(__file__).parents[3])
-            environment = os.environ | {
+            environment = {
                 "BLOGMAP_WORKSPACE": str(workspace or scratch / "workspace"),
                 "SCRAPY_SETTINGS_MODULE": "blogmap.settings",
-                "PYTHONPATH": os.pathsep.join(filter(None, [package, os.environ.get("PYTHONPATH")])),
-                "PYTHONIOENCODING": "utf-8",
             }
-            pairs = [f"-a{name}={value}" for name, value in arguments.items()]
-            pairs += [f"-s{PIPED}=True", f"-s{SCRATCH}={not workspace}"]
+            words = ["crawl", "listing", *(f"-a{name}={value}" for name, value in arguments.items())]
+            words += [f"-s{PIPED}=True", f"-s{SCRATCH}={not workspace}"]
             self._process = stack.enter_context(
-                subprocess.Popen(
-                    [sys.executable, "-P", "-m", "scrapy", "crawl", "listing", *pairs],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=self._log,
-                    env=environment,
-                    start_new_session=True,  # Ctrl-C is for the parent to handle
-                )
+                start_child("scrapy", *words, env=environment, stdin=PIPE, stdout=PIPE, stderr=self._log)
             )
             self._asks = cast(IO[bytes], self._process.stdin)
             self._clean_up = weakref.finalize(self, stack.pop_all().close)
