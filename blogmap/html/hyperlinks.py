@@ -4,7 +4,7 @@ from html import escape
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from blogmap.html.embeds import embedded_links
+from blogmap.html.embeds import embedded_links, is_visitor_counter
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Link, Post
 from blogmap.text import one_line
@@ -19,6 +19,12 @@ def link_of(anchor: LexborNode) -> Link:
     if not text and (image := anchor.css_first("img[alt]")):
         text = one_line(image.attrs.sget("alt"))
     return Link(anchor.attrs.sget("href"), text[:LINK_TEXT_LENGTH])
+
+
+def picture_of(image: LexborNode) -> str:
+    """Its address as written. Empty for a visitor counter, and for a picture that is held in the page."""
+    written = (image.attrs.sget("data-src") or image.attrs.sget("src")).strip()
+    return "" if is_visitor_counter(image) or written[:5].lower() == "data:" else written
 
 
 def anchor_to(url: str, text: str = "") -> str:

@@ -1,4 +1,4 @@
-"""The Wayback Machine's addresses, and its index of a page's captures."""
+"""The Wayback Machine's addresses, what it may be told, and its index of a page's captures."""
 
 import json
 import re
@@ -6,15 +6,30 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
-from blogmap.urls import host_of, split
+from blogmap.errors import WrongUsage
+from blogmap.urls import host_of, split, without_fragment, without_passwords, without_tracking
+from blogmap.urls.sites import looks_public
 
 ARCHIVE = "https://web.archive.org/"
 INDEX = f"{ARCHIVE}cdx/search/cdx"
 MOST_CAPTURES = 15_000  # of one page, at one a day: forty years
 LARGEST_INDEX = 8 * 1024 * 1024  # bytes
+LONGEST_DELAY = 3600  # seconds
+SHORTEST_KEY = 15  # characters; the ids of videos and of Medium's posts are shorter
+LONGEST_RUN_IN_A_KEY = 4  # characters of one kind, on average; words that are run together are longer
 
+PAGES, REDIRECTS = "200|404|410", "30[12378]"  # the statuses that an index may be asked for
+
+_KEY_BY_NAME = re.compile(
+    r"[?&;](?:[\w-]{0,30}(?:token|key|secret|signature|pass(?:word|wd|code)|session|credential)s?"
+    r"|(?:[\w-]{0,30}[_-])?(?:auth|sig|pass|pwd?|code|hash|jwt|otp|sk|access|invite))="
+    r"|/(?:tokens?|keys?|secret|private|invite|reset|unsubscribe)/[a-z]*\d[^\W_]{4}"
+    r"|[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}",
+    re.IGNORECASE,
+)
+_RUN = re.compile(r"\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _FIELDS = ["timestamp", "original", "statuscode"]
 _USUAL_PORT = re.compile(r"^(http://[^/:]+):80(?=/|$)")
 _EXCLUSIONS = ("AdministrativeAccessControlException", "RobotAccessControlException")
@@ -40,14 +55,44 @@ def is_in_the_archive(url: str) -> bool:
     return host_of(url) in ("web.archive.org", "wayback.archive.org")
 
 
-def index_url(url: str) -> str:
-    """Asks for one capture a day, of those that were a page or an absence."""
+def may_hold_key(url: str) -> bool:
+    """Whether it has a password, a parameter named like a key, or a long random word, or is not public."""
+    if not (parts := split(url)) or not looks_public(parts.host):
+        return True
+    rest = unquote(without_fragment(parts.rest))  # a wrapper holds its target escaped
+    if without_passwords(url + rest) != url + rest or _KEY_BY_NAME.search(rest):
+        return True
+    words = re.findall(rf"[A-Za-z\d]{{{SHORTEST_KEY},}}", rest)
+    return any(len(word) <= LONGEST_RUN_IN_A_KEY * len(_RUN.findall(word)) for word in words)
+
+
+def capture_near(url: str, day: str = "") -> str:
+    """Where the archive shows its capture nearest to an ISO day, or its last. Empty if it is not to know."""
+    url = without_tracking(url)
+    return "" if may_hold_key(url) else f"{ARCHIVE}web/{day[:10].replace('-', '') or 2}/{url}"
+
+
+def original_of(url: str) -> str:
+    """The page of which this is a capture; empty for any other address."""
+    found = re.fullmatch(r"/web/\d+(?:[a-z]{2}_)?/(.+)", parts.rest) if (parts := split(url)) else None
+    return found[1] if found and is_in_the_archive(url) and split(found[1]) else ""
+
+
+def read_delay(setting: str | float) -> float:
+    with suppress(ValueError):
+        if 0 <= (delay := float(setting)) <= LONGEST_DELAY:
+            return delay
+    raise WrongUsage(f"BLOGMAP_WAYBACK_DELAY must be a number of seconds from 0 to {LONGEST_DELAY:,}.")
+
+
+def index_url(url: str, statuses: str = PAGES) -> str:
+    """Asks for one capture a day."""
     query = {
         "url": url,
         "matchType": "exact",
         "output": "json",
         "fl": ",".join(_FIELDS),
-        "filter": "statuscode:(200|404|410)",
+        "filter": f"statuscode:({statuses})",
         "collapse": "timestamp:8",
         "limit": MOST_CAPTURES,
     }
@@ -73,10 +118,10 @@ def is_excluded(headers: Mapping[str, str], text: str) -> bool:
 
 def _capture(row: object) -> Capture | None:
     match row:
-        case [str(timestamp), str(original), "200" | "404" | "410" as status] if split(original):
-            if re.fullmatch(r"[0-9]{14}", timestamp) and original.isprintable():
+        case [str(timestamp), str(original), str(status)] if split(original) and original.isprintable():
+            if re.fullmatch(r"[0-9]{14}", timestamp) and re.fullmatch(f"{PAGES}|{REDIRECTS}", status):
                 with suppress(ValueError):
                     time = datetime.fromisoformat(f"{timestamp[:8]}T{timestamp[8:]}").replace(tzinfo=UTC)
                     original = _USUAL_PORT.sub(r"\1", original)
-                    return Capture(timestamp, time.timestamp(), original, status != "200")
+                    return Capture(timestamp, time.timestamp(), original, status in ("404", "410"))
     return None

@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.link_health.wayback import ARCHIVE, LARGEST_INDEX, MOST_CAPTURES, index_url, read_index
+from blogmap.link_health.wayback import (
+    ARCHIVE,
+    LARGEST_INDEX,
+    MOST_CAPTURES,
+    capture_near,
+    index_url,
+    may_hold_key,
+    read_index,
+)
 
 HEAD, ROW = ["timestamp", "original", "statuscode"], ["20190304050607", "http://a.example:80/b?c=1", "200"]
 
@@ -35,6 +43,38 @@ def test_an_address_cannot_add_to_the_question():
     assert "url=http%3A%2F%2Fa.example%2F%2A%3Fb%26limit%3D1&matchType=exact" in index_url(
         "http://a.example/*?b&limit=1"
     )
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "feed?token=abc",
+        "f.pdf?a=1&X-Amz-Signature=1",
+        "p?access_code=7",
+        "private/s3cr3t/feed",
+        "d/1BxiMVs0XRA5nFMdKvBdBZjgm/edit",
+        "s/x9k2mq7p4wz8r1t/a.zip",
+        "123e4567-e89b-12d3-a456-426614174000",
+        "?http%3A%2F%2Fme%3Aword%40b.example",
+    ],
+)
+def test_an_address_that_may_hold_a_key_has_no_capture(rest):
+    assert may_hold_key(f"http://a.example/{rest}")
+    assert capture_near(f"http://a.example/{rest}") == ""
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "2014/03/the-key-to-pears/",
+        "a-post-3a4dab489f45",
+        "Windows2000ServerSetupGuide",
+        "?keyword=a&author=2",
+    ],
+)
+def test_an_ordinary_address_has_one(rest):
+    url = f"http://a.example/{rest}"
+    assert capture_near(f"{url}", "2014-03-02T10:00") == f"{ARCHIVE}web/20140302/{url}"
 
 
 VALUES = st.one_of(st.none(), st.integers(), st.text(max_size=8))

@@ -9,16 +9,27 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
+from selectolax.lexbor import LexborHTMLParser
+
 from blogmap.html.markup import parse_html
 from blogmap.posts.local_copies.generators.common.front_matter import find_header
+from blogmap.posts.local_copies.generators.common.markups import restructured_text_links, without_mdx_code
 from blogmap.posts.local_copies.generators.common.shortcodes import HUGO_SHORTCODE, TEMPLATE_TAG, expanded
-from blogmap.posts.local_copies.markdown import Dialect, markdown_as_html
+from blogmap.posts.local_copies.markdown import CLASSIC, Dialect, links_to_addresses_in, markdown_as_html
 from blogmap.urls import without_fragment
 
 _START = re.compile(r"(?:https?:)?//|(?<![^\s(])www\.", re.IGNORECASE)  # the latter as GitHub links it
 _MARK = re.compile(r"zq(\d{1,9})mend\.")
 _MARKED_LINK = re.compile(rf"((?:https?:)?//(?:www\.)?){_MARK.pattern}(.*)", re.IGNORECASE | re.DOTALL)
 _ESCAPE = re.compile(r"&#?\w{1,32};|\\[^\w\s]|\\_")
+_CODE = ["code", "pre", "kbd", "samp", "tt", "var", "script", "style", "textarea"]
+_MDX_EXPRESSION = re.compile(r"\{[^{}]*+\}")
+_FIELD = r"""["']?[\w-]++["']?:(?!//).*+"""
+_UNFENCED_HEADER = re.compile(
+    rf"\s*+{_FIELD}\n(?:(?:{_FIELD}|[ \t#].*+|- .*+)?\n)*?(?:-{{3,}}|;{{3,}})[ \t]*$"  # Hexo's
+    rf"|\s*+(?:{_FIELD}\n?(?:[ \t].*+\n?)*+)++",  # Pelican's
+    re.MULTILINE,
+)
 
 
 class LinkInSource(NamedTuple):
@@ -28,11 +39,11 @@ class LinkInSource(NamedTuple):
 
 
 def links_in_source(text: str, suffix: str) -> Iterator[LinkInSource]:
-    """Each link once, in no set order. `suffix` is the file's, which says whether it is HTML or Markdown."""
+    """Each link once, in no set order. `suffix` is the file's, which names its markup."""
     starts, seen = list(_START.finditer(text)), set[int]()
     numbers = iter(range(len(starts)))
     marked = _START.sub(lambda start: f"{start[0]}zq{next(numbers)}mend.", text)
-    for anchor in parse_html(_rendered(marked, suffix)).css("a[href], area[href]"):
+    for anchor in _without_code(_rendered(marked, suffix)).css("a[href], area[href]"):
         link = _MARKED_LINK.fullmatch(anchor.attrs.sget("href").strip())
         if link and (number := int(link[2])) < len(starts) and number not in seen:
             seen.add(number)
@@ -49,15 +60,34 @@ def _rendered(text: str, suffix: str) -> str:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     if header := find_header(text):
         text = text[header.end :]
+    elif suffix != ".rst" and (unfenced := _UNFENCED_HEADER.match(text)):
+        text = text[unfenced.end() :]
     for syntax in (HUGO_SHORTCODE, TEMPLATE_TAG):
         text = expanded(text, syntax, lambda shortcode: "")  # an embed would not take a capture's address
     if is_html(suffix):
         return text
-    is_mdx = suffix == ".mdx"
-    return markdown_as_html(
-        text,
-        Dialect(links_bare_addresses=True, is_classic=not is_mdx, is_mdx=is_mdx),
-    )
+    if suffix == ".rst":
+        return restructured_text_links(text, only_in_prose=True)
+    if suffix == ".mdx":
+        html = markdown_as_html(_MDX_EXPRESSION.sub("", without_mdx_code(text)), Dialect(is_mdx=True))
+        return html + links_to_addresses_in(_prose(html))
+    # Indented text within HTML is code to some generators. There an address must be a link to be replaced.
+    html = markdown_as_html(text, CLASSIC)
+    in_prose = set(_MARK.findall(_prose(markdown_as_html(text))))
+    words = (word for word in _prose(html).split() if in_prose.intersection(_MARK.findall(word)))
+    return html + links_to_addresses_in(" ".join(words))
+
+
+def _without_code(html: str) -> LexborHTMLParser:
+    page = parse_html(html)
+    page.strip_tags(_CODE)
+    return page
+
+
+def _prose(html: str) -> str:
+    page = _without_code(html)
+    page.strip_tags(["a"])
+    return page.text(separator=" ")
 
 
 def _end_of(meant: str, text: str, position: int) -> int:

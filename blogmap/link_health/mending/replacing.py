@@ -42,9 +42,12 @@ class Replacements:
             self._citations[page_url(citation.url)].append(citation)
             self._hosts |= _hosts_in(citation.url) if citation.replacement else set()
 
+    def may_apply_to(self, text: str) -> bool:
+        return not self._hosts.isdisjoint(_hosts_in(text))
+
     def mend(self, content: bytes, suffix: str) -> Mended:
         text, encoding = _decoded(content)
-        if self._hosts.isdisjoint(_hosts_in(text)):
+        if not self.may_apply_to(text):
             return Mended(content, [])
         links = {link: self._page_of(link) for link in links_in_source(text, suffix)}
         cited = (self._citations.get(page, []) for page in set(links.values()))
@@ -85,7 +88,7 @@ def _spelled(url: str, text: str, old: LinkInSource, suffix: str) -> str:
     """Another site chose this address, so nothing in it may end the link or start anything else."""
     has_fragment = text.startswith("#", old.end)
     url = quote(without_fragment(url) if has_fragment else url, _PLAIN, errors="replace")
-    if not _PAIRED.fullmatch(url):
+    if suffix == ".rst" or not _PAIRED.fullmatch(url):
         url = url.replace("(", "%28").replace(")", "%29")
     before = text[max(0, old.start - 20) : old.start]
     if (
@@ -96,4 +99,6 @@ def _spelled(url: str, text: str, old: LinkInSource, suffix: str) -> str:
         return url.replace("&", "&amp;")
     url = re.sub(r"(&#?\w+);", r"\1%3B", url)  # it would be read as an entity
     is_bare = not (has_fragment or before.endswith(("](", "<")))
-    return re.sub(r"[.,:;!?_~]$", lambda last: f"%{ord(last[0]):X}", url) if is_bare else url
+    if is_bare or suffix == ".rst":  # where a last underscore names a target
+        return re.sub(r"[.,:;!?_~]$", lambda last: f"%{ord(last[0]):X}", url)
+    return url

@@ -10,11 +10,15 @@ from typing import NamedTuple
 from blogmap.errors import BlogmapError
 from blogmap.link_health.mending.replacing import Replacements
 from blogmap.posts.local_copies.documents import Document, documents_in_folder, ending_in
+from blogmap.posts.local_copies.generators.common.markups import OTHER_MARKUPS
 from blogmap.posts.local_copies.generators.common.site_folders import MARKDOWN, without_machinery
 
 CONTEXT = 3  # lines
 
-SOURCES = (*MARKDOWN, ".html", ".htm", ".xhtml")
+TEXTS = (*MARKDOWN, ".rst")
+SOURCES = (*TEXTS, *OTHER_MARKUPS, ".html", ".htm", ".xhtml")
+LAYOUTS = ("layout", "layouts", "templates", "partials", "includes", "components", "theme")
+BUILT = ("public", "output", "dist", "build", "_build")
 
 
 def patch_of(path: str, old: bytes, new: bytes) -> bytes:
@@ -60,12 +64,12 @@ def top_of(folder: Path) -> Path:
 
 def mend_folder(folder: Path, replacements: Replacements, without: Path) -> Iterator[MendedFile]:
     """`folder` is resolved. The folder `without` is passed over."""
-    top, sources = (
-        top_of(folder),
-        ending_in(without_machinery(documents_in_folder(folder, without)), *SOURCES),
-    )
+    top, sources = top_of(folder), without_machinery(documents_in_folder(folder, without), LAYOUTS)
+    unbuilt = without_machinery(sources, BUILT)
+    is_generated = any("/" in name for name in ending_in(unbuilt, *TEXTS))  # if not, pages are sources
+    sources = ending_in(unbuilt if is_generated else sources, *SOURCES)
     if not sources:
-        raise BlogmapError(f"There is no Markdown or HTML file in {folder}.")
+        raise BlogmapError(f"There is no Markdown, reStructuredText or HTML file in {folder}.")
     for name, document in sources.items():
         if not (path := folder / name).is_symlink():  # git would patch the link, not its file
             try:
@@ -77,7 +81,11 @@ def mend_folder(folder: Path, replacements: Replacements, without: Path) -> Iter
 def _mend_file(path: Path, document: Document, replacements: Replacements) -> MendedFile:
     if b"\0" in (content := document.content()):
         document.refuse("is in UTF-16 or is no text, so git cannot patch it. Save it as UTF-8.")
-    mended = replacements.mend(content, path.suffix.lower())
+    if (suffix := path.suffix.lower()) in OTHER_MARKUPS and suffix not in TEXTS:
+        if replacements.may_apply_to(document.read()):
+            document.refuse("may have links to replace, but is in a markup that must be mended by hand.")
+        return MendedFile()
+    mended = replacements.mend(content, suffix)
     if mended.content == content:
         return MendedFile()
     return MendedFile(patch_of(path.as_posix(), content, mended.content), tuple(mended.pages))

@@ -47,6 +47,18 @@ MARKDOWN = [
     "\ufeff---\r\nimage: OLD\r\n---\r\n```\r\nOLD\r\n```\r\n[a](@)\r\n",
     "[a](OLDb) [a](OLD/b) [a](OLD.html) [a](OLD?page=2) OLD-2 [a](@)",
     "[a](https://web.archive.org/web/2020/OLD) [a](http://other.example/?to=OLD) [a](@)",
+    "title: Hexo\n\ntags:\n- OLD\nsource: OLD\n---\nAt @",
+    "Title: Pelican\nSummary: See\n    OLD\nSource: OLD\n\nAt @\n\n---\n",
+    "@ is the first word.",
+    "<details>\n<summary>Log</summary>\n\n    GET OLD 200\n\n</details>\n\n@",
+    "<kbd>OLD</kbd> <samp>OLD</samp> <code><a href='OLD'>a</a></code> @",
+]
+MDX = ["export const source = 'OLD'\n\n{/* OLD */} {load('OLD')} <Card url='OLD' />\n\n    [a](@) @"]
+RST = [
+    "Wax\n###\n\n:date: 2024-05-01\n:source: OLD\n\nSee `wax <@>`_, `it <@#part>`__ and @.\n",
+    "See wax_ and `more`__.\n\n.. _wax: @\n__ @\n",
+    "``OLD``::\n\n    curl OLD\n\n.. code::\n\n    curl OLD\n\n.. OLD\n\n.. image:: OLD\n\n`OLD <@>`_\n",
+    f"{'=' * 40} ===\n{OLD:40} one\n{'=' * 40} ===\n\nOLD\n{'-' * 40}\n\n@\n",
 ]
 HTML = [
     """<A HREF="@">OLD</A> <a href='@#part'>b</a> <a\nhref = @>c</a> <map><area href="@"></map>""",
@@ -57,7 +69,12 @@ HTML = [
 
 
 @pytest.mark.parametrize(
-    ("suffix", "text"), [(".md", text) for text in MARKDOWN] + [(".html", t) for t in HTML]
+    ("suffix", "text"),
+    [
+        (suffix, text)
+        for suffix, texts in {".md": MARKDOWN, ".html": HTML, ".mdx": MDX, ".rst": RST}.items()
+        for text in texts
+    ],
 )
 def test_links_are_replaced_and_nothing_else(suffix, text):
     text = text.replace("OLD", OLD)
@@ -108,7 +125,7 @@ def test_no_replacement_can_end_its_link_or_start_anything_else(tail, link):
 )
 def test_any_file_keeps_every_byte_but_its_links(pieces):
     content = "".join(pieces).encode("latin-1")
-    for suffix in (".md", ".mdx", ".html"):
+    for suffix in (".md", ".mdx", ".html", ".rst"):
         assert replacing().mend(content, suffix).content.replace(NEW.encode(), OLD.encode()) == content
 
 
@@ -154,6 +171,26 @@ def test_git_applies_the_patch_to_any_file(tmp_path, where):
     assert {name: (folder / name).read_bytes() for name in FILES} == {
         name: content.replace(b"@", NEW.encode()) for name, content in FILES.items()
     }
+
+
+def test_a_last_underscore_names_no_target_in_restructured_text():
+    assert mended(f"`a <{OLD}>`_", ".rst", new=f"{NEW}_") == f"`a <{NEW}%5F>`_"
+
+
+@pytest.mark.parametrize(
+    ("mended_files", "others"),
+    [
+        (["content/layouts/a.md", "about.html"], ["layouts/a.html", "src/components/a.mdx", "public/a.html"]),
+        (["public/a.html", "README.md"], ["templates/a.html"]),
+    ],
+)
+def test_layouts_and_what_a_generator_built_are_left(tmp_path, mended_files, others):
+    for name in [*mended_files, *others, "notes.org"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f'<a href="{OLD}">a</a>')
+    files = list(mend_folder(tmp_path, replacing(), tmp_path / "workspace"))
+    assert {file.patch.split()[2].decode()[2:] for file in files if file.patch} == set(mended_files)
+    assert ["notes.org" in file.problem for file in files if file.problem] == [True]
 
 
 def test_an_address_in_a_legacy_encoding_is_known():

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from html import escape
 
 from blogmap.html.hyperlinks import anchor_to
 from blogmap.posts.local_copies.generators.common.front_matter import SourceFile
@@ -34,7 +35,7 @@ def markup_as_html(file: SourceFile, text: str, dialect: Dialect) -> str:
     if suffix in MARKDOWN:
         return markdown_as_html(text, dialect)
     if suffix == ".rst":
-        return _restructured_text_links(text)
+        return restructured_text_links(text)
     if suffix in OTHER_MARKUPS:  # each of them spells a link with its whole address
         return links_to_addresses_in(re.sub(r"[\[\]]", " ", _NOT_PROSE.sub("", text)))
     return text
@@ -47,10 +48,15 @@ def _without_javascript(file: SourceFile, text: str) -> str:
         literal, in_front_matter, name = value.groups()
         return f'="{literal or (file.matter.text(name) if in_front_matter else constants.get(name, ""))}"'
 
-    return expanded(_MDX_VALUE.sub(attribute, _MDX_COMMENT.sub("", _MDX_CODE.sub("", text))), COMPONENT)
+    return expanded(_MDX_VALUE.sub(attribute, without_mdx_code(text)), COMPONENT)
 
 
-def _restructured_text_links(text: str) -> str:
+def without_mdx_code(text: str) -> str:
+    return _MDX_COMMENT.sub("", _MDX_CODE.sub("", text))
+
+
+def restructured_text_links(text: str, *, only_in_prose: bool = False) -> str:
+    """Its links as HTML. `only_in_prose` leaves out fields, and tables and headings, whose widths count."""
     from docutils import core, nodes
 
     settings = {
@@ -62,12 +68,14 @@ def _restructured_text_links(text: str) -> str:
     }
     with suppress(RecursionError):
         tree = core.publish_doctree(text, settings_overrides=settings)
-        for metadata in list(tree.findall(nodes.docinfo)):
-            metadata.clear()
+        rigid = (nodes.table, nodes.title, nodes.subtitle, nodes.field_list) if only_in_prose else ()
+        for left_out in list(tree.findall(lambda node: isinstance(node, (nodes.docinfo, *rigid)))):
+            left_out.clear()
         links = [
             anchor_to(link["refuri"], link.astext())
             for link in tree.findall(nodes.reference)
             if "refuri" in link and not isinstance(link.parent, nodes.substitution_definition)
         ]
-        return "".join([*links, *(raw.astext() for raw in tree.findall(nodes.raw))])
-    return links_to_addresses_in(text)
+        pictures = [f'<img src="{escape(image["uri"])}">' for image in tree.findall(nodes.image)]
+        return "".join([*links, *pictures, *(raw.astext() for raw in tree.findall(nodes.raw))])
+    return "" if only_in_prose else links_to_addresses_in(text)

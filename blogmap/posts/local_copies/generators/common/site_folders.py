@@ -35,15 +35,14 @@ def site_folder(documents: Documents, configuration: str) -> Documents:
     return below(documents, folder) if not folder or 2 * inside >= len(texts) else {}
 
 
-def without_machinery(documents: Documents) -> Documents:
+def without_machinery(documents: Documents, also: Iterable[str] = ()) -> Documents:
     """Without themes, templates and build output. A folder among the posts may have any name."""
+    machinery = _MACHINERY.union(also)
 
     def folders_above_posts(name: str) -> Iterable[str]:
         return takewhile(lambda folder: folder not in ("_posts", "content", "posts"), name.split("/")[:-1])
 
-    return {
-        name: file for name, file in documents.items() if _MACHINERY.isdisjoint(folders_above_posts(name))
-    }
+    return {name: file for name, file in documents.items() if machinery.isdisjoint(folders_above_posts(name))}
 
 
 def possible_posts(documents: Documents, suffixes: Iterable[str], ignored: Iterable[str] = ()) -> Documents:
