@@ -65,13 +65,16 @@ class Row(Fields):
 class ListingNotes:
     """What is known of a listing between runs."""
 
-    template: dict[str, Any] = field(default_factory=dict)  # of its first page: see paging/stand_ins.py
+    template: dict[str, Any] = field(default_factory=dict)  # of its first page: see paging/false_pages.py
     recipe: str = ""  # the digest of the one under which it was last read whole
     rows: int = 0  # that it had then
     doubted: str = ""  # the address of a page whose reply is believed only if it holds
     doubted_since: float = 0
     shrank_at: float = 0  # when it last lost many rows
     whole_read_due: float = 0  # when to read every page again, whatever is new
+    newest_first: bool | None = None  # whether new rows come at its front; None until something shows it
+    ran_at: float = 0
+    failing_since: float = 0
 
 
 @dataclass(slots=True)

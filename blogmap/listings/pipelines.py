@@ -1,7 +1,10 @@
-"""The two item pipelines that only a listing's rows need. spiders/listing.py gives their order."""
+"""The two item pipelines that only a listing's rows need."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from datetime import UTC
 from typing import Self
 
@@ -21,6 +24,12 @@ from blogmap.listings.rows.row_dates import date_of
 from blogmap.store.entries import add_entries
 from blogmap.store.listings import StoredListing, feed_key
 from blogmap.urls import split
+
+# A spider that reads listings has these as ITEM_PIPELINES_BASE, so they stay whatever ITEM_PIPELINES is.
+ROW_PIPELINES = {
+    "blogmap.listings.pipelines.AddBlogFields": 290,
+    "blogmap.listings.pipelines.KeepRows": 10_000,  # after any pipeline of the user's
+}
 
 
 def entry_of(row: Row) -> Entry | None:
@@ -53,101 +62,113 @@ def _content(row: Row) -> tuple[str, str]:
     return html, row.base
 
 
-@dataclass
+@dataclass(eq=False)
 class Delivery:
-    """What the pipelines need to know of the listing that a spider is reading."""
+    """What the pipelines need to know of a listing that is being read."""
 
     results: Results
     matcher: Matcher
     blog_fields: list[str]
     stored: StoredListing | None  # None if nothing is to be kept
     site: str
-    row: Row | None = None  # the one that is on its way
+    began: float = field(default_factory=time.time)
+    unsaved: list[Row] = field(default_factory=list)  # of one page, which is one transaction
+
+    @contextmanager
+    def of(self, item: Row | ListingRead) -> Iterator[None]:
+        """While an item goes down the pipelines. Other tasks may be sending theirs meanwhile."""
+        token = _on_its_way.set((self, item))
+        try:
+            yield
+        finally:
+            _on_its_way.reset(token)
+
+    def save(self) -> None:
+        rows, self.unsaved = self.unsaved, []
+        if not rows or not (stored := self.stored):
+            return
+        with stored.db:
+            news = [row for row in rows if row.kept and (row.arrival is Arrival.READ or stored.differs(row))]
+            stored.save_rows(rows)
+            if entries := list(filter(None, map(entry_of, news))):
+                add_entries(
+                    stored.db, feed_key(stored.name), Feed(site=self.site, entries=entries), self.began
+                )
 
 
-class _RowPipeline:
-    def __init__(self, crawler: Crawler) -> None:
-        self.crawler = crawler
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
-    @property
-    def delivery(self) -> Delivery:
-        delivery: Delivery = self.crawler.spider.delivery  # type: ignore[union-attr]
-        return delivery
-
-    def row_in(self, item: object) -> Row | None:
-        """A pipeline may have returned a new dict in place of the row."""
-        if not isinstance(item, dict) or (row := self.delivery.row) is None:
-            return None
-        if item is not row:
-            row.clear()
-            row.update(item)
-        if isinstance(links := row.get("links"), list):  # set through an ItemAdapter
-            row.links = links
-            del row["links"]
-        return row
+_on_its_way: ContextVar[tuple[Delivery, Row | ListingRead] | None] = ContextVar("on its way", default=None)
 
 
-class AddBlogFields(_RowPipeline):
+def _row_in(item: object) -> tuple[Delivery, Row] | None:
+    """A pipeline may have returned a new dict in place of the row."""
+    delivery, row = _on_its_way.get() or (None, None)
+    if not (delivery and isinstance(item, dict) and isinstance(row, Row)):
+        return None
+    if item is not row:
+        row.clear()
+        row.update(item)
+    if isinstance(links := row.get("links"), list):  # set through an ItemAdapter
+        row.links = links
+        del row["links"]
+    return delivery, row
+
+
+class AddBlogFields:
     """Gives a row the root, status and feed of the blog that it points to, unless a pipeline has set them."""
 
     def process_item(self, item: object) -> object:
-        if (row := self.row_in(item)) is None:
+        if not (found := _row_in(item)):
             return item
-        if names := [name for name in self.delivery.blog_fields if name not in row]:
-            row.update(blog_fields(row, self.delivery.matcher, names))
+        delivery, row = found
+        if names := [name for name in delivery.blog_fields if name not in row]:
+            row.update(blog_fields(row, delivery.matcher, names))
         return row
 
 
-class KeepRows(_RowPipeline):
+class KeepRows:
     """Comes last, so that every output has what the other pipelines made of a row.
 
     It drops the rows that no query takes. Dropped rows are stored too, so that later runs know them.
     """
 
     def __init__(self, crawler: Crawler) -> None:
-        super().__init__(crawler)
-        self._unsaved: list[Row] = []  # of one page, which is one transaction
-        self._began = time.time()
+        self.crawler = crawler
+        self._deliveries: set[Delivery] = set()
         crawler.signals.connect(self._note_drop, signals.item_dropped)
 
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
     def process_item(self, item: object) -> object:
-        if isinstance(item, ListingRead) and (stored := self.delivery.stored):
-            self._save()
+        if isinstance(item, ListingRead) and (sent := _on_its_way.get()) and (stored := sent[0].stored):
+            sent[0].save()
             with stored.db:
                 stored.save_end(item)
-        if (row := self.row_in(item)) is None:
+        if not (found := _row_in(item)):
             return item
-        if self._unsaved and self._unsaved[-1].base != row.base:
-            self._save()
-        is_output = row.arrival is not Arrival.UNREACHED and self.delivery.results.take(row)
+        delivery, row = found
+        if delivery.unsaved and delivery.unsaved[-1].base != row.base:
+            delivery.save()
+        is_output = row.arrival is not Arrival.UNREACHED and delivery.results.take(row)
         row.kept = is_output or row.arrival is Arrival.UNREACHED
         if not is_output:
             raise DropItem("no query takes it", log_level="DEBUG")
-        self._unsaved.append(row)
+        self._keep(delivery, row)
         return row
 
     def _note_drop(self, item: object) -> None:
-        if isinstance(item, Row):
-            self._unsaved.append(item)
+        if isinstance(item, Row) and (sent := _on_its_way.get()):
+            self._keep(sent[0], item)
+
+    def _keep(self, delivery: Delivery, row: Row) -> None:
+        self._deliveries.add(delivery)
+        delivery.unsaved.append(row)
 
     def close_spider(self) -> None:
         """An interrupted run keeps the rows of the page that it was on."""
         try:
-            self._save()
+            for delivery in self._deliveries:
+                delivery.save()
         except Exception as error:  # Scrapy would log it and end with status 0
             self.crawler.spider.run.fail_at_end(error)  # type: ignore[union-attr]
-
-    def _save(self) -> None:
-        rows, self._unsaved = self._unsaved, []
-        if not rows or not (stored := self.delivery.stored):
-            return
-        with stored.db:
-            news = [row for row in rows if row.kept and (row.arrival is Arrival.READ or stored.differs(row))]
-            stored.save_rows(rows)
-            if entries := list(filter(None, map(entry_of, news))):
-                feed = Feed(site=self.delivery.site, entries=entries)
-                add_entries(stored.db, feed_key(stored.name), feed, self._began)

@@ -5,14 +5,18 @@ import re
 from dataclasses import asdict, dataclass, replace
 from dataclasses import field as default
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from blogmap.config import located, read_as
+from blogmap.dates import DAY, HOUR
 from blogmap.errors import BlogmapError, WrongUsage, suggestion
 from blogmap.files import is_device_name, replace_file
 from blogmap.urls import address, host_of, typed_address
 
 FOLDER, FILE = "listings", "listing.toml"
+Frequency = Literal["hourly", "daily", "weekly", "never"]
+_INTERVALS = {"hourly": HOUR, "daily": DAY, "weekly": 7 * DAY, "never": 0}
+_MADE_UP_NAME = re.compile(r".+-[\da-f]{6}")  # see Recipe.own_name
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,12 @@ class Recipe:
     tally: str = ""
     visit: bool = False
     opml: str = ""
+    update: Frequency | None = default(default=None, repr=False)  # out of the repr, and so of the digest
+
+    @property
+    def interval(self) -> float:
+        """Seconds between the reads that `update` makes; 0 if it makes none."""
+        return _INTERVALS[self.update or "daily"]
 
     @property
     def own_name(self) -> str:
@@ -53,6 +63,30 @@ def listing_name(text: str) -> str:
     if not re.fullmatch(r"\w(?:[\w .-]{0,62}\w)?", name) or is_device_name(name):
         raise ValueError("must be a folder's name, of up to 64 letters, digits and hyphens")
     return name
+
+
+def how_often(text: str) -> str:
+    if (word := text.strip().lower()) not in _INTERVALS:
+        raise ValueError("must be hourly, daily, weekly or never")
+    return word
+
+
+def saved_listings(workspace: Path) -> list[str]:
+    return sorted(file.parent.name for file in (workspace / FOLDER).glob(f"*/{FILE}"))
+
+
+def named_listings(workspace: Path) -> list[str]:
+    """Those that the user saved under a name. The others were questions that were asked once."""
+
+    def is_named(name: str) -> bool:
+        if not _MADE_UP_NAME.fullmatch(name):
+            return True
+        try:
+            return name[:-6] != load_recipe(workspace, name).own_name[:-6]
+        except BlogmapError:
+            return False
+
+    return list(filter(is_named, saved_listings(workspace)))
 
 
 def with_arguments(recipe: Recipe, given: dict[str, Any]) -> Recipe:
@@ -79,13 +113,15 @@ def choose_recipe(workspace: Path, given: dict[str, Any]) -> tuple[str, Recipe]:
         raise WrongUsage(
             f"The name {name} belongs to another page of {host_of(start)}. Choose another, or edit {path}."
         )
+    if recipe.update and not name:
+        raise WrongUsage("update is for a saved listing. Add -a name=NAME.")
     return name or recipe.own_name, recipe
 
 
 def load_recipe(workspace: Path, name: str) -> Recipe:
     path = workspace / FOLDER / name.strip().lower() / FILE
     if not path.exists():
-        names = [file.parent.name for file in (workspace / FOLDER).glob(f"*/{FILE}")]
+        names = saved_listings(workspace)
         remedy = suggestion(name, names) if names else "add -a start=URL to make it."
         raise WrongUsage(f"There is no listing named {name}; {remedy}")
     recipe = read_as(Recipe, path)

@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -7,36 +7,31 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedSlot
 
-from blogmap.answer.matching.matcher import Matcher
 from blogmap.config import located
 from blogmap.errors import BlogmapError
 from blogmap.exporters.row_formats import EXPORTERS
-from blogmap.items.listing_rows import Row
 from blogmap.listings.client.child import PIPED, SCRATCH, hand_to_parent
-from blogmap.listings.listed_blogs import as_posts
-from blogmap.listings.listing_files import export_listing
 from blogmap.listings.page_rows import Extractor
-from blogmap.listings.pipelines import Delivery
+from blogmap.listings.pipelines import ROW_PIPELINES
 from blogmap.listings.queries.results import Results
 from blogmap.listings.queries.row_files import check_output
-from blogmap.listings.recipe import choose_recipe, listing_name, save_recipe
+from blogmap.listings.recipe import (
+    Recipe,
+    choose_recipe,
+    how_often,
+    listing_name,
+    load_recipe,
+    save_recipe,
+    with_arguments,
+)
 from blogmap.spiders.arguments import Argument, positive_number, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.stages.list_fetching import use_subscriptions
-from blogmap.stages.listing.detail_pages import DetailReader
-from blogmap.stages.listing.row_stream import ListingReader
-from blogmap.stages.visits.rounds import visit_blogs
-from blogmap.store.listings import StoredListing
-from blogmap.text import counted
-from blogmap.urls import host_of, typed_address, without_password
+from blogmap.stages.listing.listing_job import ListingJob
+from blogmap.urls import typed_address
 
 _NOT_ASKED_FOR = "no more were asked for"
-
-# A listing cannot work without these two, so they stay whatever ITEM_PIPELINES is set to.
-ROW_PIPELINES = {
-    "blogmap.listings.pipelines.AddBlogFields": 290,
-    "blogmap.listings.pipelines.KeepRows": 10_000,  # after any pipeline of the user's
-}
+_ALWAYS_SAVED = ("update",)  # they mean nothing for one run alone
 
 
 class ListingSpider(WorkspaceSpider):
@@ -51,6 +46,7 @@ class ListingSpider(WorkspaceSpider):
         Argument("start", "https://directory.example/", "the first page", typed_address),
         Argument("name", "cars", "save the listing under this name; alone, read what is new", listing_name),
         Argument("full", "yes", "with name alone: read every page again", yes_or_no),
+        Argument("update", "weekly", "how often update reads it: hourly, daily, weekly or never", how_often),
         Argument("next", "a.next", "the selector of the next page's link or cursor"),
         Argument("pages", "/page/{page}/", "each page's address: a template, or all before the number"),
         Argument("max_pages", "50", "stop after this many pages", positive_number),
@@ -69,8 +65,7 @@ class ListingSpider(WorkspaceSpider):
         "ITEM_PIPELINES_BASE": ROW_PIPELINES,
         "FEED_EXPORTERS": EXPORTERS,
     }
-    results: Results | None = None
-    delivery: Delivery  # the pipelines read it
+    job: ListingJob | None = None
     slots: Sequence[FeedSlot] = ()
     responses = most_responses = 0
     is_visiting = False
@@ -109,43 +104,35 @@ class ListingSpider(WorkspaceSpider):
         return await super().take_workspace()
 
     async def work(self) -> None:
-        run, workspace = self.run, self.workspace
-        name, self.recipe = choose_recipe(workspace.folder, self.given)
-        extractor, stored = Extractor(self.recipe), StoredListing(workspace.db, name)
-        reader = self.reader = ListingReader(run, stored, self.recipe, extractor)
-        results = self.results = self.plan_results(extractor.columns)
+        name, recipe = choose_recipe(self.workspace.folder, self.given)
+        results = self.plan_results(recipe)
         self.shows_progress = not results.uses_screen
         await self.bring_store_up_to_date()
-        await use_subscriptions(run, self.recipe.opml or None)
-        kept_in = None if self.settings.getbool(SCRATCH) else stored
-        site = without_password(self.recipe.start)
-        self.delivery = Delivery(results, Matcher(workspace), extractor.blog_fields, kept_in, site)
+        await use_subscriptions(self.run, recipe.opml or None)
+        job = self.job = ListingJob(self.run, name, recipe, results, keeps=not self.settings.getbool(SCRATCH))
 
         is_rerun = "start" not in self.given
-        only_news = is_rerun and not self.given.get("full") and reader.history.may_skip_old_pages
-        details = DetailReader(run, extractor, stored, results, host_of(site))
-        reason = await self.deliver(details.completed(reader.batches(only_news=only_news)), results)
-        reader.stopped, reader.was_limited = reason or reader.stopped, reader.was_limited or bool(reason)
-        details.report()
-
+        reason = await self.deliver(job, only_news=is_rerun and not self.given.get("full"))
         # A limit that is saved is part of what the listing is. One for this run alone withdraws nothing.
         has_passing_limit = is_rerun and not self.given.keys().isdisjoint(("limit", "max_pages", "queries"))
+        was_limited = reason or job.reader.was_limited
         was_left = results.overall.cancelled or reason == _NOT_ASKED_FOR
-        is_cut_short = run.failures or was_left or (reader.was_limited and has_passing_limit)
-        await reader.record_end(self.delivery, is_finished=not is_cut_short)
-        results.close()
-        if self.recipe.visit:
-            self.shows_progress = self.is_visiting = True
-            await visit_blogs(run, as_posts(stored.kept_rows(), Matcher(workspace)), keep_entries=False)
+        await job.end(
+            reason, is_cut_short=bool(self.run.failures or was_left or (was_limited and has_passing_limit))
+        )
+        self.is_visiting = recipe.visit
+        self.shows_progress |= recipe.visit
+        await job.visit()
 
-    async def deliver(self, batches: AsyncIterator[list[Row]], results: Results) -> str:
+    async def deliver(self, job: ListingJob, *, only_news: bool) -> str:
         """Send each row down the pipelines. Gives the reason if it stops before the last."""
-        async for rows in batches:
+        results = job.results
+        async for rows in job.batches(only_news=only_news):
             if not results.is_open:
-                self.began_well(results)
+                self.began_well(job)
             kept = []
             for row in rows:
-                if (taken := await self.reader.record(row, self.delivery)) is not None:
+                if (taken := await job.send(row)) is not None:
                     kept.append(taken)
                 if results.stopped or self.run.failures:  # one line is enough about an output that fails
                     break
@@ -158,8 +145,8 @@ class ListingSpider(WorkspaceSpider):
             await asyncio.sleep(0)  # for that to take effect before the next request
         return ""
 
-    def plan_results(self, columns: list[str]) -> Results:
-        feeds, recipe = self.settings.getdict("FEEDS"), self.recipe
+    def plan_results(self, recipe: Recipe) -> Results:
+        feeds, columns = self.settings.getdict("FEEDS"), Extractor(recipe).columns
         files = {Path(uri).resolve(): how for uri, how in feeds.items() if "://" not in str(uri)}
         for path, how in files.items():
             appends = how.get("mode", self.settings["FEED_MODE"]) == "append"
@@ -167,32 +154,24 @@ class ListingSpider(WorkspaceSpider):
         elsewhere = feeds or recipe.queries or recipe.tally or self.scheduled or self.settings.getbool(PIPED)
         return Results(recipe, columns, self.printed or ("" if elsewhere else "jsonl"), list(files))
 
-    def began_well(self, results: Results) -> None:
-        results.open()
+    def began_well(self, job: ListingJob) -> None:
+        job.results.open()
+        folder, name = self.workspace.folder, job.stored.name
         if "start" in self.given:
-            save_recipe(self.workspace.folder, self.reader.stored.name, self.recipe)
+            save_recipe(folder, name, job.recipe)
+        elif lasting := {key: self.given[key] for key in _ALWAYS_SAVED if key in self.given}:
+            save_recipe(folder, name, with_arguments(load_recipe(folder, name), lasting))
         for slot in self.slots:  # if no row passes the filter, -O must not go on showing an earlier run's
             slot.store_empty = True
 
     def closed(self, reason: str) -> None:
-        if self.results:
-            self.results.close()
+        if self.job:
+            self.job.results.close()
 
     def interrupted(self, *, by_limit: bool) -> None:
-        if self.results and self.reader.rows_read:
-            self.finish()
+        if self.job and self.job.reader.rows_read:
+            self.job.export()
 
     def finish(self) -> list[str]:
-        assert self.results
-        reader, read, kept = self.reader, self.reader.rows_read, self.results.kept
-        lines, failures = export_listing(
-            self.workspace, reader.stored, reader.title, self.recipe, self.delivery.matcher
-        )
-        self.run.failures += failures
-        if reader.unmatched:
-            self.run.warn(
-                f"Nothing matched in any row for {', '.join(reader.unmatched)}. Check the selector."
-            )
-        rows = counted(read, "row") if kept == read else f"{kept:,} of {counted(read, 'row')}"
-        pages = counted(reader.pages.pager.count, "page")
-        return [*self.results.summary(), *lines, f"{rows}, {pages} read. Stopped because {reader.stopped}."]
+        assert self.job
+        return self.job.export()

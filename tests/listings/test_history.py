@@ -6,6 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from blogmap.dates import DAY, HOUR
+from blogmap.items.listing_rows import ListingNotes, Row
+from blogmap.listings.history import RowOrder, is_due
 from tests.conftest import CHECKOUT
 from tests.listings.sites import feed_of, let_days_pass, numbers, paged, printed, stories
 from tests.listings.walks import document
@@ -120,3 +123,59 @@ def test_no_key_of_the_start_address_reaches_the_log(web, user):
     assert "SECRET" not in "".join(
         [(user.workspace / "runs/listing.json").read_text(), *(run.stderr for run in runs)]
     )
+
+
+def test_an_empty_page_withdraws_nothing_until_it_has_held(web, user):
+    web.sites["news.example"] = paged(stories(9), 3)
+    user.crawl("listing", start=NEWS, name="news")
+    web[SECOND] = web[f"{NEWS}?page=3"] = document("<p>Wir sind gleich wieder da.</p>")
+    assert "ends without 6 rows" in user.crawl("listing", name="news", full="yes", status=1).stderr
+    assert stored(user) == down_from(9)
+    let_days_pass(user, 8)
+    assert "6 rows withdrawn" in user.crawl("listing", name="news").stderr
+
+
+def test_new_rows_are_found_at_the_end_of_a_listing(web, user):
+    web.sites["news.example"] = paged(stories(9)[::-1], 3)
+    user.crawl("listing", start=NEWS, name="news")
+    web.sites["news.example"] = paged(stories(11)[::-1], 3)
+    assert numbers(printed(user.crawl("listing", name="news"))) == down_from(11)[::-1]
+
+
+class Earlier(set):
+    def has(self, row):
+        return row["title"] in self
+
+
+@pytest.mark.parametrize(
+    ("titles", "days", "believed", "newest_first"),
+    [
+        ("abcdefgh", "", None, None),
+        ("abcdefgh", "87654321", None, True),
+        ("abcdefgh", "18765432", None, True),  # a pinned row
+        ("abcdefgh", "12345678", None, False),
+        ("abcdefgh", "87564345", None, False),
+        ("XYabcdefgh", "", None, True),
+        ("abcXdefgh", "", None, True),
+        ("abcdXefgh", "987654321", True, False),
+        ("abcdefgh", "87654321", False, False),
+    ],
+)
+def test_old_pages_are_skipped_only_where_new_rows_come_first(titles, days, believed, newest_first):
+    order = RowOrder(Earlier("abcdefgh"))
+    dates = (f"2024-03-0{day}" for day in days)
+    order.add([Row({"title": title, "date": next(dates, "")}, NEWS) for title in titles])
+    assert order.is_newest_first(believed) is newest_first
+
+
+@pytest.mark.parametrize(
+    ("hours_ago", "failing_for", "due"),
+    [(0, None, False), (23, None, False), (23.9, None, True), (-48, None, True), (0, 0, True), (2, 6, False)],
+)
+def test_a_daily_listing_is_due(hours_ago, failing_for, due):
+    now = 1e9
+    ran_at = now - hours_ago * HOUR
+    notes = ListingNotes(
+        ran_at=ran_at, failing_since=0 if failing_for is None else ran_at - failing_for * HOUR
+    )
+    assert is_due(notes, DAY, now) is due

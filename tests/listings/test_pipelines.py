@@ -33,7 +33,9 @@ NEW_DICT = 'return {**item, "title": title + " !", "stars": 5}'
 
 @pytest.fixture(autouse=True)
 def directory(web):
-    blogs = [f'<li><a href="https://blog{n}.example/">Blog {n}</a> about things</li>' for n in range(1, 7)]
+    blogs = [
+        f'<li><a href="https://blog{n}.example/">Blog {n}</a> 2024-03-0{9 - n}</li>' for n in range(1, 7)
+    ]
     web.sites["directory.example"] = paged(blogs, 3)
 
 

@@ -160,15 +160,15 @@ def with_parameters(url: str, parameters: Mapping[str, str]) -> str:
     return f"{page}?{'&'.join(pairs.values())}" if pairs else page
 
 
-def counted_on(url: str, rows: int) -> str | None:
+def counted_on(url: str, rows: int, pages: int = 1) -> str | None:
     """The address after `url` by its own page number, or by its offset when its page has so many rows."""
     for found in reversed(list(re.finditer(r"(?<=[?&])([^=&#]+)=(\d{1,9})(?=$|[&#])", url))):
         key, number = unquote(found[1]).lower(), int(found[2])
         if is_page_key(key) or key == "p" or is_offset_key(key):
-            number += rows if is_offset_key(key) else 1
+            number += rows if is_offset_key(key) else pages
             return f"{url[: found.start(2)]}{number:0{len(found[2])}}{url[found.end(2) :]}"
     if in_path := _IN_PATH.search(urls.without_query(url), url.find("/", len("https://"))):
-        number = int(in_path["number"]) + (rows if in_path["offset"] else 1)
+        number = int(in_path["number"]) + (rows if in_path["offset"] else pages)
         start, end = in_path.span("number")
         return f"{url[:start]}{number:0{end - start}}{url[end:]}"
     return None

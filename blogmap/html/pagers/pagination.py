@@ -75,6 +75,14 @@ def has_pager(candidates: list[NextCandidate], url: str) -> bool:
     )
 
 
+def shows_pages_beyond_the_next(page: LexborHTMLParser, url: str) -> bool:
+    here = position_of(url)
+    return any(
+        link.number is not None and there.path == here.path and step(here, there) is Step.FARTHER
+        for link, _, there in candidates_in(page, url)
+    )
+
+
 def is_in_another_widget(link: PagerLink) -> bool:
     around = link.names(PAGER_LEVELS)
     return bool(_OTHER_WIDGET.search(around) or _POST_NAVIGATION.search(around))

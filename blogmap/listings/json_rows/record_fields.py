@@ -134,13 +134,15 @@ def _address(value: Any, is_named: bool) -> str:
 
 
 def _date(value: Any, is_named: bool) -> str:
-    """In ISO 8601 where possible. A number is Unix time, in seconds or milliseconds."""
+    """In ISO 8601 where possible. A number is Unix time."""
+    if is_named and (moment := unix_date(value)):
+        return moment
     if isinstance(value, str):
         if _ISO_DAY.match(value):
             return iso_date(value)
         day = day_in(value) if is_named else ""
         return day if "/" in day else day and (iso_date(value) or day)
-    return unix_date(value) if is_named else ""
+    return ""
 
 
 def _prose(value: Any, is_named: bool) -> str:

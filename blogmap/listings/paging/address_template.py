@@ -32,7 +32,10 @@ class AddressTemplate:
         found = re.fullmatch(rf"{re.escape(before)}(\d{{1,9}}){re.escape(after)}", address(url))
         return found[1] if found else ""
 
-    def after(self, url: str, rows: int) -> str:
-        is_offset = position_of(self.filled("1")).is_offset
-        written = self.number_in(url) or str(position_of(url).number or int(not is_offset))
-        return self.filled(str(int(written) + (rows if is_offset else 1)).zfill(len(written)))
+    def after(self, url: str, rows: int) -> list[str]:
+        """To try in turn. A page that has no number may be page 0 or page 1."""
+        is_offset, number = position_of(self.filled("1")).is_offset, position_of(url).number
+        if not (written := self.number_in(url)) and number is None and not is_offset:
+            return [self.filled("1"), self.filled("2")]
+        written = written or str(number or 0)
+        return [self.filled(str(int(written) + (rows if is_offset else 1)).zfill(len(written)))]

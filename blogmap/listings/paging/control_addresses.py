@@ -128,8 +128,8 @@ def _data_parameters(attributes: dict[str, str], number: int) -> dict[str, str]:
         ):
             continue
         if (key in ("page", "paged", "next")) and value.isdecimal():
-            is_current = value == str(number) and "next" not in name
-            parameters["page" if key == "next" else key] = str(number + 1) if is_current else value
+            is_current = value in ("0", str(number)) and "next" not in name
+            parameters["page" if key == "next" else key] = str(int(value) + 1) if is_current else value
         elif (is_offset_key(key) and value.isdecimal()) or is_cursor_key(key):
             parameters["cursor" if key == "next" else key] = value
     return parameters

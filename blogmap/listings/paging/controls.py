@@ -140,23 +140,24 @@ class Control(NamedTuple):
     label: str
     url: str  # empty if only a script knows where it leads
     headers: dict[str, str]  # that the page's script would send
+    names_page_1: bool = False  # which is this page or, where they count from 0, the next
 
 
 def control_in(page: LexborHTMLParser, url: str, number: int, last_row: LastRow) -> Control | None:
     """What offers the page after this one, which is page `number`. One with an address is preferred."""
     base, here, controls = base_of(page, url), position_of(url), []
+    own_number = number if here.is_offset or here.number is None else here.number  # it may count from 0
     for link in candidates_for_controls(page, last_row):
         if link.node.tag == "select" or _is_text_box(link.node):
             next_by = selected_next if link.node.tag == "select" else typed_next
             if (target := next_by(link.node, base, url, number)) is not None:
                 controls.append(Control(f"page {number + 1}", target, {}))
             continue
-        target = address_of(link.node, base, url, number)
+        target = address_of(link.node, base, url, own_number)
         there = position_of(target) if target and position_of(target) != here else None
         if _leads_on(link, here, there, number):
-            controls.append(
-                Control(link.text[:60] or "more rows", target if there else "", _headers(link.node))
-            )
+            label, names_page_1 = link.text[:60] or "more rows", link.node.attrs.get("data-page") == "1"
+            controls.append(Control(label, target if there else "", _headers(link.node), names_page_1))
     return max(controls, key=lambda control: bool(control.url), default=None)
 
 

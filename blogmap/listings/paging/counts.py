@@ -37,7 +37,7 @@ def offer_by_count(page: ListingPage, rows: list[Row], progress: PagesSoFar) -> 
     envelope = page.envelope
     if envelope.total > progress.rows:
         return f"its data counts {counted(envelope.total, 'row')}"
-    if envelope.page and max(envelope.page[1], 1) < envelope.pages:
+    if envelope.page and max(envelope.page[1], progress.number) < envelope.pages:
         return f"its data counts {counted(envelope.pages, 'page')}"
     text = " ".join(page.html.body.text(separator=" ").split()) if page.html.body else ""
     in_rows = "\n".join(str(value) for row in rows for value in row.values()) if _OF_ALL.search(text) else ""

@@ -13,7 +13,7 @@ from blogmap.listings.paging.counts import (
     unnamed_number_on,
 )
 from blogmap.listings.paging.onward_links import OnwardLinks, link_to_another_site
-from blogmap.listings.paging.page_leads import Basis, Onward, PageLead, addresses_with
+from blogmap.listings.paging.page_leads import Basis, Onward, PageLead, addresses_with, allowing_for_page_0
 from blogmap.urls import absolute
 from blogmap.urls.sites import site_of
 
@@ -52,7 +52,9 @@ class LeadFinder:
             # Only the reply to the first press shows whether replies bring a button of their own.
             self._is_led = self._follows_controls
             self._follows_controls, self._headers = True, control.headers
-            return Onward([PageLead(control.url, Basis.CONTROL, control.headers)], f'"{control.label}"')
+            lead = PageLead(control.url, Basis.CONTROL, control.headers)
+            leads = allowing_for_page_0(lead, page.url) if control.names_page_1 else [lead]
+            return Onward(leads, f'"{control.label}"')
         if not (rows or has_more):
             return Onward()
         if urls := addresses_with(page.url, page.envelope.next_parameters):

@@ -1,10 +1,10 @@
 """The addresses at which the next page may be."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from urllib.parse import parse_qsl
 
-from blogmap.html.pagers.page_numbers import with_parameters
+from blogmap.html.pagers.page_numbers import counted_on, position_of, with_parameters
 
 
 class Basis(Enum):
@@ -34,3 +34,11 @@ def addresses_with(url: str, ways: list[dict[str, str]]) -> list[str]:
     in_use = dict(parse_qsl(url.partition("?")[2], keep_blank_values=True))
     ways = [way for way in ways if way.keys() <= in_use.keys()][:1] or ways
     return [with_parameters(url, way) for way in ways]
+
+
+def allowing_for_page_0(lead: PageLead, url: str) -> list[PageLead]:
+    """For a lead that was counted on from `url`. A page with no number may be page 0, so 1 comes before 2."""
+    there = position_of(lead.url)
+    is_second = position_of(url).number is None and there.number == 2 and not there.is_offset
+    first = counted_on(lead.url, rows=0, pages=-1) if is_second else None
+    return [replace(lead, url=first, basis=Basis.GUESS), lead] if first else [lead]

@@ -1,13 +1,14 @@
 """Which page a listing reads next, and why it stops."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from blogmap.html.pagers.page_numbers import position_of
-from blogmap.html.pagers.pagination import next_page_in
+from blogmap.html.pagers.pagination import next_page_in, shows_pages_beyond_the_next
 from blogmap.items.listing_rows import Row
 from blogmap.listings.listing_page import ListingPage
 from blogmap.listings.paging.address_template import AddressTemplate
-from blogmap.listings.paging.counts import PagesSoFar
+from blogmap.listings.paging.counts import PagesSoFar, offer_by_count
 from blogmap.listings.paging.false_pages import (
     ListingTemplate,
     describe_stand_in,
@@ -37,6 +38,20 @@ MOST_EMPTY_PAGES = 100  # in a row, each with a link to the next, as in an endle
 _NO_ROWS = f"{LAST_PAGE}; the next has no rows"
 
 
+class ReadPage(NamedTuple):
+    lead: PageLead
+    page: ListingPage
+    rows: list[Row]
+    progress: PagesSoFar
+
+    @property
+    def promise(self) -> str:
+        """What shows that the next page has rows, if anything does. A link to it alone does not."""
+        if shows_pages_beyond_the_next(self.page.html, self.page.url):
+            return "its pager shows further pages"
+        return offer_by_count(self.page, self.rows, self.progress)
+
+
 class Pager:
     """Call `arrive` with what `lead` led to, or `give_up` if it led nowhere, and then `advance`."""
 
@@ -48,17 +63,23 @@ class Pager:
         start = position_of(recipe.start)
         pages_before = 0 if start.is_offset else max((start.number or 0) - 1, 0)
         self._progress = PagesSoFar(pages_before, 0, (start.number or 0) if start.is_offset else 0)
-        self._rows, self._empty_pages = RowsSoFar(), 0
+        self.rows, self._empty_pages = RowsSoFar(has_an_end=bool(recipe.max_pages)), 0
         self._last_json: object = None
         self._guess_has_worked = False
         self._fewest_rows = 0  # on any page so far
         self.count = 0  # of pages read
-        self.was_short = False  # the last had fewer rows than any before it, as a last page has
+        self.was_short = False  # the last with rows had fewer than any before it, as a last page has
+        self.last_with_rows: ReadPage | None = None
         self.template: ListingTemplate | None = None
 
     @property
     def lead(self) -> PageLead:
         return self._onward.leads[0]
+
+    @property
+    def has_arrived(self) -> bool:
+        """Whether the page that `lead` led to has been counted."""
+        return self.count > 0 and address(self.lead.url) in self._read
 
     @property
     def is_told_the_way(self) -> bool:
@@ -75,14 +96,19 @@ class Pager:
             if not (rows and (are_known or page.is_json or is_plain_fragment(page))):
                 self._check_is_itself(self.template, page, has_rows=bool(rows))
             self._check_redirect(page)
-        rows = self._rows.add(rows, self.count + 1, is_linked=self.lead.basis is Basis.LINK)
+        rows = self.rows.add(rows, self.count + 1, is_linked=self.lead.basis is Basis.LINK)
         self._read |= {address(page.url), address(self.lead.url)}
         self._guess_has_worked |= bool(rows) and self.lead.basis is not Basis.LINK
         self._last_json, self._empty_pages = page.json, 0 if rows else self._empty_pages + 1
-        self.was_short, self._fewest_rows = len(rows) < self._fewest_rows, min(len(rows), self._fewest_rows)
         number, _, rows_before = self._progress
         self._progress = PagesSoFar(number + 1, rows_before, rows_before + len(rows))
         self.count += 1
+        if rows:
+            self.was_short, self._fewest_rows = (
+                len(rows) < self._fewest_rows,
+                min(len(rows), self._fewest_rows),
+            )
+            self.last_with_rows = ReadPage(self.lead, page, rows, self._progress)
         return rows
 
     def give_up(self, dead_end: DeadEnd) -> None:
@@ -99,7 +125,7 @@ class Pager:
         """Find the leads from this page. Raises Stop if there are none to follow."""
         onward = self._onward_from(page, rows)
         if not (onward.leads or onward.offer):
-            raise Stop(LAST_PAGE)
+            raise Stop(LAST_PAGE) if rows else EmptyReply(_NO_ROWS)
         unread = [lead for lead in onward.leads if address(lead.url) not in self._read]
         if onward.leads and not unread and not self._is_binding(onward):
             raise DeadEnd(f"the next link leads back to {without_password(onward.leads[0].url)}: a loop")
@@ -129,7 +155,7 @@ class Pager:
             return Onward([PageLead(linked, Basis.LINK)])
         if page.is_json and page.envelope.has_more is False:
             return Onward()
-        return Onward([PageLead(self.address_template.after(self.lead.url, len(rows)))])
+        return Onward([PageLead(url) for url in self.address_template.after(self.lead.url, len(rows))])
 
     def _by_selector(self, selector: NamedNext, page: ListingPage, rows: list[Row]) -> Onward:
         """The user may mean to stop where the site goes on, but hardly on the first page."""
@@ -149,7 +175,7 @@ class Pager:
             links_on = page.envelope.has_more or next_page_in(page.html, page.url)
             if has_rows or links_on or lead.basis is Basis.LINK:
                 return
-            raise Stop(_NO_ROWS)
+            raise EmptyReply(_NO_ROWS)
         is_bare = not page.text.strip() or (not was_json and not page.is_json and is_snippet(page))
         may_be_bare = lead.basis is not Basis.LINK or lead.headers
         if (is_bare and may_be_bare) or (self.was_short and lead.basis is Basis.GUESS):

@@ -15,9 +15,14 @@ from blogmap.text import counted
 
 
 class Results:
-    """`printed` is the format in which every kept row goes to standard output, if it does."""
+    """`printed` is the format in which every kept row goes to standard output, if it does.
 
-    def __init__(self, recipe: Recipe, columns: Sequence[str], printed: str, taken: Sequence[Path]) -> None:
+    With None nothing goes there, not even the rows of a query that names no output.
+    """
+
+    def __init__(
+        self, recipe: Recipe, columns: Sequence[str], printed: str | None, taken: Sequence[Path]
+    ) -> None:
         self.overall = query_of(recipe.where, recipe.limit or None, columns)
         self.queries = read_queries(Path(recipe.queries), columns) if recipe.queries else []
         self.printed, self.kept, self.is_open = printed, 0, False
@@ -29,7 +34,9 @@ class Results:
             check_output(path, "", columns)
         if recipe.tally and recipe.tally not in columns:
             raise unknown_field("tally", recipe.tally, columns)
-        self._prints = bool(printed) or any(not query.output for query in self.queries)
+        self._prints = printed is not None and (
+            bool(printed) or any(not query.output for query in self.queries)
+        )
         rows_on_screen = self._prints and sys.stdout.isatty()
         live = sys.stderr.isatty() and not rows_on_screen
         self.tally = Tally(recipe.tally, sys.stderr if live else None) if recipe.tally else None
@@ -73,7 +80,7 @@ class Results:
         for query in takers:
             if query.output:
                 self._files[query.output].write(row)
-            elif not self.printed:
+            elif self._prints and not self.printed:
                 self._files[None].write({"query": query.name} | row)
         if self.printed:
             self._files[None].write(row)

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from blogmap.errors import WrongUsage, suggestion
-from blogmap.listings.rows.row_dates import day_in
+from blogmap.listings.rows.row_dates import day_in, unix_date
 
 LONGEST_FILTER = 10_000  # characters
 _DEEPEST = 50
@@ -44,6 +44,8 @@ def _number(value: object) -> Decimal | None:
 def _comparable(left: Any, right: Any) -> tuple[Any, Any]:
     """Two values as numbers, days or text in any case, whichever they both are."""
     left, right = (str(value) if isinstance(value, bool) else value for value in (left, right))
+    if any(isinstance(value, str) and _DAY.fullmatch(value) for value in (left, right)):
+        left, right = (unix_date(value) or value for value in (left, right))
     texts = [value for value in (left, right) if isinstance(value, str)]
     if len(texts) < 2 or all(map(_AMOUNT.fullmatch, texts)):
         return _number(left), _number(right)

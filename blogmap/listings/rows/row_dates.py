@@ -1,5 +1,6 @@
 """The date of a row."""
 
+import re
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -11,6 +12,7 @@ from blogmap.items.listing_rows import Row
 LONGEST_DATELINE = 32  # characters; a longer text says more than its date
 _LONGEST_BYLINE = 100
 _UNIX_TIMES = range(10**8, 10**10)  # from 1973; smaller numbers are counts
+_UNIX_TIME = re.compile(r"[0-9]{9,19}(?:\.[0-9]+)?")
 
 
 @lru_cache(maxsize=4096)  # a page's texts are asked about several times
@@ -26,6 +28,8 @@ def is_date(text: str) -> bool:
 
 def iso_form(text: str) -> str:
     """A field's date in ISO 8601. Empty if it has none, or one that can be read two ways."""
+    if moment := unix_date(text):  # Python would take 1712051200000 for a day in 1712
+        return moment
     with suppress(ValueError):
         datetime.fromisoformat(text)
         return text
@@ -33,12 +37,15 @@ def iso_form(text: str) -> str:
 
 
 def date_of(row: Row) -> str:
-    """Its date field in ISO 8601, if that can be read in only one way. A number is Unix time."""
-    value = row.get("date", "")
-    return unix_date(value) if isinstance(value, int | float) else iso_form(str(value))
+    """Its date field in ISO 8601, if that can be read in only one way."""
+    return iso_form(str(row.get("date", "")))
 
 
-def unix_date(number: float) -> str:
-    """From seconds or milliseconds. Empty for a number that is too small to be either."""
-    seconds = int(number // 1000 if number >= _UNIX_TIMES.stop else number)
+def unix_date(value: object) -> str:
+    """From a number of seconds, milliseconds, microseconds or nanoseconds, which may be written as text."""
+    if not _UNIX_TIME.fullmatch(written := str(value)):
+        return ""
+    seconds = int(float(written))
+    while seconds >= _UNIX_TIMES.stop:
+        seconds //= 1000
     return iso_moment(seconds) if seconds in _UNIX_TIMES else ""

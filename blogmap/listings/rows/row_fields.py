@@ -19,7 +19,7 @@ from blogmap.listings.rows.blocks import (
     measure,
 )
 from blogmap.listings.rows.records import Record
-from blogmap.listings.rows.row_dates import day_in, is_date
+from blogmap.listings.rows.row_dates import day_in, is_date, unix_date
 from blogmap.text import one_line
 from blogmap.urls import absolute
 
@@ -106,19 +106,20 @@ def _first_line(runs: list[str]) -> str:
 def _stated_date(page: Measured, blocks: list[Block]) -> tuple[str, str] | None:
     """One that is marked up for machines, in ISO 8601, and the text that shows it."""
     for block in blocks:
-        attributes = block.attributes
-        is_marked = attributes and (
-            (block.tag == "time" and "datetime" in attributes)
-            or ("content" in attributes and attributes.get("itemprop") == "datePublished")
-            or ("title" in attributes and "published" in (attributes.get("class") or "").split())
-        )
-        if is_marked and (
-            moment := iso_date(
-                attributes.get("datetime") or attributes.get("content") or attributes.get("title") or ""
-            )
+        if (stated := block.attributes and _date_attribute(block)) and (
+            moment := unix_date(stated) or iso_date(stated)
         ):
             return moment, page.text_of(block)
     return None
+
+
+def _date_attribute(block: Block) -> str | None:
+    attributes = block.attributes
+    if block.tag == "time" and "datetime" in attributes:
+        return attributes["datetime"]
+    if attributes.get("itemprop") == "datePublished":
+        return attributes.get("content")
+    return attributes.get("title") if "published" in (attributes.get("class") or "").split() else None
 
 
 def _written_date(runs: list[str], title: str, rest: str) -> tuple[str, str] | None:

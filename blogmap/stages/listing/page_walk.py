@@ -4,13 +4,15 @@ from w3lib.url import canonicalize_url, url_query_cleaner
 
 from blogmap.errors import BlogmapError
 from blogmap.html.pagers.kept_filters import dropped_parameters, drops_path, has_search
-from blogmap.html.pagers.page_numbers import with_parameters
+from blogmap.html.pagers.page_numbers import counted_on, with_parameters
+from blogmap.html.pagers.pagination import candidates_in, has_pager
 from blogmap.items.listing_rows import Row
 from blogmap.listings.listing_page import ListingPage, UnreadablePage
 from blogmap.listings.page_rows import Extractor
+from blogmap.listings.paging.false_pages import is_snippet
 from blogmap.listings.paging.page_leads import Basis, PageLead
 from blogmap.listings.paging.pager import Pager
-from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, StandIn, fingerprints_of
+from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, EmptyReply, StandIn, fingerprints_of
 from blogmap.listings.recipe import Recipe
 from blogmap.stages.reply import Reply
 from blogmap.stages.run import Run
@@ -23,6 +25,7 @@ class PageReader:
     def __init__(self, run: Run, recipe: Recipe, extractor: Extractor) -> None:
         self.run, self.extractor, self.pager, self._start = run, extractor, Pager(recipe), recipe.start
         self._restores_filter: bool | None = None  # None until a link has dropped it
+        self._latest: ListingPage | None = None
         typed = [recipe.start, *([template.url] if (template := self.pager.address_template) else [])]
         self._is_secret = any(map(possible_keys, typed))
         for url in typed:
@@ -36,13 +39,21 @@ class PageReader:
 
     async def after(self, page: ListingPage, rows: list[Row]) -> tuple[ListingPage, list[Row]]:
         """Raises Stop at the listing's end, and BlogmapError if it goes on but cannot be read."""
+        try:
+            return await self._next(page, rows)
+        except EmptyReply:
+            if evidence := await self._evidence_of_more():
+                raise BrokenLink(self.cannot_read(f"it has no rows, though {evidence}")) from None
+            raise
+
+    async def _next(self, page: ListingPage, rows: list[Row]) -> tuple[ListingPage, list[Row]]:
         pager = self.pager
         pager.advance(page, rows)
         if not pager.is_told_the_way:
             await self._keep_filter(rows)
         while True:
             try:
-                page = await self._download(pager.lead)
+                page = self._latest = await self._download(pager.lead)
                 rows = self.extractor.rows(page)
                 return page, pager.arrive(page, rows, are_known=self.extractor.found_known_rows)
             except DeadEnd as dead_end:
@@ -50,10 +61,33 @@ class PageReader:
             except StandIn as stand_in:
                 raise BlogmapError(self.cannot_read(str(stand_in))) from None
 
-    def cannot_read(self, problem: str) -> str:
+    async def _evidence_of_more(self) -> str:
+        """A notice in the listing's own template looks like the empty page that follows the last."""
+        empty, last = self._latest, self.pager.last_with_rows
+        if (
+            not (empty and last)
+            or self.pager.was_short
+            or has_pager(candidates_in(empty.html, empty.url), empty.url)
+        ):
+            return ""
+        if promise := last.promise:
+            return f"the page before it offers more ({promise})"
+        if empty.is_json or is_snippet(empty):
+            return ""
+        if not await self._rows_at(last.lead.url, last.lead.headers):
+            return "the page before it has lost its rows too"
+        beyond = counted_on(self.pager.lead.url, len(last.rows))
+        rows = await self._rows_at(beyond, self.pager.lead.headers) if beyond else []
         return (
-            f"Cannot read page {self.pager.count + 1:,}, {without_password(self.pager.lead.url)}: {problem}."
+            "the page after it has"
+            if self.extractor.found_known_rows and self.pager.rows.are_new(rows)
+            else ""
         )
+
+    def cannot_read(self, problem: str) -> str:
+        pager = self.pager
+        number = pager.count + (not pager.has_arrived)
+        return f"Cannot read page {number:,}, {without_password(pager.lead.url)}: {problem}."
 
     async def _download(self, lead: PageLead) -> ListingPage:
         reply = await self.run.fetch(lead.url, headers=lead.headers, secret=self._is_secret)
@@ -92,11 +126,13 @@ class PageReader:
             self.pager.redirect_lead(restored)
 
     async def _marks_at(self, url: str) -> list[str]:
-        """Those of the rows at an address that is asked for only to compare."""
+        return fingerprints_of(await self._rows_at(url, {}))
+
+    async def _rows_at(self, url: str, headers: dict[str, str]) -> list[Row]:
+        """Those at an address that is asked for only to compare."""
+        reply = await self.run.fetch(url, headers=headers, secret=self._is_secret)
         try:
-            return fingerprints_of(
-                self.extractor.rows(page_of(await self.run.fetch(url, secret=self._is_secret)))
-            )
+            return self.extractor.rows(page_of(reply, self.extractor.surroundings if headers else ""))
         except UnreadablePage:
             return []
 

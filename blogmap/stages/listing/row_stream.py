@@ -26,12 +26,15 @@ _RECALLED_AT_ONCE = 500
 
 
 class ListingReader:
-    def __init__(self, run: Run, stored: StoredListing, recipe: Recipe, extractor: Extractor) -> None:
-        self.run, self.stored, self.extractor = run, stored, extractor
+    def __init__(
+        self, run: Run, stored: StoredListing, recipe: Recipe, extractor: Extractor, delivery: Delivery
+    ) -> None:
+        self.run, self.stored, self.extractor, self.delivery = run, stored, extractor, delivery
         self.pages, self._digest = PageReader(run, recipe, extractor), recipe.digest
         self.history = ListingHistory(stored, self._digest)
         self.title = self.stopped = ""
         self.was_limited = False  # by limit or max_pages
+        self.fell_short = False
         self.unmatched = list(extractor.named_fields)  # the user's fields that no row has had yet
         self._recalled = False
         self._sent = set[str]()  # the keys of the rows that have gone to the pipelines
@@ -42,20 +45,25 @@ class ListingReader:
         return len(self._sent)
 
     async def batches(self, *, only_news: bool) -> AsyncIterator[list[Row]]:
-        """The rows of each page. With `only_news`, the store supplies all after a page with nothing new.
+        """The rows of each page. With `only_news`, the store supplies all after a page with nothing new,
+        if the listing is known to have its new rows at the front.
 
         A failure on the first page is raised; a later one makes the run fall short.
         """
+        only_news &= self.history.may_skip_old_pages
         try:
             page, rows = await self._first_page()
         except BlogmapError:
             if self.stored.count:
-                await self.run.record(ListingRead(self.history.notes))
+                self.history.note_run(failed=True)
+                await self._record(ListingRead(self.history.notes))
             raise
         try:
             while True:
                 self.run.done["pages"] += 1
-                self.history.note_answer(self.pages.pager.lead.url)
+                if rows:
+                    self.history.note_answer(self.pages.pager.lead.url)
+                self.history.order.add(rows)
                 nothing_new = only_news and rows and all(map(self.stored.has, rows))
                 yield rows
                 if nothing_new:
@@ -70,9 +78,9 @@ class ListingReader:
             while rows := list(islice(recalled, _RECALLED_AT_ONCE)):
                 yield rows
 
-    async def record(self, row: Row, delivery: Delivery) -> Row | None:
+    async def record(self, row: Row) -> Row | None:
         """Send a copy down the pipelines, since the row itself must stay as it was read. None if dropped."""
-        item = delivery.row = Row(row, row.base, row.html, list(row.links))
+        item = Row(row, row.base, row.html, list(row.links))
         item.key, item.arrival, item.details, item.as_read = row.key, row.arrival, row.details, row
         if row.arrival is Arrival.READ:
             keep_listed_links(item)
@@ -84,20 +92,29 @@ class ListingReader:
             self._sent.add(row.key)
         if self.unmatched:
             self.unmatched = [name for name in self.unmatched if row.get(name, "") == ""]
-        return item if await self.run.record(item) else None
+        return item if await self._record(item) else None
 
-    async def record_end(self, delivery: Delivery, *, is_finished: bool) -> None:
+    async def _record(self, item: Row | ListingRead) -> bool:
+        with self.delivery.of(item):
+            return await self.run.record(item)
+
+    def fall_short(self, cause: str) -> None:
+        self.fell_short = True
+        self.run.fail_at_end(cause)
+
+    async def record_end(self, *, is_finished: bool) -> None:
         """If the listing is finished, the stored rows that were not seen are withdrawn. If not, they stay."""
         if not is_finished:
             stale = self._unseen(kept=True, under_other_rules=True)
             for row in self.stored.as_read(stale, Arrival.UNREACHED):
-                await self.record(row, delivery)
+                await self.record(row)
         elif lost := len(self._unseen(kept=True)):
             why = "past the limit" if self.was_limited else "no longer among the listing's rows"
             self.run.warn(f"{counted(lost, 'row')} withdrawn from rows.csv: {why}.")
         if is_finished and not self._recalled:
             self.history.note_whole_read(self.rows_read)
-        await self.run.record(ListingRead(self.history.notes, self._digest if is_finished else ""))
+        self.history.note_run(failed=self.fell_short)
+        await self._record(ListingRead(self.history.notes, self._digest if is_finished else ""))
 
     async def _first_page(self) -> tuple[ListingPage, list[Row]]:
         pager, history = self.pages.pager, self.history
@@ -120,13 +137,13 @@ class ListingReader:
         history, pager, url = self.history, self.pages.pager, self.pages.pager.lead.url
         is_early = history.ends_early(self.rows_read, pager.count, was_short=pager.was_short)
         if isinstance(end, BrokenLink) and history.has_held(url):
-            self.stopped = "the next page has been missing for a week"
+            self.stopped = "the next page has been missing or empty for a week"
         elif isinstance(end, BlogmapError):
             self.stopped = "it could not go on"
-            self.run.fail_at_end(f"{end} The rows so far are kept.")
+            self.fall_short(f"{end} The rows so far are kept.")
         elif isinstance(end, DeadEnd) and is_early and not history.has_held(url):
             self.stopped = "the listing ended early"
-            self.run.fail_at_end(
+            self.fall_short(
                 f"The listing ends without {counted(len(self._unseen()), 'row')} that it had: "
                 f"{str(end).removeprefix(f'{LAST_PAGE}; ')}. They are kept, and withdrawn if it still "
                 f"ends so on {iso_day(history.doubt(url))}."

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from blogmap.errors import WrongUsage
@@ -209,3 +211,60 @@ def test_a_parameter_that_changes_nothing_may_be_dropped(start):
 def test_a_link_may_carry_the_search_in_another_form(link):
     site = {"/?q=bees": f'{three(1)}<a href="{link}" rel=next>Next page</a>', link: three(2)}
     assert walk(site, "/?q=bees").asked == list(site)
+
+
+def numbered_from(first, control=""):
+    def site(hit):
+        number = int(query(hit).get("page", first))
+        more = control.format(this=number, next=number + 1) * (number - first < 2)
+        return document(three(number - first + 1) + more)
+
+    return site
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize(
+    ("control", "arguments"),
+    [
+        ("", {"pages": "?page={page}"}),
+        ('<a href="?page={next}">Next</a>', {}),
+        ('<button data-page="{this}">Load more</button>', {}),
+        ('<button data-page="{next}">Load more</button>', {}),
+    ],
+)
+def test_pages_may_count_from_zero_or_one(first, control, arguments):
+    for start in ("/", f"/?page={first}"):
+        done = walk(numbered_from(first, control), start, **arguments)
+        assert (done.numbers, done.failed) == (ALL, False)
+
+
+@pytest.mark.parametrize(
+    ("record", "pages", "failed"),
+    [
+        (lambda n, tick: {"title": f"Story {n}", "summary": f"Seen {tick} times"}, 2, False),
+        (lambda n, tick: {"title": f"Story {(n + tick) % 3}"}, 2, False),
+        (lambda n, tick: {"title": f"Story {n}", "url": f"/{n}?token={tick}"}, 11, True),
+    ],
+    ids=["a counter", "another order", "a token"],
+)
+def test_an_api_that_ignores_its_page_number(record, pages, failed):
+    ticks = count()
+
+    def site(hit):
+        tick = next(ticks)
+        return [record(n, tick) for n in range(3)]
+
+    done = walk(site, "/?page=1")
+    assert (len(done.asked), done.failed) == (pages, failed)
+
+
+def test_pages_may_have_rows_of_the_same_names():
+    def seasons(last):
+        def site(hit):
+            season = int(query(hit)["page"])
+            return [{"title": f"Episode {n}", "url": f"/{season}/{n}"} for n in (1, 2) if season <= last]
+
+        return site
+
+    assert len(walk(seasons(8), "/?page=1").rows) == 16
+    assert len(walk(seasons(30), "/?page=1", max_pages=50).rows) == 60

@@ -80,3 +80,37 @@ def test_the_second_page_of_an_api(second, is_end):
     first = {"results": RECORDS, "count": 3}
     done = walk({"/?page=1": first, "/?page=2": second}, "/?page=1")
     assert (done.numbers, done.failed) == ([1, 2, 3], not is_end)
+
+
+THEMED_NOTICE = document(f"{MENU}<h1>Zu viele Anfragen</h1>")
+
+
+@pytest.mark.parametrize(("start", "pager"), [("/", NEXT), ("/?page=1", "")], ids=["linked", "counted"])
+class TestANoticeInTheTemplate:
+    def assert_is_no_end(self, site, start, evidence):
+        done = walk(site, start)
+        assert (done.numbers, done.failed) == ([1, 2, 3], True)
+        assert done.end.startswith("Cannot read page 2")
+        assert evidence in done.end
+
+    def test_the_page_before_promises_rows(self, start, pager):
+        site = {start: document(f"{MENU}{three(1)}<p>Page 1 of 3</p>{pager}"), "/?page=2": THEMED_NOTICE}
+        self.assert_is_no_end(site, start, '"Page 1 of 3"')
+
+    def test_the_pager_shows_further_pages(self, start, pager):
+        numbers = '<p><b>1</b> <a href="/?page=2">2</a> <a href="/?page=3">3</a></p>'
+        site = {start: document(MENU + three(1) + numbers + pager), "/?page=2": THEMED_NOTICE}
+        self.assert_is_no_end(site, start, "further pages")
+
+    def test_the_page_after_has_rows(self, start, pager):
+        site = {start: document(MENU + three(1) + pager), "/?page=2": THEMED_NOTICE}
+        self.assert_is_no_end(site | {"/?page=3": document(MENU + three(3))}, start, "the page after it")
+
+    def test_it_now_stands_on_every_page(self, start, pager):
+        pages = iter([document(MENU + three(1) + pager)])
+        self.assert_is_no_end(lambda hit: next(pages, THEMED_NOTICE), start, "lost its rows too")
+
+
+def test_an_api_that_counts_more_rows_than_it_gives_has_not_ended():
+    site = {"/?page=1": {"results": RECORDS, "count": 9}, "/?page=2": {"results": [], "count": 9}}
+    assert "its data counts 9 rows" in walk(site, "/?page=1").end
