@@ -50,6 +50,20 @@ def replace_file(path: Path, content: bytes) -> bool:
     return True
 
 
+def private_folder() -> Path:
+    """For what belongs to this user and computer, and must not travel with a workspace."""
+    from platformdirs import user_config_path
+
+    return user_config_path("blogmap", appauthor=False) / "private"
+
+
+def write_private_file(path: Path, content: bytes) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    path.chmod(0o600)
+    replace_file(path, content)
+
+
 def is_device_name(name: str) -> bool:
     """Whether Windows keeps this name, such as nul or con.txt, for a device, so that no file can have it."""
     return bool(re.match(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", name))

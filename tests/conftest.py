@@ -48,6 +48,7 @@ class User:
         self.env |= web.env | {
             "BLOGMAP_WORKSPACE": str(self.workspace),
             "XDG_DATA_HOME": str(folder.with_name(f"{folder.name}-data")),
+            "XDG_CONFIG_HOME": str(folder.with_name(f"{folder.name}-config")),
             "PYTHONPATH": str(CHECKOUT),
             "SCRAPY_SETTINGS_MODULE": "blogmap.settings",
         }

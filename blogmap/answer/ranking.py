@@ -18,16 +18,29 @@ FEWEST_TO_STOP = 2  # citing posts; a blog that was cited once was never a habit
 
 
 def rank(blogs: Iterable[Blog], posts: list[Post], now: float) -> None:
-    """Ages are counted back from the user's newest post, so a long break changes nothing."""
-    today = _day_number(iso_day(now))
-    days = {post.url: day for post in posts if (day := _day_number(post.published))}
-    newest = max((day for day in days.values() if day <= today), default=today)
-    worth = {url: max(LEAST_WORTH, 0.5 ** (max(0, newest - day) / HALF_LIFE)) for url, day in days.items()}
+    today, worth = _day_number(iso_day(now)), worth_of_posts(posts, now)
+    days, newest = _days_and_newest(posts, now)
     for blog in blogs:
         citing = sorted({citation.post.url for citation in blog.citations})
         blog.score = sum(worth.get(url, UNDATED_WORTH) for url in citing) * _liveliness(blog, today)
         last_cited = max((days.get(url, newest) for url in citing), default=newest)
         blog.no_longer_cited = len(citing) >= FEWEST_TO_STOP and newest - last_cited > STOPPED_AFTER
+
+
+def worth_of_posts(posts: list[Post], now: float) -> dict[str, float]:
+    """What a citation in each is worth, by its url.
+
+    Ages are counted back from the user's newest post, so a long break changes nothing.
+    """
+    days, newest = _days_and_newest(posts, now)
+    dated = {url: max(LEAST_WORTH, 0.5 ** (max(0, newest - day) / HALF_LIFE)) for url, day in days.items()}
+    return {post.url: UNDATED_WORTH for post in posts} | dated
+
+
+def _days_and_newest(posts: list[Post], now: float) -> tuple[dict[str, int], int]:
+    today = _day_number(iso_day(now))
+    days = {post.url: day for post in posts if (day := _day_number(post.published))}
+    return days, max((day for day in days.values() if day <= today), default=today)
 
 
 def _liveliness(blog: Blog, today: int) -> float:

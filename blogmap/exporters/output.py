@@ -41,6 +41,7 @@ class Export:
     settings: "BaseSettings"
     output: Output
     is_whole: bool = True  # the run read all that it set out to
+    is_update: bool = False
 
     @cached_property
     def lacks_the_posts(self) -> bool:

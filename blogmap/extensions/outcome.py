@@ -3,18 +3,15 @@
 They live in one place because Scrapy closes its components concurrently and exits 0 after most errors.
 """
 
-import json
 import logging
-import time
 from contextlib import ExitStack, suppress
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from blogmap.dates import iso_moment
 from blogmap.errors import EXIT_STATUS, BlogmapError, as_failure
 from blogmap.extensions.extension import RunExtension
-from blogmap.files import replace_file
+from blogmap.schedule.run_records import keep_outcome
 from blogmap.scrapy_internals import catching_logged_errors
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.text import one_line, printable
@@ -80,7 +77,5 @@ class Outcome(RunExtension):
     def keep(self, status: int, message: str) -> None:
         """scrapyd calls every job finished, so the workspace says how the last one really ended."""
         if self.spider.workspace.locked:
-            outcome = {"finished": iso_moment(time.time()), "exit_status": status, "message": message}
             with suppress(OSError):  # the log has it, and a full disk is already the message
-                file = self.spider.workspace.folder / "runs" / f"{self.spider.name}.json"
-                replace_file(file, json.dumps(outcome, indent=2, ensure_ascii=False).encode() + b"\n")
+                keep_outcome(self.spider.workspace.folder, self.spider.name, status, message)

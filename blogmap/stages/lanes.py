@@ -9,6 +9,7 @@ from blogmap.middlewares.pacing import OTHERS_CONCURRENCY
 from blogmap.urls.sites import site_of
 
 LOOK_FOR_ROOM_EVERY = 0.5  # seconds
+LONG_QUEUE = 8  # tasks on one site; a shorter queue does not make the whole wait, wherever it starts
 
 Task = TypeVar("Task")
 
@@ -19,15 +20,16 @@ async def in_lanes(
     do: Callable[[Task], Awaitable[None]],
     room: Callable[[], int],
 ) -> None:
-    """A lane does one site's tasks in turn. The longest start first, and `room` says how many may run now.
+    """A lane does one site's tasks in turn, and `room` says how many lanes may run now.
 
+    Tasks start in the order given, but for long queues, which go first since they take longest.
     The first task to fail stops the others, and its error is raised as it is.
     """
     by_site = defaultdict[str, list[Task]](list)
     for task in tasks:
         by_site[site_of(url_of(task))].append(task)
     waiting = deque[Iterator[Task]]()
-    for queue in sorted(by_site.values(), key=len, reverse=True):
+    for queue in sorted(by_site.values(), key=lambda queue: -len(queue) * (len(queue) >= LONG_QUEUE)):
         waiting += [iter(queue)] * min(len(queue), OTHERS_CONCURRENCY)
 
     async def work(lane: Iterator[Task]) -> None:

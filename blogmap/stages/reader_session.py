@@ -1,11 +1,11 @@
 """A session with the user's feed reader. Its password and tokens are only ever in the requests to it."""
 
-import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from blogmap.config import Reader
 from blogmap.readers.greader import GoogleReader
+from blogmap.readers.passwords import password_of
 from blogmap.readers.reader_api import PASSWORD_VARIABLE, LoginRefused, ReaderApi
 from blogmap.readers.ttrss import TinyTinyRss
 from blogmap.replies.reply import Reply
@@ -23,7 +23,7 @@ async def logged_in(run: Run, settings: Reader) -> AsyncIterator[ReaderApi]:
             url, robots=False, subscribed=True, secret=True, signed_in=True, headers=headers, post=body
         )
 
-    if not (password := _password()):
+    if not (password := password_of(settings)):
         raise LoginRefused(f"Set {PASSWORD_VARIABLE} to the password of your feed reader's API.")
     if origin_of(settings.url).startswith("http:") and looks_public(host_of(settings.url).strip("[]")):
         run.warn("Your feed reader's password travels unencrypted. Give an https:// url under [reader].")
@@ -31,9 +31,3 @@ async def logged_in(run: Run, settings: Reader) -> AsyncIterator[ReaderApi]:
     await reader.log_in(password)
     yield reader
     await reader.log_out()
-
-
-def _password() -> str:
-    """In an ASCII locale, as under cron, Python holds the other bytes of a variable as surrogates."""
-    written = os.environ.get(PASSWORD_VARIABLE, "").strip("\r\n")
-    return written.encode(errors="surrogateescape").decode(errors="replace")

@@ -2,13 +2,14 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import partial
 
 from blogmap.answer.counted_posts import chosen_posts
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.public import members_only_targets
+from blogmap.answer.ranking import worth_of_posts
 from blogmap.items.posts import Post
 from blogmap.stages.outage import record_held_failures
 from blogmap.stages.run import Run
@@ -24,15 +25,20 @@ MOST_ROUNDS = 6  # a shortener may lead to a blog that has moved, and that move 
 _SHORT_LINKS = ("shortener", "feed-proxy")
 
 
-async def visit_blogs(run: Run, posts: list[Post], *, keep_entries: bool = True) -> None:
-    """Visit each blog that the posts cite and that nothing known explains."""
+async def visit_blogs(
+    run: Run, posts: list[Post], *, keep_entries: bool = True, beside: Awaitable[None] | None = None
+) -> None:
+    """Visit each blog that the posts cite and that nothing known explains, the most cited first.
+
+    `beside` is work that is still going on, and on which all rounds but the first depend.
+    """
     subscriptions = run.workspace.subscriptions if keep_entries else []
 
     def wanted(matcher: Matcher, now: float) -> Iterator[Wanted]:
         yield from unexplained_links(matcher, posts, now)
         yield from lost_subscriptions(matcher, subscriptions, now)
 
-    await _in_rounds(run, run.workspace, posts, wanted, keep_entries=keep_entries)
+    await _in_rounds(run, run.workspace, posts, wanted, keep_entries=keep_entries, beside=beside)
 
 
 async def learn_what_is_public(run: Run, chosen: list[Post]) -> None:
@@ -57,6 +63,7 @@ async def _in_rounds(
     wanted: Callable[[Matcher, float], Iterable[Wanted]],
     *,
     keep_entries: bool,
+    beside: Awaitable[None] | None = None,
 ) -> None:
     started, tried = time.time(), set[tuple[str, str]]()
     for _ in range(MOST_ROUNDS):
@@ -64,13 +71,32 @@ async def _in_rounds(
         left = (
             link for link in wanted(matcher, now) if not (link.earlier and started <= link.earlier.at <= now)
         )
-        if not (groups := _by_blog(matcher, left, tried)):
+        if not (groups := _by_blog(matcher, left, tried)) and not beside:
             break
+        _put_most_cited_first(groups, matcher, posts)
         recorder = Recorder(run, matcher, members_only_targets(matcher, posts), keep_entries=keep_entries)
         await run.for_each(
             "blogs", groups, lambda group: group[0].url, partial(_visit, run, matcher, recorder)
         )
+        if beside:
+            await beside
+            beside = None
         await record_held_failures(run)
+
+
+def _put_most_cited_first(groups: list[list[Wanted]], matcher: Matcher, posts: list[Post]) -> None:
+    """By the worth that will rank them, so that the best can be decided on while the rest are awaited."""
+    if len(groups) < 2:  # as in most hourly runs
+        return
+    worth, citing = worth_of_posts(posts, time.time()), defaultdict[str, set[str]](set)
+    for post in posts:
+        for link in post.links:
+            citing[matcher.match(link).target].add(post.url)
+
+    def score(group: list[Wanted]) -> float:
+        return sum(worth[url] for url in sorted({url for link in group for url in citing[link.url]}))
+
+    groups.sort(key=score, reverse=True)
 
 
 def _by_blog(matcher: Matcher, wanted: Iterable[Wanted], tried: set[tuple[str, str]]) -> list[list[Wanted]]:

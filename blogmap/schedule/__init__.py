@@ -1,0 +1,1 @@
+"""Having this computer run `update` hourly, and knowing how that goes."""
