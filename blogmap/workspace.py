@@ -14,6 +14,7 @@ from sqlite3 import Connection
 
 from filelock import FileLock, Timeout
 
+from blogmap.blogs.decided_feeds import DecidedFeeds
 from blogmap.blogs.subscription_lists import Subscription, SubscriptionList, read_subscriptions
 from blogmap.blogs.table import Table, load_table
 from blogmap.config import Config, located, read_config, shown_location
@@ -21,7 +22,7 @@ from blogmap.errors import BlogmapError
 from blogmap.store.backups import Backups
 from blogmap.store.database import needs_upgrade, open_store
 from blogmap.store.location import note_move
-from blogmap.store.subscriptions import stored_list
+from blogmap.store.subscriptions import ever_subscribed, stored_list
 from blogmap.urls import host_of, web_parts
 from blogmap.workspace_folder import find_workspace, refuse_if_in_a_site
 
@@ -51,6 +52,7 @@ class Workspace:
         self.store_file = self.folder / "blogmap.sqlite"
         self.backups = Backups(self.folder / "backups")
         self.may_start_empty = False  # although there are feeds or backups from an earlier store
+        self._replaced: tuple[object, object, list[Subscription]] | None = None  # with what it came from
         self._lock = FileLock(self.folder / ".lock", thread_local=False)
 
     @cached_property
@@ -136,7 +138,14 @@ class Workspace:
 
     @property
     def subscriptions(self) -> list[Subscription]:
-        return self.subscription_list.subscriptions if self.subscription_list else []
+        """Those of the list, with each feed that the user has accepted in its predecessor's place."""
+        listed, corrections = self.subscription_list, self.config.corrections
+        if not listed:
+            return []
+        if not (self._replaced and self._replaced[0] is listed and self._replaced[1] is corrections):
+            decided = DecidedFeeds(corrections, listed.subscriptions)
+            self._replaced = listed, corrections, decided.with_replacements(ever_subscribed(self.db))
+        return self._replaced[2]
 
     @property
     def locked(self) -> bool:

@@ -10,6 +10,7 @@ from blogmap.answer.matching.match import Match
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Blog, Citation
 from blogmap.answer.public import PublicFeeds
+from blogmap.answer.subscription_rows import SUCCEEDED
 from blogmap.answer.titles import title_for
 from blogmap.blogs.subscription_lists import Subscription
 from blogmap.items.posts import Post
@@ -34,9 +35,10 @@ def _strength(match: Match) -> tuple[bool, bool, bool]:
     return bool(match.subscription), bool(match.visit and match.visit.post_survives), bool(match.visit)
 
 
-def group_links(matcher: Matcher, posts: list[Post], followed_blogs: list[Match]) -> list[LinksToBlog]:
+def group_links(matcher: Matcher, posts: list[Post], decisions: Decisions, *, own: bool) -> list[LinksToBlog]:
     """A blog that the user follows and has not subscribed to has a group even with no citation."""
     groups = defaultdict[object, LinksToBlog](LinksToBlog)
+    predecessors = {address_key(url): subscription for subscription, url in decisions.successors.items()}
 
     def add(match: Match) -> LinksToBlog:
         name: object = match.subscription
@@ -44,7 +46,9 @@ def group_links(matcher: Matcher, posts: list[Post], followed_blogs: list[Match]
             state = matcher.states.get(match.feed_url)
             feed_url = state.address if state else match.feed_url  # two feeds may have moved to one
             if feed_url != match.feed_url and (name := matcher.subscribed.with_feed(feed_url)):
-                match = _as_moved_to_subscription(match, name)
+                match = _as_subscribed(match, name, "its feed has moved to one in your subscription list")
+            elif name := predecessors.get(address_key(match.feed_url)):
+                match = _as_subscribed(match, name, "it is in your subscription list under another feed")
             else:
                 name = address_key(feed_url or match.root), match.status
         groups[name].matches.append(match)
@@ -54,13 +58,12 @@ def group_links(matcher: Matcher, posts: list[Post], followed_blogs: list[Match]
         for link in post.links:
             match = matcher.match(link)
             add(match).citations.append(Citation(post, link, match.why))
-    for match in followed_blogs:
+    for match in decisions.followed if own else ():
         add(match)
     return [group for group in groups.values() if group.citations or not group.best.subscription]
 
 
-def _as_moved_to_subscription(match: Match, subscription: Subscription) -> Match:
-    reason = "its feed has moved to one in your subscription list"
+def _as_subscribed(match: Match, subscription: Subscription, reason: str) -> Match:
     return replace(
         match, status="subscribed", reason=reason, feed_url=subscription.feed_url, subscription=subscription
     )
@@ -98,6 +101,9 @@ class BlogBuilder:
             moved_from=sorted(filter(None, moved_from.values())),
         )
         self._add_feed_state(blog, match)
+        if match.subscription in self.decisions.successors:
+            blog.new_feed = self.decisions.successors[match.subscription]
+            blog.health, blog.health_reason = SUCCEEDED
         self._add_decisions(blog, match)
         if blog.feed_url and (blog.new_feed or not blog.has_lapsed):
             self._add_public_details(blog, group)
@@ -127,7 +133,12 @@ class BlogBuilder:
 
     def _add_decisions(self, blog: Blog, match: Match) -> None:
         """The user's word comes before the evidence."""
-        said = self.decisions.about(blog.root, blog.feed_url, blog.new_feed, *blog.moved_from)
+        addresses = blog.root, blog.feed_url, blog.new_feed, *blog.moved_from
+        if blog.subscription:
+            said = self.decisions.about_subscription(blog.subscription, *addresses)
+        else:
+            said = self.decisions.about(*addresses)
+        blog.said = said
         blog.followed, blog.dropped, blog.title = said.follow, said.drop, said.title or blog.title
         if not blog.feed_url:
             return

@@ -64,7 +64,7 @@ def build_base_answer(
     public = PublicFeeds(matcher, posts)
     posts = [post for post in posts if not (public_only and post.members_only)]
     decisions = Decisions(config, matcher, posts)
-    groups = group_links(matcher, posts, decisions.followed if own else [])
+    groups = group_links(matcher, posts, decisions, own=own)
 
     unlisted = matcher.states.keys() - {subscription.feed_url for subscription in workspace.subscriptions}
     facts = FeedFacts(matcher, to_judge=unlisted | {group.best.feed_url for group in groups})
@@ -82,7 +82,7 @@ def build_base_answer(
         describe_subscriptions(workspace.subscriptions, blogs, matcher, facts, decisions, now)
     )
     answer = Answer(config, matcher.reads, posts, blogs, workspace.subscription_list, subscriptions, [])
-    answer.warnings = decisions.warnings
+    answer.warnings, answer.other_feeds = decisions.warnings, list(decisions.successors.values())
     answer.feeds = list(stored_feeds(matcher, facts, answer, public))
     return answer
 

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.matching.match import Match
 from blogmap.answer.matching.matcher import Matcher
+from blogmap.answer.model import NOTHING
+from blogmap.blogs.subscription_lists import Subscription
 from blogmap.config import Config, Correction
 from blogmap.items.posts import Link, Post
 from blogmap.text import one_line
 from blogmap.urls import address_key, host_of
 from blogmap.workspace import Workspace
-
-NOTHING = Correction()
 
 
 class Decisions:
@@ -24,17 +25,25 @@ class Decisions:
         self._by_address = defaultdict[str, list[Correction]](list)
         self._sites_of_dropped_feeds: set[str] = set()
         self._vouched_for: set[str] = set()
+        self._followed_by_merging: set[str] = set()
         self.followed: list[Match] = []
         self.warnings: list[str] = []
+        self.successors = {
+            subscription: feed_url
+            for subscription in (matcher.subscribed.sites if matcher.corrections else ())
+            if (feed_url := matcher.successor_of(subscription))
+        }
         for url, said in config.corrections.items():
             self._by_address[address_key(url)].append(said)
             if said.drop:  # which must name its very feed or site, since a site may have several feeds
                 if state := matcher.states.get(url):
                     self._sites_of_dropped_feeds.add(address_key(state.home or state.site))
-            elif (said.follow or said.kind or said.title) and not self._names_a_known_blog(url):
+            elif _is_about_a_blog(said) and not self._names_a_known_blog(url):
                 match = _blog_at(url, matcher)
                 self._by_address[address_key(match.root)].append(said)
                 self.followed += [match] * said.follow
+                if said.follow and (steering := matcher.correction_for(url)) and steering.same_as:
+                    self._followed_by_merging.add(address_key(match.root))
             if said.root:
                 self._vouched_for.add(address_key(said.root))
             if said.same_as:
@@ -50,7 +59,12 @@ class Decisions:
 
     def _note_same_as(self, url: str, match: Match, other: Match) -> None:
         self._vouched_for.add(address_key(other.root))
-        if other.status in ("unvisited", "unreachable", "not-a-blog") or match.feed_url != other.feed_url:
+        if match.feed_url != other.feed_url and self._matcher.has_ended(other):
+            self.warnings.append(
+                f"{host_of(url)} is said to be the same as {host_of(other.root)}, whose feed is gone or "
+                f"dropped. So {host_of(url)} keeps its own."
+            )
+        elif other.status in ("unvisited", "unreachable", "not-a-blog") or match.feed_url != other.feed_url:
             self.warnings.append(
                 f"{host_of(url)} is said to be the same as {host_of(other.root)}, which is no known blog: "
                 f"{one_line(other.reason)}. Until it is, {host_of(url)} keeps any feed of its own."
@@ -63,20 +77,43 @@ class Decisions:
     def has_dropped_a_feed_of(self, root: str) -> bool:
         return address_key(root) in self._sites_of_dropped_feeds
 
+    def about_subscription(self, subscription: Subscription, *urls: str) -> Correction:
+        """`urls` are its blog's other addresses. Dismissing one of those never unsubscribes."""
+        url, decided = subscription.feed_url, self._matcher.decided
+        said = self._merged(
+            self._lines_at(url, *subscription.former_feeds, *urls), dropped=decided.is_dropped(url)
+        )
+        return replace(said, keep=True) if decided.is_kept(url) and not said.drop else said
+
     def about(self, *urls: str) -> Correction:
         """All that is said of any of a blog's addresses. The first address has the last word."""
-        if not self._by_address:
-            return NOTHING
-        found = [said for url in urls if url for said in self._by_address.get(address_key(url), ())]
-        if not found:
-            return NOTHING
-        dropped = any(said.drop for said in found)
-        return Correction(
-            follow=not dropped and any(said.follow for said in found),
-            drop=dropped,
-            kind=next((said.kind for said in found if said.kind), None),
-            title=next((said.title for said in found if said.title), ""),
+        lines = self._lines_at(*urls)
+        is_dismissed = any(said.drop for said in lines)
+        return self._merged(
+            lines, dropped=is_dismissed and self._followed_by_merging.isdisjoint(map(address_key, urls))
         )
+
+    def _lines_at(self, *urls: str) -> list[Correction]:
+        if not self._by_address:
+            return []
+        return [said for url in urls if url for said in self._by_address.get(address_key(url), ())]
+
+    @staticmethod
+    def _merged(lines: list[Correction], *, dropped: bool) -> Correction:
+        if not lines:
+            return NOTHING
+        return Correction(
+            follow=not dropped and any(said.follow for said in lines),
+            drop=dropped,
+            blogroll=next((said.blogroll for said in lines if said.blogroll is not None), None),
+            note=next((said.note for said in lines if said.note), ""),
+            kind=next((said.kind for said in lines if said.kind), None),
+            title=next((said.title for said in lines if said.title), ""),
+        )
+
+
+def _is_about_a_blog(said: Correction) -> bool:
+    return bool(said.follow or said.kind or said.title or said.note) or said.blogroll is not None
 
 
 def _blog_at(url: str, matcher: Matcher) -> Match:

@@ -6,12 +6,14 @@ from typing import Literal
 
 from blogmap.answer.titles import site_to_show
 from blogmap.blogs.subscription_lists import Subscription, SubscriptionList
-from blogmap.config import Config, Kind, Status
+from blogmap.config import Config, Correction, Kind, Status
 from blogmap.feeds.activity import Activity, Headline
 from blogmap.feeds.state import RECHECK_AFTER
 from blogmap.items.posts import Link, Post, SourceRead
+from blogmap.urls import loses_a_key
 
 Health = Literal["ok", "dormant", "moved", "gone", "failing", "blocked", "changed hands", "unpolled"]
+NOTHING = Correction()
 
 
 @dataclass(slots=True)
@@ -45,6 +47,7 @@ class Blog:
     polled: float = 0
     followed: bool = False  # the user said `follow = true`
     dropped: bool = False  # the user said `drop = true`
+    said: Correction = NOTHING  # all that they said of it
     once_subscribed: bool = False
     links_back: bool = False  # one of its entries mentions one of the user's posts
     moved_from: list[str] = field(default_factory=list)  # roots that it is cited under and that lead here
@@ -91,9 +94,25 @@ class KnownSubscription:
     links: int = 0  # citations of its blog or, for an aggregate, of the blogs that it carries
     posts: int = 0
     last_cited: str = ""  # the day
-    dropped: bool = False  # the user said `drop = true`
+    dropped: bool = False  # the user said `drop = true` of this very feed
+    said: Correction = NOTHING  # all that they said of it
     ignored: bool = False
     links_back: bool = False
+
+    @property
+    def awaits_a_decision(self) -> bool:
+        return self.health in ("gone", "moved") and not (self.dropped or self.said.keep)
+
+    @property
+    def has_plainly_moved(self) -> bool:
+        """A redirect that leaves a key behind may be a lapsed card, and the key is not to be had again."""
+        is_move = self.awaits_a_decision and self.health == "moved"
+        return is_move and not loses_a_key(self.subscription.feed_url, self.moved_to)
+
+    @property
+    def present_feed(self) -> str:
+        """Its address in My list."""
+        return self.moved_to if self.has_plainly_moved else self.subscription.feed_url
 
 
 @dataclass(slots=True)
@@ -163,6 +182,9 @@ class Answer:
     subscription_list: SubscriptionList | None
     subscriptions: list[KnownSubscription]  # in the list's order, each feed once
     feeds: list[StoredFeed]
+    other_feeds: list[str] = field(
+        default_factory=list
+    )  # that the user's decisions call for, to be polled too
     warnings: list[str] = field(default_factory=list)  # of corrections that cannot be applied
     mentions: list[Mention] = field(default_factory=list)  # newest first
     recommendations: list[Recommendation] = field(default_factory=list)  # best first
@@ -209,7 +231,7 @@ class Answer:
         """Beside the subscriptions. A blog that is left out is polled only to look at its kind again."""
         wanted = [blog for blog in self.blogs if not blog.subscription and self.is_wanted(blog)]
         due = [blog for blog in self._left_out if abs(now - blog.polled) >= RECHECK_AFTER]
-        return [blog.feed_url for blog in wanted + due]
+        return [blog.feed_url for blog in wanted + due] + self.other_feeds
 
     @property
     def _offered(self) -> list[Blog]:

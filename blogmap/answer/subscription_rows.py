@@ -7,11 +7,13 @@ from blogmap.answer.decisions import Decisions
 from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.health import health_of
 from blogmap.answer.matching.matcher import Matcher
-from blogmap.answer.model import Blog, Citation, KnownSubscription
+from blogmap.answer.model import Blog, Citation, Health, KnownSubscription
 from blogmap.answer.titles import title_for
 from blogmap.blogs.subscription_lists import Subscription
 from blogmap.dates import iso_day
 from blogmap.urls import address_key, host_of, is_under
+
+SUCCEEDED: tuple[Health, str] = "moved", "you gave its blog another feed"
 
 
 def describe_subscriptions(
@@ -29,7 +31,10 @@ def describe_subscriptions(
         state, site = matcher.subscribed.state(subscription), matcher.subscribed.site(subscription)
         health, reason = health_of(matcher.states.get(url), now, accepted=matcher.accepts_new_owner(url))
         moved_to = new_feeds.get(subscription, "" if state.gone else state.moved_to)
-        said = decisions.about(url, moved_to, site, subscription.site)
+        if subscription in decisions.successors:
+            moved_to, (health, reason) = decisions.successors[subscription], SUCCEEDED
+            citations = citations or cited.get(matcher.subscribed.with_feed(moved_to) or subscription, [])
+        said = decisions.about_subscription(subscription, moved_to, site, subscription.site)
         yield KnownSubscription(
             subscription,
             health,
@@ -45,6 +50,7 @@ def describe_subscriptions(
             posts=len({citation.post.url for citation in citations}),
             last_cited=max((citation.post.published[:10] for citation in citations), default=""),
             dropped=said.drop,
+            said=said,
             ignored=is_ignored(matcher, site, subscription.site, url),
         )
 

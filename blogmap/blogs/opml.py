@@ -23,11 +23,12 @@ def write_opml(
     added: Sequence[Subscription] = (),
     *,
     whole: bool = False,
+    titles: Mapping[str, str] = MappingProxyType({}),
 ) -> bytes:
     """The subscriptions of `kept` that `keep` accepts, where and as they were written, then `added`.
 
-    `moved` gives the new address for a `feed_url`. Outlines that are not subscriptions (comments, notes,
-    includes) stay if `whole` is set or `keep` is left out. The same input gives the same bytes.
+    `moved` and `titles` give the new address and name for a `feed_url`. Outlines that are not subscriptions
+    (comments, notes, includes) stay if `whole` is set or `keep` is left out. Equal input gives equal bytes.
     """
     kept = kept or SubscriptionList()
     if kept.tree is None:
@@ -36,6 +37,9 @@ def write_opml(
     else:
         body = deepcopy(kept.tree)
     verdicts, added = _each_feed_once(kept.subscriptions, keep, moved, added)
+    for outline in body.iter("outline") if titles else ():
+        if name := one_line(titles.get(web_address(outline.get("xmlUrl", "")), "")):
+            outline.attrib.update({"text": name, "title": name})
     _prune(body, verdicts, moved, whole or keep is everything)
     _append(body, added)
     for outline in body.iter("outline"):

@@ -28,6 +28,13 @@ class Subscription:
     title: str = ""
     site: str = ""  # its htmlUrl, if that is a web address
     folders: list[tuple[str, ...]] = field(default_factory=list)  # every folder in which it is listed
+    # If it replaces other feeds: the subscriptions that the list has for it, and all the addresses.
+    listed_as: list["Subscription"] = field(default_factory=list)
+    former_feeds: list[str] = field(default_factory=list)
+
+    @property
+    def as_listed(self) -> list["Subscription"]:
+        return self.listed_as or [self]
 
 
 @dataclass(slots=True)

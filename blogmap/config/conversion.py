@@ -43,7 +43,7 @@ def convert(wanted_type: Any, value: Any, key: str) -> Any:
     if wanted_type is Any:
         return value
     if origin is UnionType or type(None) in arguments:
-        return None if value is False else convert(arguments[0], value, key)
+        return None if value is False and bool not in arguments else convert(arguments[0], value, key)
     if origin is list:
         if isinstance(value, dict):
             _refuse(key, f"must be written [[{key}]], with two brackets, since there may be several.")

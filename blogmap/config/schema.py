@@ -29,17 +29,24 @@ class Correction:
     own: bool = False
     accept: bool = False  # a feed that changed hands is still wanted
     root: Url | None = None
-    feed: Url | None = None
+    feed: Url | None = None  # at a subscription's feed, it replaces that subscription
     same_as: Url | None = None
-    # These four are about one blog or subscription, and not about others below its address.
+    mend: bool = True  # if not, links to it are left as they are
+    post: bool | None = None  # whether the pages of the user's own blog at and below it are posts
+    # These are about one blog or subscription, and not about others below its address.
     follow: bool = False
-    drop: bool = False
+    drop: bool = False  # at a feed's address it unsubscribes; at a site's it only dismisses the suggestion
+    keep: bool = False  # this subscription stays as it is, though it seems gone or moved
+    blogroll: bool | None = None
+    note: str = ""  # shown in the blogroll
     kind: Kind | None = None
     title: str = ""
 
     def __post_init__(self) -> None:
         if self.follow and (opposite := "drop" if self.drop else "ignore" if self.ignore else ""):
             raise ValueError(f"has both follow and {opposite}. Keep one of them.")
+        if self.keep and self.drop:
+            raise ValueError("has both keep and drop. Take one of them out.")
 
     @property
     def steers_matching(self) -> bool:
@@ -74,7 +81,8 @@ class Blogroll:
     min_posts: int = 1
     since: Day | None = None
     until: Day | None = None
-    folders: list[str] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)  # all the subscriptions in them, cited or not
+    suggestions: bool = False  # also the people who are cited and not decided on
     publish: str = ""
 
 
@@ -85,6 +93,7 @@ class Reader:
     api: Literal["greader", "ttrss"]
     url: Url
     user: str
+    sync: bool = False  # `update` carries out the user's decisions
 
     @property
     def list_url(self) -> str:

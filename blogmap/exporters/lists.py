@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from blogmap.answer.model import Answer, Blog
+from blogmap.answer.model import Answer, Blog, KnownSubscription
+from blogmap.answer.my_list import my_list
 from blogmap.blogs.opml import write_opml
 from blogmap.blogs.subscription_lists import Subscription
 
@@ -14,8 +15,8 @@ UNCONFIRMED_FOLDER = "Unconfirmed"
 def cited_opml(answer: Answer) -> bytes:
     blogs = answer.to_import
     cited = {blog.subscription for blog in blogs}
-    added = as_subscriptions(blog for blog in blogs if not blog.subscription)
-    return write_opml("Blogs that I cite", answer.subscription_list, cited.__contains__, moves(answer), added)
+    kept = [known for known in answer.subscriptions if known.subscription in cited]
+    return _part_of_list("Blogs that I cite", answer, kept, (blog for blog in blogs if not blog.subscription))
 
 
 def new_opml(answer: Answer) -> bytes:
@@ -31,29 +32,33 @@ def others_opml(answer: Answer) -> bytes:
 
 
 def uncited_opml(answer: Answer) -> bytes:
-    uncited = {known.subscription for known in answer.uncited}
-    title = "Subscriptions that I never cite"
-    return write_opml(title, answer.subscription_list, uncited.__contains__, moves(answer))
+    return _part_of_list("Subscriptions that I never cite", answer, answer.uncited)
 
 
 def proposed_opml(answer: Answer) -> bytes:
-    leaving = {
-        known.subscription
-        for known in answer.subscriptions
-        if known.dropped or (known.health == "gone" and not known.moved_to)
-    }
+    mine = my_list(answer)
+    return _part_of_list("My list", answer, mine.kept, mine.followed, whole=True)
+
+
+def _part_of_list(
+    title: str,
+    answer: Answer,
+    kept: list[KnownSubscription],
+    added: Iterable[Blog] = (),
+    *,
+    whole: bool = False,
+) -> bytes:
+    """Each subscription stands where the user's own list has it, or has its predecessor."""
+    by_url = {listed.feed_url: known for known in kept for listed in known.subscription.as_listed}
     return write_opml(
-        "My subscriptions, brought up to date",
+        title,
         answer.subscription_list,
-        keep=lambda subscription: subscription not in leaving,
-        moved=moves(answer),
-        added=as_subscriptions(answer.to_add),
-        whole=True,
+        keep=lambda listed: listed.feed_url in by_url,
+        moved={url: known.present_feed for url, known in by_url.items() if known.present_feed != url},
+        added=as_subscriptions(added),
+        whole=whole,
+        titles={url: known.said.title for url, known in by_url.items() if known.said.title},
     )
-
-
-def moves(answer: Answer) -> dict[str, str]:
-    return {known.subscription.feed_url: known.moved_to for known in answer.subscriptions if known.moved_to}
 
 
 def as_subscriptions(blogs: Iterable[Blog]) -> list[Subscription]:

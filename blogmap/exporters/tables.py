@@ -1,6 +1,8 @@
 """The CSV files. A new column goes last, so that the others keep their positions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 from typing import TypeVar
 
 from blogmap.answer.link_states import LinkHealth
@@ -101,7 +103,15 @@ def blogs_csv(answer: Answer) -> bytes:
 
 
 def subscriptions_csv(answer: Answer) -> bytes:
-    return table(SUBSCRIPTION_COLUMNS, answer.subscriptions)
+    return table(SUBSCRIPTION_COLUMNS, chain.from_iterable(map(_as_listed, answer.subscriptions)))
+
+
+def _as_listed(known: KnownSubscription) -> Iterator[KnownSubscription]:
+    """Until the user's own list has an accepted feed, its row is that of the feed which it replaces."""
+    for listed in known.subscription.as_listed:
+        is_replaced = listed.feed_url != known.subscription.feed_url
+        moved_to = known.moved_to or known.subscription.feed_url
+        yield replace(known, subscription=listed, moved_to=moved_to) if is_replaced else known
 
 
 def table(columns: dict[str, Callable[[Subject], object]], rows: Iterable[Subject]) -> bytes:

@@ -1,20 +1,26 @@
 """What each action of the page makes of the corrections. Nothing here reads or writes a file."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, get_args
 
 from blogmap.answer.model import Blog
+from blogmap.blogs.subscription_lists import Subscription
 from blogmap.config import Kind, Url
 from blogmap.errors import WrongUsage
 from blogmap.exporters.report.directory import Directory
 from blogmap.review.corrections_file import NOTHING, Corrections
 from blogmap.text import one_line
-from blogmap.urls import address, address_key, is_under, without_password
+from blogmap.urls import absolute, address, address_key, is_under, without_password
 
 LONGEST_TITLE, LONGEST_ADDRESS = 200, 2000  # characters
+# A path, or a first word that cannot be a host: it has no dot, or ends as a feed's file does.
+_RELATIVE_FEED = re.compile(
+    r"/(?!/)|[.?]|(?:[\w-]+|[\w.-]+\.(?:xml|rss2?|atom|rdf|json|php))(?:/(?!/)|\?|$)", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -40,15 +46,22 @@ class Draft:
         for url in self.corrections:
             self._by_key[address_key(url)].append(url)
 
-    def say(self, url: str, **fields: Any) -> None:
+    def say(self, url: str, *, exactly: bool = False, **fields: Any) -> None:
         """On the address's own line if it has one, however that is spelt."""
-        if not (spellings := self._by_key[address_key(url)]):
+        if not (spellings := self._by_key[address_key(url)]) or (exactly and url not in spellings):
             spellings.append(_typed_url(without_password(url)))
+        spellings = [Url(url)] if exactly else spellings
         # Of several, matching goes by the last that steers it.
         line = max(
             reversed(spellings), key=lambda spelt: self.corrections.get(spelt, NOTHING).steers_matching
         )
         self.corrections[line] = replace(self.corrections.get(line, NOTHING), **fields)
+
+    def say_of_feed(self, subscription: Subscription, **fields: Any) -> None:
+        """At each address that the user's list has for it. One with a twin there needs its own spelling."""
+        for listed in subscription.as_listed:
+            url = without_password(listed.feed_url)
+            self.say(url, exactly=self._twins[address_key(url)] > 1, **fields)
 
     def unsay(self, urls: Iterable[Url], *keys: str) -> None:
         for url in urls:
@@ -68,6 +81,13 @@ class Draft:
         """Matching heeds only one of these, so each takes the place of the others."""
         self.unsay(self.lines_at(blog.root), "ignore", "own", "same_as", "feed")
         self.say(blog.root, **fields)
+
+    @cached_property
+    def _twins(self) -> Counter[str]:
+        known = self.directory.answer.subscriptions
+        return Counter(
+            address_key(listed.feed_url) for each in known for listed in each.subscription.as_listed
+        )
 
     @cached_property
     def _lines_by_blog(self) -> dict[Blog, list[Url]]:
@@ -95,12 +115,22 @@ def follow(draft: Draft, blog: Blog) -> None:
 
 def drop(draft: Draft, blog: Blog) -> None:
     """Dismiss a suggestion, or drop a subscription."""
-    draft.withdraw(blog, "follow")
-    draft.say(_own_address(blog), drop=True)
+    draft.withdraw(blog, "follow", "keep")
+    if blog.subscription:
+        draft.say_of_feed(blog.subscription, drop=True)
+    else:
+        draft.say(blog.root, drop=True)
+
+
+def keep(draft: Draft, blog: Blog) -> None:
+    """Take back a drop. A feed that seems gone or moved stays as it is, and is not asked about again."""
+    draft.withdraw(blog, "drop")
+    if blog.subscription and blog.health in ("gone", "moved"):
+        draft.say(blog.subscription.feed_url, keep=True)
 
 
 def undecide(draft: Draft, blog: Blog) -> None:
-    draft.withdraw(blog, "follow", "drop")
+    draft.withdraw(blog, "follow", "drop", "keep")
 
 
 def set_kind(draft: Draft, blog: Blog) -> None:
@@ -124,17 +154,51 @@ def merge(draft: Draft, blog: Blog) -> None:
         raise WrongUsage("The two have one address already.")
     if not other.feed_url and (blog.feed_url or other.status != "no-feed"):
         raise WrongUsage(f"{address(other.root)} has no feed. Merge it into {address(blog.root)} instead.")
+    is_read = bool(blog.followed or blog.subscription) and not blog.dropped
+    if is_read and other.has_lapsed and not blog.has_lapsed:
+        raise WrongUsage(
+            f"The feed of {address(other.root)} has lapsed. Merge it into {address(blog.root)} instead."
+        )
     # Or these would pass to the other blog.
     draft.unsay(draft.lines_at(blog.root, *blog.moved_from), "drop", "kind", "title")
     draft.say_of_site(blog, same_as=_typed_url(other.root))
+    if is_read:
+        draft.withdraw(other, "drop")
+    if is_read and blog.subscription:
+        _replace_feed(draft, blog, blog.subscription, without_password(other.feed_url))
 
 
 def set_feed(draft: Draft, blog: Blog) -> None:
-    draft.say_of_site(blog, feed=_typed_url(draft.action.value))
+    """What is typed may be relative to the blog, as feed.xml is."""
+    typed = one_line(draft.action.value)
+    url = (_RELATIVE_FEED.match(typed) and absolute(f"{blog.root.rstrip('/')}/", typed)) or typed
+    if blog.subscription:
+        _replace_feed(draft, blog, blog.subscription, url)
+    else:
+        draft.say_of_site(blog, feed=_typed_url(url))
+
+
+def accept_move(draft: Draft, blog: Blog) -> None:
+    known = blog.subscription and draft.directory.subscriptions[blog.subscription]
+    if not (known and known.moved_to):
+        raise WrongUsage(f"No new feed of {address(blog.root)} is known.")
+    _replace_feed(draft, blog, known.subscription, without_password(known.moved_to))
+
+
+def _replace_feed(draft: Draft, blog: Blog, subscription: Subscription, url: str) -> None:
+    """The user wants the new feed, whatever they once said of it."""
+    feed = _typed_url(url)
+    draft.withdraw(blog, "drop", "keep")
+    draft.unsay(draft.lines_at(feed), "drop", "feed")
+    for listed in subscription.as_listed:
+        if feed != without_password(listed.feed_url):
+            draft.say_of_feed(listed, feed=feed)
 
 
 def set_root(draft: Draft, blog: Blog) -> None:
     root = _typed_url(without_password(draft.action.value).strip().rstrip("/"))
+    if address_key(root) == address_key(blog.root):
+        return
     if not (is_under(root, blog.root) or is_under(blog.root, root)):
         raise WrongUsage(
             f"{address(root)} is neither above nor below {address(blog.root)}. Merge them instead."
@@ -165,11 +229,13 @@ def remove_correction(draft: Draft, blog: Blog) -> None:
 ACTIONS: dict[str, Callable[[Draft, Blog], None]] = {
     "follow": follow,
     "drop": drop,
+    "keep": keep,
     "undecide": undecide,
     "kind": set_kind,
     "title": rename,
     "merge": merge,
     "feed": set_feed,
+    "move": accept_move,
     "root": set_root,
     "own": mark_as_own,
     "ignore": ignore,

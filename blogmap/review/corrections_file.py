@@ -41,7 +41,9 @@ def save_change(path: Path, change: Callable[[Corrections], Corrections]) -> Sav
         Url(url): url for name, table in document.items() if key_name(name) == TABLE for url in table
     }
     changes = {
-        as_written.get(url, str(url)): {key: new or None for key, (_, new) in keys.items()}
+        as_written.get(url, str(url)): {
+            key: None if new == getattr(NOTHING, key) else new for key, (_, new) in keys.items()
+        }
         for url, keys in differences.items()
     }
     text = with_entries_changed(content.decode("utf-8-sig"), TABLE, changes)

@@ -12,6 +12,7 @@ _LEADING_LOGIN = re.compile(r"^(\s*\w+://)([^/?#]*@)")
 _LOGIN_WITHOUT_SCHEME = re.compile(r"^[^/:]*:[^/]*@")  # the colon tells it from a file named me@home.opml
 _HOST_AND_MORE = re.compile(r"^(\w[^/?]*[.:][^/?]*[/?]).+")
 _URL = re.compile(r"(https?://[^/?#\s]+)([^\s<>\"]*?)(?=[.,:;)]*(?:[\s<>\"]|$))", re.IGNORECASE)
+_TOKEN = re.compile(r"(?=\D*\d).{8,}")  # a folder's name is seldom so long and has a digit too
 _WORD = re.compile(r"[^/?#&;=]+")
 # A key cannot be told from a folder's name, so only what many sites have in their addresses is let through.
 _COMMON_WORD = re.compile(
@@ -50,6 +51,13 @@ def possible_keys(url: str) -> set[str]:
     """The words of an address's path and query that could be a key."""
     words = map(unquote, _WORD.findall(parts.rest)) if (parts := split(url)) else ()
     return {word for word in words if not _COMMON_WORD.fullmatch(word)}
+
+
+def loses_a_key(old: str, new: str) -> bool:
+    """Whether `new` lacks a password of `old`, a word of its query, or a token in its path."""
+    query, lost = unquote(old.partition("?")[2]), possible_keys(old) - possible_keys(new)
+    has_lost_a_word = any(word in query or _TOKEN.fullmatch(word) for word in lost)
+    return has_lost_a_word or (has_password(old) and not has_password(new))
 
 
 class Secrets:

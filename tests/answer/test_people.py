@@ -38,8 +38,9 @@ def mixed(world):
 def test_only_confirmed_people_are_offered(mixed):
     mixed.settings = 'blogroll = true\n[[feed]]\nname = "own"'
     mixed.export()
-    for name in ("new.opml", "cited.opml", "proposed.opml", "public/blogroll.opml"):
+    for name in ("new.opml", "cited.opml"):
         assert feeds_in(mixed, name) == [feed("ash")]
+    assert feeds_in(mixed, "proposed.opml") == []
     folders = etree.parse(mixed.workspace / "others.opml").xpath("//body/outline")
     assert {folder.get("text"): folder[0].get("xmlUrl") for folder in folders} == {
         "Organisations": feed("acme"),
@@ -251,6 +252,6 @@ def test_a_moved_feed_is_listed_once_at_its_new_address(world):
     } == {
         "cited": ["here", "c"],
         "uncited": ["there"],
-        "proposed": ["here", "there", "c"],
+        "proposed": ["here", "there"],
         "new": ["c"],
     }

@@ -88,9 +88,10 @@ class World:
     def visit(self, name, **found):
         self.record(Visit(address_key(site(name)), f"{site(name)}/2020/01/a-post", time.time(), **found))
 
-    def subscribe(self, *names):
+    def subscribe(self, *names, folder=""):
         feeds = [name if "/" in name else feed(name) for name in names]
         outlines = "".join(f'<outline text="Mine" xmlUrl="{url}"/>' for url in feeds)
+        outlines = f'<outline text="{folder}">{outlines}</outline>' if folder else outlines
         (path := self.workspace / "list.opml").write_text(f"<opml><body>{outlines}</body></opml>")
         self.record(SubscriptionsRead(str(path), path.read_bytes(), {url: [] for url in feeds}))
 

@@ -23,7 +23,7 @@ def feed_of(host, **options):
     return rss(f"http://{host}.example/", f"http://{host}.example/a-post", **options)
 
 
-def test_an_old_list_is_pruned_only_of_what_is_gone(user, web):
+def test_an_old_list_tells_what_is_gone_and_loses_nothing(user, web):
     urls = [
         f"http://{name}.example/feed" for name in ("missing", "removed", "closed", "silent", "bots", "busy")
     ]
@@ -34,7 +34,7 @@ def test_an_old_list_is_pruned_only_of_what_is_gone(user, web):
     user.crawl("feeds", opml=opml(user, *urls))
     assert list(healths(user).values()) == ["failing", "gone", "failing", "dormant", "blocked", "ok"]
     assert len({row["reason"] for row in user.rows("subscriptions.csv")}) == 6
-    assert feeds_in(user, "proposed.opml") == [urls[0], *urls[2:]]
+    assert feeds_in(user, "proposed.opml") == urls
 
     web[urls[5]] = Reply(status=500)
     for _ in range(3):

@@ -7,10 +7,12 @@ from blogmap.answer.matching.corrections import Corrections
 from blogmap.answer.matching.evidence import Evidence
 from blogmap.answer.matching.match import Match, as_subscribed, as_visited
 from blogmap.answer.matching.subscribed import FoundSubscription
+from blogmap.blogs.decided_feeds import DecidedFeeds
 from blogmap.blogs.general import is_sites_own_blog
 from blogmap.blogs.moves import move_between
 from blogmap.blogs.subscription_lists import Subscription
 from blogmap.config import Correction
+from blogmap.feeds.state import FeedState
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Link, Post, Root
 from blogmap.store.own_posts import last_read
@@ -20,6 +22,7 @@ from blogmap.urls import address_key, host_of, is_under
 from blogmap.workspace import Workspace
 
 LONGEST_CHAIN = 5  # of redirects and same_as corrections, so that a circle of them ends
+_UNPOLLED = FeedState("")
 _ONE_BLOG = "the other links to its host show one blog"
 _WITHOUT_A_FEED = ("no-feed", "unreachable", "unvisited")
 
@@ -34,6 +37,8 @@ class Matcher:
         self.states, self.visits, self.subscribed = evidence.states, evidence.visits, evidence.subscribed
         self.roots, self.visit_for = evidence.roots, evidence.visit_for
         self.corrections = Corrections(config.corrections, evidence)
+        listed = [each for subscription in workspace.subscriptions for each in subscription.as_listed]
+        self.decided = DecidedFeeds(config.corrections, listed)
         reads = (last_read(self.db, source.start) for source in config.source)
         self.reads = [read for read in reads if read]
         self.homes = [read.home for read in self.reads if read.home]
@@ -87,6 +92,24 @@ class Matcher:
     def accepts_new_owner(self, feed_url: str) -> bool:
         return bool((correction := self.correction_for(feed_url)) and correction.accept)
 
+    def successor_of(self, subscription: Subscription) -> str:
+        """The feed that a correction gives to this subscription's site, by `feed` or by `same_as`."""
+        site, url = self.subscribed.site(subscription), subscription.feed_url
+        if not (site and (said := self.correction_for(site)) and (said.feed or said.same_as)):
+            return ""
+        is_decided = subscription.listed_as or self.decided.is_dropped(url) or self.decided.is_kept(url)
+        if is_decided or self.subscribed.by_site[address_key(site)][0] is not subscription:
+            return ""
+        match = self.match_url(site)
+        is_in_place = match.subscription is subscription or (said.feed and match.subscription)
+        return "" if is_in_place else match.feed_url
+
+    def has_ended(self, match: Match) -> bool:
+        """Whether it is a subscription that is gone or dropped."""
+        return bool(match.subscription) and (
+            self.decided.is_dropped(match.feed_url) or self.states.get(match.feed_url, _UNPOLLED).gone
+        )
+
     def _match(self, target: str, depth: int) -> Match:
         root = self.root_of(target)
         if match := self._corrected(target, root, depth):
@@ -110,7 +133,10 @@ class Matcher:
             return Match(target, url, "ignored" if said.ignore else "own", why, "you said so")
         if said.same_as and depth < LONGEST_CHAIN:
             other, itself = self._match(said.same_as, depth + 1), self._by_evidence(target, root, depth)
-            return itself if _would_lose(itself, other) else replace(other, why=why, moved_from=root.url)
+            is_read = (said.follow or itself.subscription) and not self.has_ended(itself)
+            if _would_lose(itself, other) or (is_read and self.has_ended(other)):
+                return itself
+            return replace(other, why=why, moved_from=root.url)
         if said.feed and (subscription := self.subscribed.with_feed(said.feed)):
             return as_subscribed(self.evidence, target, root, (subscription, why))
         if said.feed:

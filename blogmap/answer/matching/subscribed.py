@@ -98,7 +98,8 @@ class Subscribed:
 
     def _add(self, subscription: Subscription) -> None:
         state = self.state(subscription)
-        feeds = [without_password(url) for url in (state.moved_to, subscription.feed_url) if split(url)]
+        addresses = (state.moved_to, subscription.feed_url, *subscription.former_feeds)
+        feeds = [without_password(url) for url in addresses if split(url)]
         for feed in feeds:
             self.by_feed.setdefault(address_key(feed), subscription)
             root = self.table.root(feed)
@@ -119,6 +120,7 @@ class Subscribed:
         """Its addresses, the present one first. Failing all else, the folder that its feed is in."""
         own_feeds = {address_key(feed) for feed in feeds}
         named = [state.site, state.home, subscription.site, *state.former_sites]
+        named += [self.states[url].site for url in subscription.former_feeds if url in self.states]
         # A feed that was built for a preview names its author's own machine.
         drafts = {"", "localhost", "127.0.0.1", "0.0.0.0"} - set(map(host_of, feeds))
         named = [site for site in named if host_of(site) not in drafts and address_key(site) not in own_feeds]
@@ -127,7 +129,7 @@ class Subscribed:
         sites[1:] = [site for site in sites[1:] if address_key(site) != host_of(sites[0])]
         sites = sites or [self._guess_site(feed) for feed in feeds]
         if state.moved_to and host_of(state.moved_to) != host_of(state.url):
-            sites.append(folder_of(feeds[-1]))
+            sites.append(folder_of(without_password(state.url)))
         for site in sites.copy():
             visit = self.visits.get(address_key(site)) or self.visits.get(one_link_key(site))
             if visit and visit.landed:  # the site has moved, and left its feed behind

@@ -35,7 +35,7 @@ class Directory:
         """The keys of those by which a correction may name this very blog."""
         urls = [blog.root, blog.feed_url, blog.new_feed, *blog.moved_from]
         if blog.subscription:
-            urls.append(blog.subscription.site)
+            urls += [blog.subscription.site, *blog.subscription.former_feeds]
         else:  # a feed that was dropped keeps its site from being offered again
             urls += self._feeds_of_site.get(address_key(blog.root), ())
         return {address_key(url) for url in urls if url}
@@ -69,7 +69,8 @@ class Directory:
     def _add(self, blog: Blog) -> None:
         root = address_key(blog.root)
         # An id outlasts a change of feed or status, so that the page keeps its ticks and its place.
-        name = f"feed {address_key(blog.subscription.feed_url)}" if blog.subscription else f"site {root}"
+        listed = blog.subscription and blog.subscription.as_listed[0]
+        name = f"feed {address_key(listed.feed_url)}" if listed else f"site {root}"
         while (blog_id := blake2b(name.encode(errors="replace"), digest_size=6).hexdigest()) in self.blogs:
             name = f"{blog_id} {address_key(blog.feed_url)}"
         self.blogs[blog_id] = blog
@@ -93,5 +94,6 @@ def _as_blog(known: KnownSubscription) -> Blog:
         health=known.health,
         health_reason=known.reason,
         dropped=known.dropped,
+        said=known.said,
         links_back=known.links_back,
     )

@@ -32,7 +32,11 @@ def render_report(answer: Answer, folder: Path, health: Sequence[LinkHealth] = (
 def _download(directory: Directory) -> dict[str, Any]:
     """Never shown: each blog's feed with its password, and the OPML that the ticked ones are cut from."""
     blogs = directory.blogs.values()
-    subscribed = {blog.subscription.feed_url: blog.feed_to_add for blog in blogs if blog.subscription}
+    subscribed = {
+        listed.feed_url: blog.feed_to_add
+        for blog in blogs
+        for listed in (blog.subscription.as_listed if blog.subscription else ())
+    }
     opml = write_opml(
         "Blogs that I cite",
         directory.answer.subscription_list,

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from blogmap.answer.link_states import LinkHealth, dead_links
-from blogmap.answer.model import Answer, Blog, KnownSubscription, Mention, Recommendation
+from blogmap.answer.model import NOTHING, Answer, Blog, KnownSubscription, Mention, Recommendation
 from blogmap.config import Correction
 from blogmap.exporters.report.command_line import command_line
 from blogmap.exporters.report.directory import Directory
@@ -114,6 +114,13 @@ def _subscription(known: KnownSubscription) -> Record:
         folders=[" / ".join(path) for path in known.subscription.folders if path],
         aggregate=known.aggregate,
         ignored=known.ignored,
+        kept=known.said.keep,
+        plainMove=known.has_plainly_moved,
+        replaces=[
+            without_password(listed.feed_url)
+            for listed in known.subscription.listed_as
+            if listed.feed_url != known.subscription.feed_url
+        ],
     )
 
 
@@ -141,7 +148,7 @@ def _said(correction: Correction) -> Record:
     return {
         key: without_password(value) if isinstance(value, str) else value
         for key, value in vars(correction).items()
-        if value
+        if value != getattr(NOTHING, key)
     }
 
 

@@ -40,7 +40,7 @@ def test_a_followed_address_is_found_polled_and_offered_though_never_cited(user,
         )
     assert "typo.example is followed, and no feed was found" in user.crawl("feeds").stderr
     feeds = ["http://recommended.example/feed/", "http://cited.example/feed/"]
-    assert (feeds_in(user, "new.opml"), feeds_in(user, "proposed.opml")) == (feeds, feeds)
+    assert (feeds_in(user, "new.opml"), feeds_in(user, "proposed.opml")) == (feeds, feeds[:1])
     assert feeds_in(user, "cited.opml") == feeds[1:]
     web[feeds[0]] = rss("http://recommended.example/", "http://recommended.example/later")
     user.crawl("feeds", force="yes")

@@ -102,11 +102,11 @@ def test_a_refusal_confirms_nothing_and_is_asked_again(user, web):
         web[f"http://{host}.example/robots.txt"], web.sites[f"{host}.example"] = Reply(status=404), site
     web[posts[0]] = advertising("/feed/")
     user.crawl("archive", start=my_posts(user, posts))
-    assert feeds_in(user, "proposed.opml") == []
+    assert feeds_in(user, "new.opml") == []
     web.sites.clear()
     web[posts[1]] = advertising("/feed/")
     user.crawl("archive")
-    assert len(feeds_in(user, "proposed.opml")) == 2
+    assert len(feeds_in(user, "new.opml")) == 2
 
 
 def test_a_redirect_is_tried_again(user, web):

@@ -133,7 +133,7 @@ def test_lapsed_domains_are_not_recommended(user, web):
         },
     )
     assert feeds_in(user, "others.opml") == ["http://spam.example/feed/"]
-    assert feeds_in(user, "proposed.opml") == ["http://other.example/feed", "http://thinned.example/feed/"]
+    assert feeds_in(user, "new.opml") == ["http://thinned.example/feed/"]
 
 
 def test_planets_aggregate_but_link_blogs_do_not(user, web):
@@ -215,18 +215,18 @@ def test_a_site_that_answers_every_address_confirms_nothing(user, web):
     links = [f"http://{host}.example/2009/01/saving-seed/" for host in ("all", "lander", "real", "sold")]
     user.crawl("archive", start=my_posts(user, [*links, "http://query.example/?p=12"]))
     assert len(feeds_in(user, "others.opml")) == 3
-    assert feeds_in(user, "proposed.opml") == ["http://real.example/feed/"]
+    assert feeds_in(user, "new.opml") == ["http://real.example/feed/"]
 
 
 def test_an_unconfirmed_blog_is_looked_at_again(user, web):
     blog(web, "http://a.example/")
     web["http://a.example/2019/01/old/"] = Reply(status=503)
     user.crawl("archive", start=my_posts(user, "http://a.example/2019/01/old/"))
-    assert feeds_in(user, "proposed.opml") == []
+    assert feeds_in(user, "new.opml") == []
     web["http://a.example/2019/01/old/"] = advertising("/feed/")
     days_pass(user, 2)
     user.crawl("archive")
-    assert feeds_in(user, "proposed.opml") == ["http://a.example/feed/"]
+    assert feeds_in(user, "new.opml") == ["http://a.example/feed/"]
 
 
 def test_what_is_seen_of_one_page_is_not_claimed_for_another_blog(user, web):
@@ -259,7 +259,11 @@ def test_a_subscription_whose_feed_is_missing_is_looked_for(user, web):
     check(user, {moved: ("subscribed", feeds[0]), renewed: ("subscribed", feeds[1])}, *feeds)
     web["http://renewed.example/rss.xml"] = Reply(status=410)
     user.crawl("feeds")
-    assert feeds_in(user, "proposed.opml")[1:] == [feeds[0], "http://renewed.example/index.xml"]
+    assert [row["moved_to"] for row in user.rows("subscriptions.csv")][1:] == [
+        "",
+        "http://renewed.example/index.xml",
+    ]
+    assert feeds_in(user, "proposed.opml")[1:] == feeds
 
 
 def test_three_cited_posts_are_tried_before_the_front_page(user, web):
