@@ -48,6 +48,37 @@ class DroppedPost:
     post: Post
 
 
+class Judged(NamedTuple):
+    """The stored posts are those of these very pages, until a doubtful one is due to be read again."""
+
+    pages: str  # a fingerprint
+    since: float
+    until: float
+
+
+@dataclass(slots=True)
+class SourceNotes:
+    """What the reading of a source leaves for the next. A time of 0 means never."""
+
+    post_count: int | None = None  # as last believed
+    missing_since: float = 0  # when it began to lack many of those
+    is_a_file: bool = False  # a feed or an export, so a web page at its address is a stand-in
+    stamp: str = ""  # of a local copy, which is not read again while this stays the same
+    # Of a platform's archive.
+    short_cut: str = ""  # its url
+    offer: tuple[str, ...] = ()  # all that is needed to ask it again
+    posts: dict[str, list[str]] = field(default_factory=dict)  # by key: the version, and the url if public
+    read_whole: float = 0
+    memory: dict[str, Any] = field(default_factory=dict)  # the platform's own
+    failing_since: float = 0
+    # Of a crawl.
+    short_cuts_due: float = 0  # none worked, and they are tried again then
+    fronts: list[str] = field(default_factory=list)  # the indexes on which a new post would appear
+    rechecked: dict[str, float] = field(default_factory=dict)  # when each doubtful page was confirmed
+    refusals: dict[str, float] = field(default_factory=dict)  # by a reply's code: since when each run met it
+    judged: Judged | None = None
+
+
 @dataclass(slots=True)
 class SourceRead:
     """Follows the posts of one source."""
@@ -57,4 +88,4 @@ class SourceRead:
     home: str = ""  # links below this address do not leave the blog
     only: list[str] | None = None  # if these are all its posts, any other stored for it is withdrawn
     warnings: list[str] = field(default_factory=list)
-    notes: dict[str, Any] = field(default_factory=dict)  # JSON, for the reader's next run
+    notes: SourceNotes = field(default_factory=SourceNotes)

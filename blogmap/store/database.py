@@ -23,7 +23,9 @@ from blogmap.store.caches import cited_blogs, link_queue, measures, search_index
 
 BUSY_TIMEOUT = 30  # seconds to wait while another process writes
 
-FORMAT_3: list[str] = []
+FORMAT_3 = [
+    own_posts.FORMAT_3,
+]
 
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.
 MIGRATIONS = [

@@ -3,8 +3,8 @@
 import json
 from sqlite3 import Connection, Row
 
-from blogmap.items.posts import DroppedPost, Link, Post, Root, SourceRead
-from blogmap.store.writing import save
+from blogmap.items.posts import DroppedPost, Link, Post, Root, SourceNotes, SourceRead
+from blogmap.store.writing import from_json, save, to_json
 from blogmap.urls import address
 
 TABLES = """
@@ -25,6 +25,24 @@ alter table posts add column members_only integer not null default 0;
 alter table posts add column dropped integer not null default 0; -- by a pipeline
 alter table posts add column other_urls text not null default '[]'; -- JSON
 -- A link gains a fifth value, its root by the table. No fingerprint of format 1 matches, so each is redone.
+"""
+# Refusals were noted by their sentences, and a source's kind was read from its `how`.
+FORMAT_3 = """
+update sources set notes = json_set(
+    json_remove(notes, '$.judged'),
+    '$.is_a_file', json(iif(how = 'a feed' or how like '% export', 'true', 'false')),
+    '$.refusals', (
+        select json_group_object(case
+            when key glob 'it answers [0-9][0-9][0-9]' then substr(key, -3)
+            when key like '%challenge%' then 'challenge'
+            when key like '%robots.txt%' then 'robots'
+            when key like '%in its place' then 'replaced'
+            when key like '%look of a post' then 'notice'
+            when key like 'one and the same%' then 'all_alike'
+            else 'down'
+        end, value) from json_each(sources.notes, '$.refusals')
+    )
+);
 """
 
 
@@ -56,7 +74,7 @@ def _save_dropped(dropped: DroppedPost, db: Connection) -> None:
 def _save_source(read: SourceRead, db: Connection) -> None:
     db.execute(
         "replace into sources values (?, ?, ?, ?, ?)",
-        (read.source, read.how, read.home, json.dumps(read.warnings), json.dumps(read.notes)),
+        (read.source, read.how, read.home, json.dumps(read.warnings), to_json(read.notes).decode()),
     )
     if read.only:  # a source that seems to have lost every post is more likely broken
         db.execute(
@@ -99,4 +117,12 @@ def post_count(db: Connection, source: str) -> int:
 
 def last_read(db: Connection, source: str) -> SourceRead | None:
     row = db.execute("select how, home, warnings, notes from sources where source = ?", (source,)).fetchone()
-    return SourceRead(source, row[0], row[1], None, json.loads(row[2]), json.loads(row[3])) if row else None
+    return (
+        SourceRead(source, row[0], row[1], None, json.loads(row[2]), from_json(row[3], type=SourceNotes))
+        if row
+        else None
+    )
+
+
+def notes_of(db: Connection, source: str) -> SourceNotes:
+    return last.notes if (last := last_read(db, source)) else SourceNotes()

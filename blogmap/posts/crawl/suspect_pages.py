@@ -93,6 +93,35 @@ def notices(seen: dict[str, Page], promised: dict[str, str]) -> list[str]:
     ]
 
 
+def like_notices(seen: dict[str, Page], posts: Iterable[str]) -> set[str]:
+    """Short pages at addresses like the posts', without the name or the date that most pages there have.
+
+    A notice in the blog's own theme looks so, and so do several that say the same. An odd note may as well,
+    which is why these are only read again.
+    """
+    shapes = set(map(shape, posts))
+    pages = {
+        here: page
+        for here, page in seen.items()
+        if page.boxes and page.says != "other" and shape(here) in shapes and not is_index(here)
+    }
+    bearers = Counter(name for page in pages.values() for name in _names(page))
+    sayers = Counter(map(_text_of, pages.values()))
+    nameless = {here for here, page in pages.items() if all(bearers[name] > 1 for name in _names(page))}
+    undated = {here for here, page in pages.items() if not _is_dated(page)}
+    odd = {here for here in nameless if sayers[_text_of(pages[here])] > 1}
+    odd = odd.union(*(lacking for lacking in (nameless, undated) if 2 * len(lacking) < len(pages)))
+    return {here for here in odd if _is_short(pages[here])}
+
+
+def _names(page: Page) -> set[str]:
+    return {*page.titles, *(heading.text for heading in page.headings)}
+
+
+def _text_of(page: Page) -> tuple[int, ...]:
+    return tuple(box.digest for box in page.boxes if box.prose)
+
+
 def has_lost_its_template(old: Page, new: Page) -> bool:
     return bool(new.boxes) and _is_short(new) and _lacks_template(new, _body_label(old))
 

@@ -3,10 +3,9 @@
 import time
 from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Any
 
 from blogmap.dates import DAY
-from blogmap.items.posts import Post
+from blogmap.items.posts import Post, SourceNotes
 from blogmap.middlewares.pacing import OTHERS_CONCURRENCY
 from blogmap.posts.platforms.platform_archive import Archive, Fetch, Interrupted, Order, Unusable
 from blogmap.posts.platforms.served import Served
@@ -17,7 +16,6 @@ from blogmap.urls import host_of
 MAX_ARCHIVE_PAGES = 20_000
 REREAD_AFTER = 30 * DAY  # for the changes that no platform announces
 
-Notes = dict[str, Any]  # what a source keeps for its next run
 Known = dict[str, list[str]]  # by each post's key: its version, and its address unless it is hidden
 
 
@@ -26,12 +24,12 @@ class Changes:
     posts: list[Post]  # new or edited
     listed_urls: list[str]  # of the posts that this run saw listed, changed or not
     missing_urls: list[str]  # of those that are listed and not served; what is stored of them stays
-    notes: Notes
+    notes: SourceNotes
     failure: Unusable | None  # it came between two bodies, so the next run goes on from there
 
     @property
     def all_urls(self) -> list[str]:
-        return [url for _, url in self.notes["posts"].values() if url]
+        return [url for _, url in self.notes.posts.values() if url]
 
 
 def fetch_for_archive(run: Run, *at_hand: Reply) -> Fetch:
@@ -44,10 +42,10 @@ def fetch_for_archive(run: Run, *at_hand: Reply) -> Fetch:
     return fetch
 
 
-async def read_changes(run: Run, archive: Archive, notes: Notes) -> Changes:
+async def read_changes(run: Run, archive: Archive, notes: SourceNotes) -> Changes:
     """What is new or edited since `notes` were made. Raises Unusable if the posts cannot be listed."""
-    known: Known = dict(notes.get("posts", {}))
-    read_whole = notes.get("read_whole", 0)
+    known: Known = dict(notes.posts)
+    read_whole = notes.read_whole
     if not 0 <= time.time() - read_whole < REREAD_AFTER:
         known, read_whole = {}, time.time()
     listed = await _list_recent(run, archive, known)
@@ -70,13 +68,13 @@ async def read_changes(run: Run, archive: Archive, notes: Notes) -> Changes:
         posts,
         [served.post.url for served in listed.values() if served.post],
         missing_urls,
-        {
-            "short_cut": archive.offer.url,
-            "offer": archive.offer,
-            "posts": known,
-            "read_whole": read_whole,
-            "memory": archive.memory,
-        },
+        SourceNotes(
+            short_cut=archive.offer.url,
+            offer=archive.offer,
+            posts=known,
+            read_whole=read_whole,
+            memory=archive.memory,
+        ),
         failure,
     )
 

@@ -5,13 +5,12 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from blogmap import __version__
 from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.crawled_pages import Page
-from blogmap.items.posts import Post, SourceRead
+from blogmap.items.posts import Judged, Post, SourceNotes, SourceRead
 from blogmap.posts.crawl.bounds import Bounds
 from blogmap.posts.crawl.built_folder import BuiltSite
 from blogmap.posts.crawl.coverage import Coverage
@@ -33,19 +32,19 @@ from blogmap.urls import address, host_of, origin_of, without_password
 
 
 async def read_blog_pages(
-    run: Run, source: Source, home: Reply, notes: dict[str, Any], *, full: bool
+    run: Run, source: Source, home: Reply, short_cuts_due: float, *, full: bool
 ) -> None:
-    """Record the posts of the blog whose start page is `home`, and then how they were found, with `notes`."""
+    """Record the posts of the blog whose start page is `home`, and then how they were found."""
     check_selector(source.body)
     stored, last = posts_of(run.workspace.db, source.start), last_read(run.workspace.db, source.start)
-    last_notes, pages = last.notes if last else {}, _stored_pages(run, source, home, last)
+    last_notes, pages = last.notes if last else SourceNotes(), _stored_pages(run, source, home, last)
     if last and not full:
         await check_it_is_the_blog(run, home, stored, is_at_a_known_address=address(home.url) in pages)
-    crawl = await _start_crawl(run, source, home, pages, stored, last_notes.get("fronts", []), full=full)
+    crawl = await _start_crawl(run, source, home, pages, stored, last_notes.fronts, full=full)
     frontier = crawl.frontier
     await crawl.drain()
     if last and not (full or crawl.refused or crawl.displaced) and _is_judged(crawl, last_notes):
-        await run.record(replace(last, notes=last_notes | notes))
+        await run.record(replace(last, notes=replace(last_notes, short_cuts_due=short_cuts_due)))
         return
 
     async def survey() -> tuple[dict[str, Post], Coverage, list[str]]:
@@ -58,15 +57,13 @@ async def read_blog_pages(
 
     posts, coverage, warnings = await survey()
     surveyed = crawl.seen.copy()
-    notes["rechecked"], next_recheck = await recheck_doubtful_pages(
-        crawl, posts, last_notes.get("rechecked", {})
-    )
+    rechecked, next_recheck = await recheck_doubtful_pages(crawl, posts, last_notes.rechecked)
     if crawl.seen != surveyed:
         posts, coverage, warnings = await survey()
     crawl.skipped = {url: why for url, why in crawl.skipped.items() if not coverage.can_spare(address(url))}
 
     read = SourceRead(source.start, coverage.how, frontier.bounds.home, None, coverage.warnings + warnings)
-    read.notes = notes | {"fronts": coverage.fronts}
+    read.notes = SourceNotes(short_cuts_due=short_cuts_due, fronts=coverage.fronts, rechecked=rechecked)
     # A post that was stored by other means stays until its page is seen, or the blog leaves its host.
     present = [post.url for post in posts.values()] + [
         post.url
@@ -77,19 +74,17 @@ async def read_blog_pages(
     if is_complete and believes_loss(run, read, [post.url for post in stored], present):
         read.only = present
         await crawl.believe_displacements()
-        read.notes["judged"] = {"pages": _fingerprint(crawl), "from": time.time(), "until": next_recheck}
+        read.notes.judged = Judged(_fingerprint(crawl), time.time(), next_recheck)
     elif crawl.displaced:
         posts = judge(CrawledSite(crawl.seen | crawl.displaced, home.url), source.body)
     _note_other_urls(posts.values(), crawl.seen)
     await _record(run, source, list(posts.values()), [] if full else stored, read)
 
 
-def _is_judged(crawl: PageCrawl, last_notes: dict[str, Any]) -> bool:
+def _is_judged(crawl: PageCrawl, last_notes: SourceNotes) -> bool:
     """Whether the stored posts are those of these very pages, so that judging them again would be idle."""
-    judged = last_notes.get("judged")
-    return bool(
-        judged and judged["from"] <= time.time() < judged["until"] and judged["pages"] == _fingerprint(crawl)
-    )
+    judged = last_notes.judged
+    return bool(judged and judged.since <= time.time() < judged.until and judged.pages == _fingerprint(crawl))
 
 
 def _fingerprint(crawl: PageCrawl) -> str:

@@ -9,7 +9,7 @@ from blogmap.dates import DAY, iso_day
 from blogmap.errors import BlogmapError
 from blogmap.items.posts import Post, SourceRead
 from blogmap.stages.run import Run
-from blogmap.store.own_posts import last_read, post_urls, posts_under_other_rules
+from blogmap.store.own_posts import last_read, notes_of, post_urls, posts_under_other_rules
 from blogmap.text import counted
 from blogmap.urls import address, web_parts
 
@@ -42,9 +42,9 @@ async def record_read(run: Run, read: SourceRead) -> None:
                 f"no longer among the posts from {read.how}."
             )
     else:
-        read.only, last = None, last_read(run.workspace.db, read.source)
-        if last and "post_count" in last.notes:
-            read.notes.setdefault("post_count", last.notes["post_count"])
+        read.only = None
+        if read.notes.post_count is None:
+            read.notes.post_count = notes_of(run.workspace.db, read.source).post_count
     await run.record(read)
 
 
@@ -54,20 +54,21 @@ def believes_loss(run: Run, read: SourceRead, before: list[str], after: list[str
     The user's own file is believed at once. A server that loses many posts must keep to it for a week.
     """
     last = last_read(run.workspace.db, read.source)
-    count = min(len(before), last.notes.get("post_count", len(before))) if last else 0
+    believed = last.notes.post_count if last else 0
+    count = len(before) if believed is None else min(len(before), believed)
     loss = count - len(after)
     if web_parts(read.source) and (not is_few(loss, count) or (count and not after)):
         now = time.time()
-        since = min(last.notes.get("missing_since", now), now) if last else now
+        since = min(last.notes.missing_since or now, now) if last else now
         if now - since < LOSS_HOLDS_AFTER:
-            read.notes |= {"missing_since": since, "post_count": count}
+            read.notes.missing_since, read.notes.post_count = since, count
             run.fail_at_end(
                 f"{read.source} seems to have lost {loss:,} of its {counted(count, 'post')}, such as "
                 f"{min(_lost(before, after))}. They are kept, and withdrawn if they are still missing on "
                 f"{iso_day(since + LOSS_HOLDS_AFTER)}."
             )
             return False
-    read.notes["post_count"] = len(after)
+    read.notes.post_count = len(after)
     return True
 
 

@@ -10,10 +10,9 @@ from blogmap.config import Source, shown_location
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.parsed_feeds import Feed
-from blogmap.items.posts import SourceRead
+from blogmap.items.posts import SourceNotes, SourceRead
 from blogmap.posts.local_copies.blog import ExportedBlog
 from blogmap.posts.local_copies.documents import Document, Documents, open_documents
-from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.own_feed import feed_in, feed_posts
 from blogmap.posts.platforms.served import version_of
 from blogmap.replies.reply import Reply
@@ -52,13 +51,13 @@ async def _read_address(run: Run, source: Source, *, full: bool) -> None:
         await read_typed_feed(run, source, home, feed, _home(run, urls, source.base, feed.site), full=full)
     else:
         last = None if full else last_read(db, source.start)
-        if last and (last.how == TypedFeed.how or last.how.endswith(" export")):
+        if last and last.notes.is_a_file:
             raise BlogmapError(
                 f"{name} is not itself: it was {last.how}, and is now a page. Try again later."
             )
-        notes = {} if source.body else await take_short_cut(run, source, home, full=full)
-        if notes is not None:
-            await read_blog_pages(run, source, home, notes, full=full)
+        short_cuts_due = 0 if source.body else await take_short_cut(run, source, home, full=full)
+        if short_cuts_due is not None:
+            await read_blog_pages(run, source, home, short_cuts_due, full=full)
 
 
 def _is_page(reply: Reply) -> bool:
@@ -87,7 +86,7 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
     with open_documents(path, without=run.workspace.folder) as documents:
         stamp = version_of(__version__, source.base, [(name, one.stamp) for name, one in documents.items()])
         last = last_read(run.workspace.db, source.start)
-        if last and last.notes.get("stamp") == stamp and not full:
+        if last and last.notes.stamp == stamp and not full:
             await run.record(last)
         elif export := _find_export(documents, path.name, blog):
             await _read_export(run, source, export, blog, stamp)
@@ -108,7 +107,7 @@ async def _read_export(
             "The export does not say where the blog is, so links to your own posts may count as citations. "
             'Give its address as base = "https://…" under this source in blogmap.toml.'
         )
-    notes = {} if blog.has_scheduled else {"stamp": stamp}
+    notes = SourceNotes(is_a_file=True, stamp="" if blog.has_scheduled else stamp)
     await record_read(run, SourceRead(source.start, export.how, home, blog.urls, blog.warnings, notes))
 
 

@@ -1,10 +1,11 @@
-"""Asking again, now and then, for the pages that the blog lists and that gave no post."""
+"""Asking again, now and then, for the pages that gave no post, or one that may be a notice."""
 
 import time
 from collections.abc import Collection
 
 from blogmap.dates import DAY
-from blogmap.posts.crawl.suspect_pages import is_not_as_listed, promised_titles
+from blogmap.items.crawled_pages import Page
+from blogmap.posts.crawl.suspect_pages import is_not_as_listed, like_notices, promised_titles
 from blogmap.posts.detect.paths import is_index
 from blogmap.stages.posts.page_crawl import PageCrawl
 from blogmap.urls import address
@@ -19,10 +20,13 @@ async def recheck_doubtful_pages(
     """Gives when each was last confirmed, which is the next run's `checked`, and when the next is due."""
     seen, asked, now = crawl.seen, crawl.frontier.asked, time.time()
     doubtful, confirmed = [], dict[str, float]()
-    for here, title in promised_titles(seen.values(), crawl.frontier.home).items():
+    notices = like_notices(seen, posts)
+    for here, title in (
+        dict.fromkeys(notices, "") | promised_titles(seen.values(), crawl.frontier.home)
+    ).items():
         if not (page := seen.get(here)):
             continue
-        is_odd = is_not_as_listed(page, title, seen, posts)
+        is_odd = here in notices or is_not_as_listed(page, title, seen, posts)
         if is_odd or not (here in posts or address(page.next) in posts or is_index(here)):
             if 0 <= now - checked.get(here, 0) < RECHECK_AFTER:
                 confirmed[here] = checked[here]
@@ -31,9 +35,13 @@ async def recheck_doubtful_pages(
             doubtful.append(here)
     unread = [here for here in doubtful if here not in asked]
     due = sorted((here for here in unread if here not in confirmed), key=lambda here: checked.get(here, 0))
-    before = {here: (seen[here].kind, seen[here].titles, seen[here].next) for here in due[:SAMPLE]}
+    before = {here: _look_of(seen[here]) for here in due[:SAMPLE]}
     await crawl.read_again(before)
-    if any((seen[here].kind, seen[here].titles, seen[here].next) != was for here, was in before.items()):
+    if any(_look_of(seen[here]) != was for here, was in before.items()):
         await crawl.read_again(unread)
     confirmed |= {here: now for here in unread if here in asked}
     return confirmed, min((confirmed.get(here, 0) for here in doubtful), default=now) + RECHECK_AFTER
+
+
+def _look_of(page: Page) -> object:
+    return page.kind, page.titles, page.next, page.headings[:1], len(page.boxes)

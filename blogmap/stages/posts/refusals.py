@@ -4,11 +4,10 @@ import time
 from collections import defaultdict
 
 from blogmap.dates import DAY
-from blogmap.items.posts import SourceRead
+from blogmap.items.posts import SourceNotes, SourceRead
 from blogmap.posts.crawl.suspect_pages import promised_titles
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Cause, Finding, Obstacle, Verdict
-from blogmap.stages.posts.archives import Notes
 from blogmap.stages.posts.front_page import OVERRIDE_ROBOTS
 from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
 from blogmap.stages.posts.post_recording import is_few
@@ -18,12 +17,12 @@ from blogmap.urls import address
 LASTING = 7 * DAY  # after which a refusal is how the blog is, and no longer a bad day
 
 
-def lasting_codes(last_notes: Notes) -> set[str]:
+def lasting_codes(last_notes: SourceNotes) -> set[str]:
     """Those of the refusals that every run has met for a week."""
-    return {code for code, since in last_notes.get("refusals", {}).items() if time.time() - since > LASTING}
+    return {code for code, since in last_notes.refusals.items() if time.time() - since > LASTING}
 
 
-def report_unread(crawl: PageCrawl, read: SourceRead, last_notes: Notes, post_count: int) -> bool:
+def report_unread(crawl: PageCrawl, read: SourceRead, last_notes: SourceNotes, post_count: int) -> bool:
     """Says whether enough was read that what is missing may be withdrawn.
 
     A lasting refusal is only a warning if it is of a few pages, or of pages that are for members.
@@ -41,8 +40,8 @@ def report_unread(crawl: PageCrawl, read: SourceRead, last_notes: Notes, post_co
         lost = sum(not _is_for_members(crawl, url) for url in findings)
         is_only_a_warning = code in lasting and is_few(lost, post_count)
         (skipped if is_only_a_warning else failed).update(findings)
-    now, since = time.time(), last_notes.get("refusals", {})
-    read.notes["refusals"] = {code: min(since.get(code, now), now) for code in by_code}
+    now, since = time.time(), last_notes.refusals
+    read.notes.refusals = {code: min(since.get(code, now), now) for code in by_code}
 
     if skipped:
         read.warnings.append(_not_read(skipped))

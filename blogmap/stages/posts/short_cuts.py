@@ -6,39 +6,37 @@ from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.html.markup import parse_html
 from blogmap.items.parsed_feeds import Feed
-from blogmap.items.posts import SourceRead
+from blogmap.items.posts import SourceNotes, SourceRead
 from blogmap.posts.platforms.feed_archives import TypedFeed
 from blogmap.posts.platforms.medium import MediumFeed, is_from_medium
 from blogmap.posts.platforms.platform_archive import Archive, FrontPage, Interrupted, Offer, Unusable
 from blogmap.posts.platforms.registry import ARCHIVES, offers
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle
-from blogmap.stages.posts.archives import REREAD_AFTER, Changes, Notes, fetch_for_archive, read_changes
+from blogmap.stages.posts.archives import REREAD_AFTER, Changes, fetch_for_archive, read_changes
 from blogmap.stages.posts.front_page import check_it_is_the_blog
 from blogmap.stages.posts.post_recording import is_few, record_posts, record_read
 from blogmap.stages.posts.refusals import LASTING
 from blogmap.stages.run import Run
-from blogmap.store.own_posts import last_read, post_urls, posts_of
+from blogmap.store.own_posts import last_read, notes_of, post_urls, posts_of
 from blogmap.text import counted
 from blogmap.urls import address_key, host_of, without_tracking
 
 
-async def take_short_cut(run: Run, source: Source, home: Reply, *, full: bool) -> Notes | None:
-    """Record the blog's archive. Failing that, record nothing and give the notes for the page crawl."""
+async def take_short_cut(run: Run, source: Source, home: Reply, *, full: bool) -> float | None:
+    """Record the blog's archive. Failing that, record nothing and say when to try again."""
     last_notes = _last_notes(run, source, full=full)
-    if 0 < last_notes.get("short_cuts_due", 0) - time.time() <= REREAD_AFTER:
-        return {"short_cuts_due": last_notes["short_cuts_due"]}
+    if 0 < last_notes.short_cuts_due - time.time() <= REREAD_AFTER:
+        return last_notes.short_cuts_due
     front = FrontPage(home.url, parse_html(home.text), home.headers)
     if (failures := await _try_offers(run, source, home, front, last_notes, full=full)) is None:
         return None
     _report_falling_back(run, source, failures)
     may_work_next_time = any(
-        isinstance(failure, Interrupted)
-        or archive.is_hosted
-        or archive.offer.url == last_notes.get("short_cut")
+        isinstance(failure, Interrupted) or archive.is_hosted or archive.offer.url == last_notes.short_cut
         for archive, failure in failures.items()
     )
-    return {"short_cuts_due": time.time() + REREAD_AFTER} if failures and not may_work_next_time else {}
+    return time.time() + REREAD_AFTER if failures and not may_work_next_time else 0
 
 
 async def take_short_cut_past_refusal(run: Run, source: Source, home: Reply, *, full: bool) -> bool:
@@ -58,30 +56,33 @@ async def read_typed_feed(
     if is_from_medium(feed):
         kind, site = MediumFeed, without_tracking(feed.site) or site
     offer = Offer(kind.kind, reply.url, site)
-    archive = kind(fetch_for_archive(run, reply), offer, notes.get("memory", {}))
+    archive = kind(fetch_for_archive(run, reply), offer, notes.memory)
     changes = await read_changes(run, archive, notes)
     if isinstance(archive, TypedFeed) and archive.failure:
-        changes.notes, message = {}, f"Cannot read the older pages of {source.start}: {archive.failure}."
+        changes.notes, message = (
+            SourceNotes(),
+            f"Cannot read the older pages of {source.start}: {archive.failure}.",
+        )
         if isinstance(archive.failure, Interrupted):
             run.fail_at_end(message)
         else:
             archive.warning = message
+    changes.notes.is_a_file = isinstance(archive, TypedFeed)
     await _record(run, source, archive, changes)
 
 
-def _last_notes(run: Run, source: Source, *, full: bool) -> Notes:
-    last = None if full else last_read(run.workspace.db, source.start)
-    return last.notes if last else {}
+def _last_notes(run: Run, source: Source, *, full: bool) -> SourceNotes:
+    return SourceNotes() if full else notes_of(run.workspace.db, source.start)
 
 
 async def _try_offers(
-    run: Run, source: Source, home: Reply, front: FrontPage, last_notes: Notes, *, full: bool
+    run: Run, source: Source, home: Reply, front: FrontPage, last_notes: SourceNotes, *, full: bool
 ) -> dict[Archive, Unusable] | None:
     """None once an archive is recorded, and otherwise why each failed. Raises if the pages are no way out."""
     failures: dict[Archive, Unusable] = {}
     for offer in _offers_in_turn(front, last_notes):
-        notes = last_notes if offer.url == last_notes.get("short_cut") else {}
-        archive = ARCHIVES[offer.kind](fetch_for_archive(run), offer, notes.get("memory", {}))
+        notes = last_notes if offer.url == last_notes.short_cut else SourceNotes()
+        archive = ARCHIVES[offer.kind](fetch_for_archive(run), offer, notes.memory)
         try:
             changes = await read_changes(run, archive, notes)
             _check_it_is_this_site(archive, changes)
@@ -89,7 +90,7 @@ async def _try_offers(
             failures[archive] = failure
             if not isinstance(failure, Interrupted):
                 continue
-            if notes and not await _has_failed_for_long(run, source):
+            if notes.short_cut and not await _has_failed_for_long(run, source):
                 raise BlogmapError(
                     f"{_cannot_read(source, archive, failure)} Nothing stored is lost. "
                     "Try again later. Another way is looked for after a week, or at once with -a full=yes."
@@ -112,15 +113,15 @@ async def _has_failed_for_long(run: Run, source: Source) -> bool:
     """Notes that the short cut which used to work has failed, and says whether it has done so for a week."""
     last, now = last_read(run.workspace.db, source.start), time.time()
     assert last
-    since = last.notes["failing_since"] = min(last.notes.get("failing_since", now), now)
+    since = last.notes.failing_since = min(last.notes.failing_since or now, now)
     await run.record(last)
-    return bool(now - since > LASTING)
+    return now - since > LASTING
 
 
-def _offers_in_turn(front: FrontPage, last_notes: Notes) -> list[Offer]:
+def _offers_in_turn(front: FrontPage, last_notes: SourceNotes) -> list[Offer]:
     """The one that worked last time comes first, even if a cache or a new theme hides it from the page."""
-    found, taken = offers(front), last_notes.get("short_cut")
-    remembered = Offer(*last_notes["offer"]) if "offer" in last_notes else None
+    found, taken = offers(front), last_notes.short_cut
+    remembered = Offer(*last_notes.offer) if last_notes.offer else None
     if remembered and remembered.kind in ARCHIVES and taken not in [offer.url for offer in found]:
         found.append(remembered)
     return sorted(found, key=lambda offer: offer.url != taken)

@@ -59,7 +59,8 @@ def _suspects(crawl: PageCrawl, believes_replacements: bool) -> dict[str, Findin
     titles |= {here: title for here, title in listed.items() if title or here not in titles}
     titles.pop(home, None)
 
-    replaced = [here for here in displaced if _is_replaced(crawl, here, listed.get(here, ""))]
+    changed = displaced.keys() - _healed(crawl)
+    replaced = [here for here in sorted(changed) if _is_replaced(crawl, here, listed.get(here, ""))]
     suspects = dict.fromkeys([] if believes_replacements else replaced, REPLACED)
     suspects |= {
         here: NOTICE for here in replaced if suspect_pages.has_lost_its_template(displaced[here], seen[here])
@@ -71,6 +72,15 @@ def _suspects(crawl: PageCrawl, believes_replacements: bool) -> dict[str, Findin
     for group in [*suspect_pages.lookalikes(seen, titles), *diversions.values()]:
         suspects |= dict.fromkeys(group if group[1:] else [], ALL_ALIKE)
     return suspects
+
+
+def _healed(crawl: PageCrawl) -> set[str]:
+    """The addresses at which the stored page looks like a notice, and today's page does not."""
+    if not crawl.displaced:
+        return set()
+    posts = [address(post.url) for post in crawl.stored_posts]
+    were = suspect_pages.like_notices(crawl.seen | crawl.displaced, posts)
+    return {here for here in were - suspect_pages.like_notices(crawl.seen, posts) if crawl.seen[here].boxes}
 
 
 def _is_replaced(crawl: PageCrawl, here: str, listed_title: str) -> bool:

@@ -24,9 +24,7 @@ def links(user):
 def a_week_passes(user):
     with closing(sqlite3.connect(user.workspace / "blogmap.sqlite")) as db, db:
         notes = json.loads(db.execute("select notes from sources").fetchone()[0])
-        notes |= {
-            name: notes[name] - 8 * 86400 for name in ("missing_since", "failing_since") if name in notes
-        }
+        notes |= {name: notes[name] - 8 * 86400 for name in ("missing_since", "failing_since") if notes[name]}
         notes["refusals"] = {reason: since - 8 * 86400 for reason, since in notes.get("refusals", {}).items()}
         db.execute("update sources set notes = ?", (json.dumps(notes),))
 
@@ -231,3 +229,16 @@ def test_a_label_that_the_index_gives_every_post_is_no_title_to_miss(user, web):
     web.hits.clear()
     read(user)
     assert not [url for url in web.urls if "growing" in url]
+
+
+@pytest.mark.parametrize("hidden", [[11], [7, 8, 9, 10, 11]])
+def test_a_themed_notice_during_the_first_crawl_heals_though_no_list_gives_titles(user, web, hidden):
+    blog = OwnBlog(web)
+    notice, in_theme = themed(blog), blog.theme
+    blog.theme = lambda body: in_theme(re.sub(r'(<a href="[^"]*growing[^"]*">)[^<]*', r"\1Read more", body))
+    web.instead = lambda hit: hit.url in map(blog.url, hidden) and notice
+    read(user, status=None)
+    web.instead = None
+    read(user)
+    assert links(user) == 12
+    assert all(row["title"].startswith("Growing") for row in user.rows("posts.csv"))
