@@ -15,6 +15,7 @@ from blogmap.urls import (
     with_password_of,
     without_password,
 )
+from blogmap.urls.vocabulary import is_file, is_picture
 
 
 def test_spellings_of_one_address_compare_equal():
@@ -72,3 +73,19 @@ def test_a_key_is_hidden_in_any_address_and_common_words_are_not():
 def test_a_path_is_made_absolute_as_the_standard_library_does(path, base):
     wanted = urljoin(base, f"/x{path}")
     assert absolute(base, f"/x{path}") == wanted
+
+
+@pytest.mark.parametrize(
+    ("link", "picture", "file"),
+    [
+        ("http://a.example/pear.JPG?w=300#top", True, True),
+        ("pear.avif", True, True),
+        ("/talks/slides.pdf", False, True),
+        ("http://a.example/view?file=pear.jpg", False, False),
+        ("http://a.example/pear.jpg/", False, False),
+        ("https://orchard.zip", False, False),
+        ("http://a.example/png", False, False),
+    ],
+)
+def test_pictures_and_files_are_told_by_the_ending_of_their_path(link, picture, file):
+    assert (is_picture(link), is_file(link)) == (picture, file)

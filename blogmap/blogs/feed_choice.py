@@ -7,15 +7,13 @@ from blogmap.blogs.general import is_sites_own_blog, named_folder_of
 from blogmap.blogs.ownership import is_comments_feed
 from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.urls import address_key, host_of, is_under, origin_of, split
+from blogmap.urls.vocabulary import SUBJECT_FOLDER, SUBJECT_PARAMETER
 
 LONGEST_PATH = 500  # characters that are looked at, since _FEED_NAME is slow on a very long path
 
 _FEED_NAME = re.compile(r"(?:/(?:feeds?|rss\d*|atom|posts/default|[^/]*\.\w+))*/?(?:[?#].*)?$", re.IGNORECASE)
 _ACCOUNTS_FEED = re.compile(r"/@[^/?.]+(?=\.(?:rss|atom)\b)")
-_NARROW = re.compile(
-    r"/(?:categor(?:y|ies)|tags?|tagged|labels?|search|default/-)/|[?&](?:cat|category(?:_name)?|tag)=",
-    re.IGNORECASE,
-)
+_NARROW = re.compile(rf"/(?:{SUBJECT_FOLDER}|search|default/-)/|[?&]{SUBJECT_PARAMETER}=", re.IGNORECASE)
 
 NEWEST_ENTRIES = 5  # that show where a blog is now; older ones may be at an address that it has left
 DEPTH_OF_A_TOPIC = 2  # folders below its blog, as in /topics/pears; a blog's own index is at most one

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from blogmap.html.hyperlinks import LINK_TEXT_LENGTH
 from blogmap.items.parsed_feeds import Entry
 from blogmap.search.words import indexed
-from blogmap.urls import host_of, without_fragment, without_query
+from blogmap.urls import host_of, without_fragment
+from blogmap.urls.vocabulary import is_picture
 
 # Sanitised HTML is written in one way, with no < in its text, so it needs no parser.
 _ANCHOR = re.compile(
@@ -20,7 +21,7 @@ _INLINE_TAG = re.compile(
 )
 _ANY_TAG = re.compile(r"<[^<>]*+>")
 _REFERENCES = (("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", " "), ("&quot;", '"'), ("&amp;", "&"))
-_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg")
+
 
 WrittenLink = tuple[str, str]  # its address and its text
 
@@ -50,7 +51,7 @@ def links_in(html: str) -> list[WrittenLink]:
     return [
         (_unescaped(url), " ".join(text_of(text).split())[:LINK_TEXT_LENGTH])
         for url, text in _ANCHOR.findall(html)
-        if not without_query(url).lower().endswith(_PICTURES)
+        if not is_picture(url)
     ]
 
 

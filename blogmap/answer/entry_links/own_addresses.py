@@ -10,11 +10,12 @@ from blogmap.answer.model import Answer
 from blogmap.blogs.citing import blog_key, site_key
 from blogmap.items.posts import Post
 from blogmap.urls import address_key, is_under, origin_of, without_query
+from blogmap.urls.vocabulary import TOPIC_FOLDER
 
 # What may follow a post's address and still be that post.
 _VIEW_OF_A_POST = re.compile(r"(?:/(?:amp|embed|print|comments|comment-page-\d+))?(?:\.html?|\.php)?$")
 _POST_NUMBER = re.compile(r"[?&](p=\d+)(?:&|$)")
-_LIST_OF_POSTS = re.compile(r"/(?:tags?|tagged|categor(?:y|ies)|label|topics?|author)/[^/]+$")
+_LIST_OF_POSTS = re.compile(rf"/{TOPIC_FOLDER}/[^/]+$")
 
 
 class OwnAddresses:

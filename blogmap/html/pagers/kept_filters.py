@@ -6,12 +6,13 @@ from urllib.parse import parse_qsl
 
 from blogmap.html.pagers.page_numbers import is_cursor_key, is_offset_key, is_page_key, position_of
 from blogmap.urls import host_of, is_tracking, without_fragment
+from blogmap.urls.vocabulary import TOPIC_FOLDER
 
 _SEARCH_KEY = re.compile(
     r"[qs]|query|search\w*|keywords?|terms?|text|find|tags?|cat|categor(?:y|ies)\w*|author|filter.*",
     re.IGNORECASE,
 )
-_FILTER_IN_PATH = re.compile(r"/(?:search|tags?|tagged|categor(?:y|ies)|author|topics?|label)/([^/]+)")
+_FILTER_IN_PATH = re.compile(rf"/(?:search|{TOPIC_FOLDER})/([^/]+)")
 _DIGEST = re.compile(r"[\da-f]{24,}")
 _NO_FILTER = ("", "0", "1", "all", "any")
 _SHORTEST_TOKEN = 6  # characters of a value in which a site may have packed the whole search

@@ -14,6 +14,7 @@ from blogmap.listings.rows.row_dates import day_in, unix_date
 from blogmap.listings.rows.row_fields import TITLE_LENGTH, shortened
 from blogmap.text import one_line
 from blogmap.urls import absolute
+from blogmap.urls.vocabulary import is_picture
 
 KeyPath = tuple[str, ...]
 
@@ -45,7 +46,6 @@ _PARTLY_NAMED, _NESTED, _UNNAMED = 50, 100, 1000  # what each adds to a key's ra
 
 _ADDRESS = re.compile(r"(?:https?://|\.{0,2}/)\S*")
 _RELATIVE_ADDRESS = re.compile(r"[^\s:/?]*+[/?]\S*|[^\s:]+\.(?:s?html?|php)")
-_PICTURE = re.compile(r"(?i)\.(?:jpe?g|png|gif|webp|avif|svg)(?:\?|$)")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ]\d)")
 _TAG = re.compile(r"</\w+>|<(?:br|img|p)\b[^<>]*>")
 
@@ -128,7 +128,7 @@ def _title(value: Any, is_named: bool) -> str:
 
 
 def _address(value: Any, is_named: bool) -> str:
-    if not isinstance(value, str) or _PICTURE.search(value):
+    if not isinstance(value, str) or is_picture(value):
         return ""
     return value if _ADDRESS.fullmatch(value) or (is_named and _RELATIVE_ADDRESS.fullmatch(value)) else ""
 

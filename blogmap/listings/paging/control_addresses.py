@@ -18,6 +18,7 @@ from blogmap.html.pagers.page_numbers import (
 )
 from blogmap.html.pagers.pager_links import link_at, upwards
 from blogmap.urls import absolute, without_query
+from blogmap.urls.vocabulary import is_picture
 
 # The attributes that most often hold an address or a position, likeliest first.
 CARRIERS = (
@@ -27,7 +28,6 @@ CARRIERS = (
 )
 _LONGEST_SCRIPT = 2000  # characters that are searched for an address
 _ADDRESS = re.compile(r"(?:https?://|\.{0,2}/|\?|[\w./-]+(?:\?|\.(?:html?|php|json|aspx?)$))[^\s<>{}]*")
-_PICTURE = re.compile(r"(?i)\.(?:jpe?g|png|gif|webp|svg)(?:\?|$)")
 _QUOTED = re.compile(r"""(['"])(.*?)\1(?!\s*\+)""")  # whole, and not the start of one that a script makes up
 _PAGE_IN_TEMPLATE = re.compile(r"\{\{?[#\w]*\}\}?")
 
@@ -102,7 +102,7 @@ def _written_address(node: LexborNode, attributes: dict[str, str], number: int) 
             and value
             and not value.lower().startswith(("#", "javascript:"))
         )
-        if (is_sure or _ADDRESS.fullmatch(value)) and not _PICTURE.search(value):
+        if (is_sure or _ADDRESS.fullmatch(value)) and not is_picture(value):
             return value
     script = attributes.get("onclick") or attributes.get("href", "")
     return next(

@@ -11,16 +11,10 @@ from blogmap.posts.detect.box_tree import depths_in
 from blogmap.posts.detect.labels import is_furniture, is_headline
 from blogmap.posts.detect.paths import EXTENSION, above_listing, date_in, is_index, shape
 from blogmap.urls import split, without_fragment, without_tracking
+from blogmap.urls.vocabulary import is_file
 
 LONGEST_ADDRESS = 1000
 
-_FILE = re.compile(
-    r"\.(?:jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|heic|psd|pdf|ps|eps|epub|mobi|docx?|xlsx?|pptx?|pps|od[tsp]|rtf"
-    r"|zip|t?gz|bz2|xz|7z|rar|tar|jar|exe|msi|dmg|iso|deb|rpm|apk|bin|xpi|mp[34]|m4[av]|og[gva]|wav|flac|mov|avi|wm[av]"
-    r"|webm|mkv|flv|swf|mpe?g|css|json|xml|rss|atom|rdf|opml|kml|kmz|gpx|ics|csv|tsv|txt|bib|asc|sig|patch|diff"
-    r"|ipynb|woff2?|ttf)$",
-    re.I,
-)
 # Other views of a page or its source, and things to do rather than to read.
 _VIEW = re.compile(
     r"/(?:wp-(?:admin|content|includes|json)|cdn-cgi|feeds?|trackback|attachment|photoset_iframe)(?:/|$)"
@@ -60,7 +54,7 @@ def worth_reading(url: str, is_listed: bool = False) -> str:
     whole = f"{location}?{'&'.join(pairs)}" if pairs else location
     names = Counter(name for name in path.split("/") if name and not name.isdigit())
     goes_round = max(names.values(), default=0) > 2  # a relative link on a page that every path serves
-    if goes_round or _FILE.search(path) or any(map(_VIEW_PAIR.match, pairs)):
+    if goes_round or is_file(path) or any(map(_VIEW_PAIR.match, pairs)):
         return ""
     if pairs and is_paged(whole):
         return whole

@@ -20,13 +20,11 @@ from blogmap.stages.visits.visit_recording import Outcome
 from blogmap.store.visits import one_link_key
 from blogmap.urls import address_key, host_of, is_under, origin_of, without_fragment
 from blogmap.urls.sites import site_of
+from blogmap.urls.vocabulary import is_file
 
 POSTS_TRIED = 3  # before concluding that no cited post survives; any one may have been deleted
 
 _ALL_ALIKE = stand_in("it gives one and the same page for every address, as a parked domain does")
-_DOWNLOAD = re.compile(
-    r"\.(?:pdf|zip|gz|exe|dmg|iso|mp[34]|m4[av]|mov|avi|jpe?g|png|gif|webp|pptx?)$", re.IGNORECASE
-)
 
 
 class Visitor:
@@ -65,7 +63,7 @@ class Visitor:
         return reply
 
     def _cited_posts(self) -> list[str]:
-        return [url for url in self.cited if not self._is_front(url) and not _DOWNLOAD.search(url)]
+        return [url for url in self.cited if not self._is_front(url) and not is_file(url)]
 
     async def _fetch_home(self) -> Reply:
         as_cited = next((url for url in self.cited if address_key(url) == address_key(self.root.url)), None)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from blogmap.html.embeds import address_by_id
 from blogmap.html.hyperlinks import anchor_to
 from blogmap.urls import split
+from blogmap.urls.vocabulary import is_picture
 
 # Each syntax has the groups `closes`, `name` and `arguments`.
 HUGO_SHORTCODE = re.compile(
@@ -33,7 +34,6 @@ _ARGUMENT = re.compile(
 # Shortcodes inside these are not run. What they hold is code or is hidden, apart from raw, which is kept.
 _VERBATIM = {"raw", "highlight", "codeblock", "code", "comment", "private", "hugo-encrypt", "hugo-encryptor"}
 _PICTURE = re.compile(r"im(?:a)?ge?|figure|picture|photo|gallery|poster|cover|thumb|icon|avatar|logo")
-_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)(?:$|[?#])", re.IGNORECASE)
 
 
 class Shortcode(NamedTuple):
@@ -105,4 +105,4 @@ def _inside(call: re.Match[str]) -> str:
 def _is_picture(shortcode_name: str, key: str, url: str) -> bool:
     if key in ("link", "href", "attrlink"):
         return False
-    return bool(_PICTURE_FILE.search(url) or _PICTURE.search(shortcode_name if key in ("", "src") else key))
+    return is_picture(url) or bool(_PICTURE.search(shortcode_name if key in ("", "src") else key))
