@@ -39,6 +39,9 @@ class Post:
     base: str = ""  # what relative links start from, if not `url`
     members_only: bool = False  # its links count, and lead to nothing that is published
     other_urls: list[str] = field(default_factory=list, compare=False)  # that lead to it, such as ?p=12
+    pictures: list[str] = field(
+        default_factory=list
+    )  # of its body, as written; CleanLinks makes them absolute
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from itemadapter import ItemAdapter
 
 from blogmap.items.entry_links import EntryLinks
 from blogmap.items.listing_rows import Row
-from blogmap.items.posts import Link
+from blogmap.items.posts import Link, Post
 from blogmap.pipelines.pipeline import WorkspacePipeline
 from blogmap.text import printable
 from blogmap.urls import absolute
@@ -36,6 +36,9 @@ class CleanLinks(WorkspacePipeline):
                     kept = distinct.setdefault(url, Link(url, target=self.workspace.table.clean(url)))
                     kept.text = kept.text or link.text
             links[:] = distinct.values()
+        if isinstance(item, Post):
+            pictures = (absolute(_base(item), printable(picture)) for picture in item.pictures if picture)
+            item.pictures = list(dict.fromkeys(filter(None, pictures)))
         return item
 
 

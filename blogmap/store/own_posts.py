@@ -43,6 +43,7 @@ update sources set notes = json_set(
         end, value) from json_each(sources.notes, '$.refusals')
     )
 );
+alter table posts add column pictures text not null default '[]'; -- JSON
 """
 
 
@@ -50,7 +51,7 @@ update sources set notes = json_set(
 def _save_post(post: Post, db: Connection, *, dropped: bool = False) -> None:
     links = json.dumps([(link.url, link.text, link.target, link.root, link.by_table) for link in post.links])
     db.execute(
-        "replace into posts values (?, ?, ?, ?, ?, ?, rules_in_use(), ?, ?, ?)",
+        "replace into posts values (?, ?, ?, ?, ?, ?, rules_in_use(), ?, ?, ?, ?)",
         (
             post.source,
             address(post.url),
@@ -61,6 +62,7 @@ def _save_post(post: Post, db: Connection, *, dropped: bool = False) -> None:
             post.members_only,
             dropped,
             json.dumps(post.other_urls),
+            json.dumps(post.pictures),
         ),
     )
 
@@ -104,6 +106,7 @@ def _post(row: Row) -> Post:
         link.by_table = link.by_table and Root(*link.by_table)
     post = Post(row["url"], row["title"], row["published"], links, row["source"])
     post.members_only, post.other_urls = bool(row["members_only"]), json.loads(row["other_urls"])
+    post.pictures = json.loads(row["pictures"])
     return post
 
 
