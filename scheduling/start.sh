@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 if [ ! -f "$BLOGMAP_WORKSPACE/blogmap.toml" ]; then
-    echo "No blog is configured in $BLOGMAP_WORKSPACE. Run 'scrapy crawl archive -a start=URL' once first." >&2
+    echo "No blog is configured in $BLOGMAP_WORKSPACE. Run 'blogmap review' once first." >&2
     exit 1
 fi
 (cd scheduling && exec scrapyd --pidfile=) &

@@ -90,6 +90,6 @@ def test_all_spiders_run_from_the_egg_and_report_their_outcome(user, web, scrapy
     assert last_line("archive", opml=user.folder / "missing.opml").startswith("ERROR Failed: Cannot read")
     assert json.loads((user.workspace / "runs/archive.json").read_text())["exit_status"] == 1
 
-    timed = user.folder / "timed/runs/feeds.json"
+    timed = user.folder / "timed/runs/update.json"
     wait_for(timed.exists)
     assert json.loads(timed.read_text())["exit_status"] == 0

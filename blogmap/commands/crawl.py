@@ -16,16 +16,17 @@ if TYPE_CHECKING:
     from blogmap.spiders.base import WorkspaceSpider
 
 OPEN_FILES = 2048  # a socket for each request and each idle connection; macOS starts with 256
+DATED_LOG = "%(asctime)s %(levelname)s %(message)s"
 
 
 class Command(WorkspaceCommand, crawl.Command):
-    spider_names: tuple[str, ...] = ("archive", "feeds", "links", "listing")  # those in its help
+    spider_names: tuple[str, ...] = ("update", "archive", "feeds", "links", "listing")  # those in its help
 
     def syntax(self) -> str:
-        return "archive|feeds|links|listing [-a NAME=VALUE]... [options]"
+        return "update|archive|feeds|links|listing [-a NAME=VALUE]... [options]"
 
     def short_desc(self) -> str:
-        return "Map your blog (archive), poll feeds (feeds), check links (links) or query a site (listing)"
+        return "Do what is due (update), or one job: archive, feeds, links or listing"
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
@@ -42,7 +43,7 @@ class Command(WorkspaceCommand, crawl.Command):
         super().process_options(args, opts)
         assert self.settings is not None
         if self.settings["LOG_FILE"]:
-            self.settings.set("LOG_FORMAT", "%(asctime)s %(levelname)s %(message)s", "project")
+            self.settings.set("LOG_FORMAT", DATED_LOG, "project")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         assert self.crawler_process is not None

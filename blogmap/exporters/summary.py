@@ -10,11 +10,16 @@ from blogmap.text import counted, one_line
 from blogmap.urls import without_password
 
 
-def citation_summary(answer: Answer, folder: Path) -> list[str]:
+def source_summary(answer: Answer) -> list[str]:
     lines = []
     for read in answer.sources:
         lines.append(f"Read {without_password(read.source)} from {read.how}.")
         lines += [f"  Warning: {one_line(warning)}" for warning in read.warnings]
+    return lines
+
+
+def citation_summary(answer: Answer, folder: Path) -> list[str]:
+    lines = source_summary(answer)
     links = sum(len(post.links) for post in answer.posts)
     totals = f"{counted(len(answer.posts), 'post')}, {counted(links, 'link')}"
     cited = [blog for blog in answer.blogs if blog.citations]
@@ -41,17 +46,19 @@ def citation_summary(answer: Answer, folder: Path) -> list[str]:
     lines += [
         f"The files are in {folder}",
         "Next:",
-        "  Run `review` to decide whom to follow, or open report.html.",
+        "  Run `blogmap review` to decide whom to follow, or open report.html.",
     ]
     if answer.config.reader:
-        lines.append("  Run `sync` to see what would change in your feed reader.")
+        lines.append("  Run `blogmap sync` to see what would change in your feed reader.")
     elif answer.to_add:
         lines.append(f"  Import new.opml ({counted(len(answer.to_add), 'blog')}) into your feed reader.")
     if not answer.subscription_list:
         lines.append("  Run again with -a opml=FILE to compare with your subscriptions.")
     if any(blog.status == "unvisited" for blog in answer.blogs):
-        lines.append("  Run `crawl archive` without visit=no to find the feeds of the unvisited blogs.")
-    lines.append("  Run `crawl feeds` hourly to keep feeds/cited.atom and feeds/all.atom up to date.")
+        lines.append(
+            "  Run `blogmap crawl archive` without visit=no to find the feeds of the unvisited blogs."
+        )
+    lines.append("  Run `blogmap schedule` to have this computer keep it all up to date.")
     return lines
 
 

@@ -79,3 +79,4 @@ class Outcome(RunExtension):
         if self.spider.workspace.locked:
             with suppress(OSError):  # the log has it, and a full disk is already the message
                 keep_outcome(self.spider.workspace.folder, self.spider.name, status, message)
+                self.spider.outcome_kept()

@@ -60,3 +60,11 @@ class SubscriptionsRead:
     source: str  # its address or path
     content: bytes
     folders: dict[str, list[tuple[str, ...]]]  # by feed; none for a list that applies to one run
+
+
+@dataclass(slots=True)
+class JobDone:
+    """A job that `update` repeats, such as reading the user's blog, has ended without a failure."""
+
+    job: str
+    at: float

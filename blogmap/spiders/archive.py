@@ -1,4 +1,4 @@
-import logging
+import asyncio
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,14 +15,10 @@ from blogmap.stages.entry_work import record_entry_links
 from blogmap.stages.list_fetching import use_subscriptions
 from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
-from blogmap.stages.posts.read import read_source
 from blogmap.stages.run import together
-from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
-from blogmap.store.own_posts import last_read, post_count
-from blogmap.urls import address, host_of, without_password
+from blogmap.store.own_posts import post_count
+from blogmap.urls import address, without_password
 from blogmap.workspace import Workspace
-
-logger = logging.getLogger(__name__)
 
 
 class ArchiveSpider(NeighboursSpider):
@@ -71,18 +67,20 @@ class ArchiveSpider(NeighboursSpider):
             await record_entry_links(run, anew=True)
         await use_subscriptions(run, self.given.get("opml"))
         visiting = self.given.get("visit", True)
-        subscribed = [subscription.feed_url for subscription in workspace.subscriptions] if visiting else []
-        await together(self.read(to_read, saved), poll_feeds(run, subscribed))
-        await record_held_failures(run)
-        if not (posts := self.posts()):
-            raise BlogmapError("No post matches title, since and until. Loosen them, or leave them out.")
-        if visiting:
-            await visit_blogs(run, posts)
-            await self.visit_corrected_addresses()
-            await learn_what_is_public(run, posts)
-            await poll_feeds(run, self.found_feeds())
-            await record_held_failures(run)
-        for post in posts if self.settings.getdict("FEEDS") else ():
+        polling = asyncio.ensure_future(poll_feeds(run, self.subscribed_feeds() if visiting else []))
+
+        async def map_blog() -> None:
+            await self.read(to_read, saved)
+            if not self.posts():
+                await polling
+                await record_held_failures(run)
+                raise BlogmapError("No post matches title, since and until. Loosen them, or leave them out.")
+            if visiting:
+                await self.visit_cited_blogs(polling)
+                await self.poll_found_feeds()
+
+        await together(map_blog(), polling)
+        for post in self.posts() if self.settings.getdict("FEEDS") else ():
             await run.record(as_result(post))
 
     def choose_sources(self, saved: list[Source]) -> tuple[list[Source], list[Source]]:
@@ -107,23 +105,12 @@ class ArchiveSpider(NeighboursSpider):
 
     async def read(self, sources: list[Source], saved: list[Source]) -> None:
         for source in sources:
-            if host_of(source.start):
-                self.run.typed(source.start)
-            logger.info("Reading %s", self.run.secrets.hide(shown_location(source.start)))
             try:
-                await read_source(self.run, source, full=self.given.get("full", False))
+                await self.read_blog(source, full=self.given.get("full", False))
             except BlogmapError as failure:
                 if source not in saved or not post_count(self.workspace.db, source.start):
                     raise
                 self.run.fail_at_end(failure)  # the other sources and the polls go on
-                continue
-            if not post_count(self.workspace.db, source.start):
-                read = last_read(self.workspace.db, source.start)
-                causes = [*self.run.failures, *(read.warnings if read else ())]
-                cause = causes[0] if causes else "Try the page that lists them, a feed or an export."
-                raise BlogmapError(f"No posts were found at {source.start}. {cause}")
-            if host_of(source.start):
-                self.run.network.note_working(source.start)
             if source not in saved:
                 save_source(self.workspace.config_file, source)
 
@@ -139,7 +126,9 @@ class ArchiveSpider(NeighboursSpider):
             lines.append(f"  To keep {names} for later runs, scheduled ones too, set it in blogmap.toml.")
         if self.shows_example:
             lines.append("That was the bundled example, run offline. For your own blog:")
-            lines.append("  crawl archive -a start=https://YOUR-BLOG/ -a opml=YOUR-SUBSCRIPTIONS.opml")
+            lines.append(
+                "  blogmap crawl archive -a start=https://YOUR-BLOG/ -a opml=YOUR-SUBSCRIPTIONS.opml"
+            )
         return [*lines, headline(answer)]
 
 

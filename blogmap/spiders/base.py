@@ -132,7 +132,9 @@ class WorkspaceSpider(Spider):
     def write_outputs(self, answer: Answer) -> list[str]:
         """Write every file and the day's backup. Gives lines for the summary."""
         output, is_whole = Output(self.workspace.folder), self.worked and not self.run.failures
-        lines = export_everything(Export(self.workspace, answer, self.settings, output, is_whole))
+        lines = export_everything(
+            Export(self.workspace, answer, self.settings, output, is_whole, is_update=self.name == "update")
+        )
         self.run.failures += output.failures
         self.wrote_outputs = True
         try:
@@ -140,6 +142,9 @@ class WorkspaceSpider(Spider):
         except BlogmapError as no_room:
             self.run.warn(str(no_room))
         return lines
+
+    def outcome_kept(self) -> None:
+        """Called last of all, if the run had the workspace."""
 
     def summary_shown(self) -> None:
         """Only now have its changes been told. A run that is killed earlier leaves them to the next."""

@@ -34,8 +34,9 @@ class FeedsSpider(NeighboursSpider):
         await use_subscriptions(run, self.given.get("opml"))
         revision = last_revision(workspace.db)
         await self.visit_corrected_addresses()
-        urls = [subscription.feed_url for subscription in workspace.subscriptions]
-        await poll_feeds(run, urls + self.found_feeds(), force=self.given.get("force", False))
+        await poll_feeds(
+            run, self.subscribed_feeds() + self.found_feeds(), force=self.given.get("force", False)
+        )
         await record_held_failures(run)
         if any(feed.publish for feed in workspace.config.feed):
             await learn_what_is_public(run, self.posts())

@@ -1,5 +1,7 @@
-"""What the spiders that work on the user's neighbours share: their posts, the answer, and the polls."""
+"""What the spiders that work on the user's neighbours share: their posts, the visits and the polls."""
 
+import asyncio
+import logging
 import time
 
 from blogmap.answer.build import build_base_answer, with_entries_links
@@ -7,11 +9,25 @@ from blogmap.answer.counted_posts import chosen_posts
 from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.model import Answer
+from blogmap.config import Source, shown_location
+from blogmap.errors import BlogmapError
+from blogmap.items.observations import JobDone
 from blogmap.items.posts import Post
 from blogmap.spiders.base import WorkspaceSpider
+from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
-from blogmap.stages.visits.rounds import visit_blogs
+from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
+from blogmap.store.own_posts import last_read, post_count
 from blogmap.urls import address, host_of
+
+VISITS = "visits"  # the job's name on its clock
+
+logger = logging.getLogger(__name__)
+
+
+def reading_of(source: Source) -> str:
+    """The job's name on its clock. A source that has been edited has not been read."""
+    return " ".join(["read", *(str(value) for value in vars(source).values() if value)])
 
 
 class NeighboursSpider(WorkspaceSpider):
@@ -19,7 +35,7 @@ class NeighboursSpider(WorkspaceSpider):
     _answer: tuple[int, Answer] | None = None  # with the number of writes to the store that it has seen
 
     def posts(self) -> list[Post]:
-        """Loaded once, so not to be asked for before the sources have been read.
+        """Loaded once, and again after a source has been read.
 
         It is no property, because Scrapy's feed exports read all of a spider's when the run starts.
         """
@@ -39,6 +55,40 @@ class NeighboursSpider(WorkspaceSpider):
             self._answer = db.total_changes, answer
         return self._answer[1]
 
+    async def read_blog(self, source: Source, *, full: bool = False) -> None:
+        from blogmap.stages.posts.read import read_source  # an hourly run seldom reads it
+
+        run, db, failures = self.run, self.workspace.db, len(self.run.failures)
+        self._posts = None
+        if host_of(source.start):
+            run.typed(source.start)
+        logger.info("Reading %s", run.secrets.hide(shown_location(source.start)))
+        await read_source(run, source, full=full)
+        if not post_count(db, source.start):
+            read = last_read(db, source.start)
+            causes = [*run.failures[failures:], *(read.warnings if read else ())]
+            cause = causes[0] if causes else "Try the page that lists them, a feed or an export."
+            raise BlogmapError(f"No posts were found at {source.start}. {cause}")
+        if host_of(source.start):
+            run.network.note_working(source.start)
+        if len(run.failures) == failures:
+            await run.record(JobDone(reading_of(source), time.time()))
+
+    async def visit_cited_blogs(self, polling: asyncio.Future[None]) -> None:
+        """The subscriptions that `polling` polls spare many visits, but a dead one is not waited for."""
+        await self.run.wait_while_answered(polling)
+        if polling.done():
+            await record_held_failures(self.run)
+        await visit_blogs(self.run, self.posts(), beside=None if polling.done() else polling)
+        await self.visit_corrected_addresses()
+        await learn_what_is_public(self.run, self.posts())
+        if self.workspace.as_saved() is self.workspace:  # one run's arguments may have left some out
+            await self.run.record(JobDone(VISITS, time.time()))
+
+    async def poll_found_feeds(self) -> None:
+        await poll_feeds(self.run, self.found_feeds())
+        await record_held_failures(self.run)
+
     async def visit_corrected_addresses(self) -> None:
         """Those that blogmap.toml follows, or says that a blog is at. No post need cite them."""
         if urls := addresses_to_visit(self.workspace, self.posts(), time.time()):
@@ -48,6 +98,9 @@ class NeighboursSpider(WorkspaceSpider):
                 url for url in urls if address(url) != host_of(url) and not matcher.match_url(url).feed_url
             ]
             await poll_feeds(self.run, may_be_feeds)
+
+    def subscribed_feeds(self) -> list[str]:
+        return [subscription.feed_url for subscription in self.workspace.subscriptions]
 
     def found_feeds(self) -> list[str]:
         """Those to poll beside the subscriptions."""

@@ -124,6 +124,13 @@ class Run:
         """Those that have kept a request waiting for this long, longest first."""
         return list(dict.fromkeys(site_of(request.url) for request in self._waiting_for(seconds)))
 
+    async def wait_while_answered(self, job: asyncio.Future[None]) -> None:
+        """Until `job` ends, or all that is left of it is to wait for sites that say nothing."""
+        while not job.done():
+            await asyncio.wait([job], timeout=SILENCE)
+            if self.network.working_hosts and 0 < len(self._waiting) == self._silent_requests:
+                return
+
     async def record(self, item: object) -> bool:
         """Pass an item through the pipelines, the last of which stores it. False if one dropped it."""
         await send_through_pipelines(self.crawler, item)
@@ -184,8 +191,12 @@ class Run:
 
     def _room_for_tasks(self, at_once: int) -> int:
         """A request that meets only silence takes no bandwidth, so it holds up no other."""
-        silent = sum("download_latency" not in request.meta for request in self._waiting_for(SILENCE))
-        return min(at_once + silent, self.crawler.settings.getint("CONCURRENT_REQUESTS") or sys.maxsize)
+        most = self.crawler.settings.getint("CONCURRENT_REQUESTS") or sys.maxsize
+        return min(at_once + self._silent_requests, most)
+
+    @property
+    def _silent_requests(self) -> int:
+        return sum("download_latency" not in request.meta for request in self._waiting_for(SILENCE))
 
     def _waiting_for(self, seconds: float) -> Iterator[Request]:
         """The requests that have waited this long, longest first."""

@@ -10,6 +10,7 @@ from blogmap.store import (
     change_log,
     checked_links,
     entries,
+    job_clocks,
     links_in_entries,
     listings,
     location,
@@ -24,6 +25,7 @@ from blogmap.store.caches import cited_blogs, link_queue, measures, search_index
 BUSY_TIMEOUT = 30  # seconds to wait while another process writes
 
 FORMAT_3 = [
+    job_clocks.FORMAT_3,
     own_posts.FORMAT_3,
 ]
 

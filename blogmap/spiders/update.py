@@ -1,0 +1,137 @@
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import closing, suppress
+from sqlite3 import DatabaseError, connect
+from typing import Any, ClassVar
+
+from blogmap.config import Source
+from blogmap.dates import HOUR
+from blogmap.errors import BlogmapError
+from blogmap.exporters.changes_feed import write_changes_feed
+from blogmap.exporters.output import Output
+from blogmap.exporters.summary import correction_warnings, health_summary, source_summary
+from blogmap.feeds.state import USUAL_WAIT
+from blogmap.items.observations import JobDone
+from blogmap.link_health.cited_pages import cited_pages
+from blogmap.listings.pipelines import ROW_PIPELINES
+from blogmap.listings.recipe import named_listings
+from blogmap.spiders.arguments import Argument, yes_or_no
+from blogmap.spiders.neighbours import VISITS, NeighboursSpider, reading_of
+from blogmap.stages.link_checks.check import check_links
+from blogmap.stages.list_fetching import use_subscriptions
+from blogmap.stages.poll import poll_feeds
+from blogmap.stages.visits.rounds import learn_what_is_public
+from blogmap.stages.waking import wait_for_network
+from blogmap.store.job_clocks import is_job_due
+from blogmap.text import counted
+
+HOURLY, DAILY = USUAL_WAIT, 23.5 * HOUR  # a little less, or an hourly run would often just miss them
+
+
+class UpdateSpider(NeighboursSpider):
+    """Do whatever is due: the feeds, your blog, saved listings, link checks, and sync if it is switched on.
+
+    `blogmap schedule` runs it hourly. Feeds are polled as often as they allow, and your blog is read daily.
+    One job's failure holds up no other. If another run has the workspace, it leaves at once.
+        blogmap update
+    """
+
+    name = "update"
+    arguments = (Argument("now", "yes", "read your blog and your list now; also written --now", yes_or_no),)
+    custom_settings: ClassVar[dict[Any, Any]] = {"ITEM_PIPELINES_BASE": ROW_PIPELINES}  # type: ignore[misc]
+    waits_its_turn = has_read = False
+
+    async def take_workspace(self) -> bool:
+        if not self.workspace.config_file.exists():
+            self.workspace.require_store()
+        return await super().take_workspace()
+
+    async def work(self) -> None:
+        self.lines, self.jobs_done = list[str](), list[str]()  # for the summary, and for its last line
+        await self.bring_store_up_to_date()
+        await self.attempt(self.wait_for_network)
+        await self.attempt(self.read_list)
+        polling = asyncio.ensure_future(self.attempt(self.poll_subscriptions))
+        try:
+            await self.attempt(self.map_blog, polling)
+            await polling
+        finally:
+            polling.cancel()
+        for job in (self.poll_found_feeds, self.read_listings, self.check_links):
+            await self.attempt(job)
+
+    async def attempt(self, job: Callable[..., Coroutine[Any, Any, None]], *arguments: object) -> None:
+        try:
+            await job(*arguments)
+        except Exception as error:
+            self.run.fail_at_end(str(error) if isinstance(error, BlogmapError) else error)
+
+    def is_due(self, job: str, every: float) -> bool:
+        return self.given.get("now") or is_job_due(self.workspace.db, job, every, time.time())
+
+    async def wait_for_network(self) -> None:
+        with suppress(BlogmapError):  # a list that has never been read, which read_list tells
+            await wait_for_network(self.run, self.subscribed_feeds() or self.found_feeds())
+
+    async def read_list(self) -> None:
+        """A file is read every time, since that asks nobody."""
+        job, failures = f"list {self.workspace.config.opml}", len(self.run.failures)
+        is_due = self.is_due(job, HOURLY)
+        await use_subscriptions(self.run, None, offline=not is_due)
+        if is_due and len(self.run.failures) == failures:
+            await self.run.record(JobDone(job, time.time()))
+
+    async def poll_subscriptions(self) -> None:
+        await poll_feeds(self.run, self.subscribed_feeds())
+
+    async def map_blog(self, polling: asyncio.Future[None]) -> None:
+        for source in self.workspace.config.source:
+            self.run.secrets.add(source.start)
+            if self.is_due(reading_of(source), DAILY):
+                await self.attempt(self.read_source, source)
+        if self.has_read:
+            self.jobs_done.append(f"read your blog ({counted(len(self.posts()), 'post')})")
+        if (self.has_read or self.is_due(VISITS, DAILY)) and self.posts():
+            await self.visit_cited_blogs(polling)
+            return
+        await polling
+        await self.visit_corrected_addresses()
+        if any(feed.publish for feed in self.workspace.config.feed):  # for a new subscription
+            await learn_what_is_public(self.run, self.posts())
+
+    async def read_source(self, source: Source) -> None:
+        await self.read_blog(source)
+        self.has_read = True
+
+    async def read_listings(self) -> None:
+        if not named_listings(self.workspace.folder):
+            return
+        from blogmap.stages.listing.listing_job import due_listings, update_listing
+
+        if names := due_listings(self.workspace):
+            self.lines += [await update_listing(self.run, name) for name in names]
+            self.jobs_done.append(f"ran {counted(len(names), 'listing')}")
+
+    async def check_links(self) -> None:
+        if self.workspace.config.source:
+            await check_links(self.run, cited_pages(self.posts()))
+
+    def finish(self) -> list[str]:
+        answer, done = self.answer(), self.run.done
+        lines = [*self.write_outputs(answer), *(source_summary(answer) if self.has_read else ()), *self.lines]
+        counts = (("polled", "feeds", "feed"), ("visited", "blogs", "site"), ("checked", "links", "link"))
+        jobs = self.jobs_done + [
+            f"{verb} {counted(done[key], noun)}" for verb, key, noun in counts if done[key]
+        ]
+        if not (jobs or self.run.failures):
+            return [*lines, "nothing was due."]
+        lines += [*correction_warnings(answer), *([health_summary(answer)] if answer.subscriptions else ())]
+        return [*lines, f"{', '.join(jobs) or 'nothing was updated'}."]
+
+    def outcome_kept(self) -> None:
+        """Only now is it known whether updates keep failing. This one may have written nothing."""
+        file = self.workspace.store_file
+        if file.exists():
+            with suppress(DatabaseError), closing(connect(file)) as db:  # blogmap.toml may be unreadable
+                write_changes_feed(Output(self.workspace.folder), db, is_updating=True)
