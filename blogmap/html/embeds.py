@@ -9,7 +9,7 @@ from urllib.parse import parse_qs
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.items.posts import Link
-from blogmap.urls import host_of, web_address
+from blogmap.urls import address, host_of, web_address, without_tracking
 
 # For a service that is named with an id alone, as in [youtube ID] or {{< vimeo ID >}}.
 _ADDRESS_BY_ID = {
@@ -51,13 +51,21 @@ def address_by_id(service: str, identifier: str) -> str:
     return _ADDRESS_BY_ID.get(service.lower(), "").format(identifier) if is_id else ""
 
 
-def embedded_links(page: LexborHTMLParser) -> Iterator[Link]:
-    """One link for each embed, however many elements it is made of."""
-    linked = set[int]()  # embeds that have given their link, and the elements inside them
-    for node in page.css(_ANY_EMBED):
-        if node.mem_id not in linked and (link := _card_link(node) or _element_link(node)):
-            linked.update(inner.mem_id for inner in node.traverse())
-            yield link
+def embedded_links(page: LexborHTMLParser) -> Iterator[tuple[LexborNode, Link]]:
+    """Each embed with one link, however many elements it is made of, unless the page has that link already.
+
+    A quoted post often comes with a link to itself.
+    """
+    if not (nodes := page.css(_ANY_EMBED)):
+        return
+    linked = {address(without_tracking(anchor.attrs.sget("href"))) for anchor in page.css("a[href]")}
+    done = set[int]()  # embeds that have given their link, and the elements inside them
+    for node in nodes:
+        if node.mem_id not in done and (link := _card_link(node) or _element_link(node)):
+            done.update(inner.mem_id for inner in node.traverse())
+            if (embedded := address(without_tracking(link.url))) not in linked:
+                linked.add(embedded)
+                yield node, link
 
 
 def is_visitor_counter(frame: LexborNode) -> bool:

@@ -8,7 +8,7 @@ from blogmap.html.embeds import embedded_links, is_visitor_counter
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Link, Post
 from blogmap.text import one_line
-from blogmap.urls import absolute, address, without_tracking
+from blogmap.urls import absolute
 
 LINK_TEXT_LENGTH = 200
 
@@ -45,11 +45,5 @@ def plain_text(html: str) -> str:
 def post_with_body(url: str, title: str, published: str, body: LexborHTMLParser) -> Post:
     """A post that cites all that `body` links to or embeds."""
     links = [link_of(anchor) for anchor in body.css("a[href], area[href]")]
-    if embeds := list(embedded_links(body)):
-        # A quoted post often comes with a link to itself.
-        linked = {address(without_tracking(link.url)) for link in links}
-        for embed in embeds:
-            if (embedded := address(without_tracking(embed.url))) not in linked:
-                linked.add(embedded)
-                links.append(Link(embed.url, one_line(embed.text)[:LINK_TEXT_LENGTH]))
+    links += [Link(link.url, one_line(link.text)[:LINK_TEXT_LENGTH]) for _, link in embedded_links(body)]
     return Post(url, one_line(title), published, links, base=base_of(body, url))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 PageKind = Literal["html", "feed", "sitemap", "sitemaps", "moved", "absent"]
+OUTLINE_VERSION = 1  # raise it when an outline gains something, and each stored page is read once more
 
 
 class Box(NamedTuple):
@@ -28,6 +29,11 @@ class Anchor(NamedTuple):
 class Heading(NamedTuple):
     box: int
     text: str
+
+
+class Picture(NamedTuple):
+    box: int
+    url: str  # as written
 
 
 class ListedPage(NamedTuple):
@@ -60,7 +66,14 @@ class Page:
     boxes: list[Box] = field(default_factory=list)
     anchors: list[Anchor] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+    passages: list[int] = field(default_factory=list)  # a digest of each longer run of text, but for comments
     mentions: list[ListedPage] = field(default_factory=list)  # what a feed or a sitemap lists
     stray_end_tags: int | None = None  # how many more boxes its markup closes than it opens, if counted
+    version: int = 0  # of the outline
     selector: str = ""  # the user's `body`
     selected: list[int] = field(default_factory=list)  # the boxes that it matches
+
+    def is_outdated(self, selector: str) -> bool:
+        """Whether the same HTML would now give another outline."""
+        return self.kind == "html" and (self.version, self.selector) != (OUTLINE_VERSION, selector)

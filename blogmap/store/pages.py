@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from sys import intern
 from typing import Any
 
-from blogmap.items.crawled_pages import Anchor, Box, Heading, ListedPage, Page
+from blogmap.items.crawled_pages import Anchor, Box, Heading, ListedPage, Page, Picture
 from blogmap.store.writing import from_json, save, to_json
 from blogmap.urls import address
 
@@ -18,7 +18,13 @@ create table pages (
     primary key (source, address)
 );
 """
-_ROWS: dict[str, Any] = {"boxes": Box, "anchors": Anchor, "headings": Heading, "mentions": ListedPage}
+_ROWS: dict[str, Any] = {
+    "boxes": Box,
+    "anchors": Anchor,
+    "headings": Heading,
+    "pictures": Picture,
+    "mentions": ListedPage,
+}
 
 
 @save.register
@@ -47,6 +53,8 @@ def pages_of(db: Connection, source: str) -> dict[str, Page]:
 
     for page_address, packed in db.execute("select address, page from pages where source = ?", (source,)):
         stored = from_json(zlib.decompress(packed))
-        rows = {name: [shared(kind, tuple(row)) for row in stored[name]] for name, kind in _ROWS.items()}
+        rows = {
+            name: [shared(kind, tuple(row)) for row in stored.get(name, [])] for name, kind in _ROWS.items()
+        }
         pages[page_address] = Page(**stored | rows)
     return pages

@@ -1,6 +1,7 @@
 """How the posts were found, and whether there may be more."""
 
 import re
+from collections import Counter
 
 from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.posts.detect.paths import EXTENSION, is_archive, is_index, is_period, shape
@@ -27,7 +28,7 @@ class Coverage:
         self.indexed = set[str]().union(
             *(self.listings[address] for address in self.listings if not is_archive(address))
         )
-        self.mapped = posts & site.listed_in("sitemap").keys()
+        self.mapped = posts & site.mapped.keys()
         self.absent = {address for address, page in site.seen.items() if page.kind == "absent"}
         self.index_breaks_off = any(is_paged(address) and not is_archive(address) for address in self.absent)
 
@@ -77,7 +78,7 @@ class Coverage:
     def needs(self, pages: set[str]) -> bool:
         """Whether there is a post that no way leads to but through these pages."""
         site = self.site
-        reached = {site.home, *site.fed, *site.listed_in("sitemap")}
+        reached = {site.home, *site.fed, *site.mapped}
         unfollowed = reached.copy()
         while unfollowed and not self.posts <= reached:
             links = (site.links.get(address, ()) for address in unfollowed - pages)
@@ -108,8 +109,12 @@ class Coverage:
     @property
     def warnings(self) -> list[str]:
         shapes = set(map(shape, self.posts))
+        # A broken relative link has its name in many folders.
+        names = Counter(map(_name, self.site.seen))
         missing = sorted(
-            address for address in self.absent if shape(address) in shapes and not is_index(address)
+            address
+            for address in self.absent
+            if shape(address) in shapes and names[_name(address)] == 1 and not is_index(address)
         )
         warnings = []
         if len(missing) > max(USUAL_DEAD_LINKS, USUAL_DEAD_SHARE * len(self.posts)):
@@ -145,3 +150,7 @@ class Coverage:
             and (self.listings[address] - at_home or not at_home)
         ]
         return sorted(fronts, key=lambda address: (-len(self.listings[address]), address))[:MOST_FRONTS]
+
+
+def _name(address: str) -> str:
+    return address.rpartition("/")[2]

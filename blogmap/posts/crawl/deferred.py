@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from zlib import crc32
 
 from blogmap.posts.crawl.coverage import Coverage
-from blogmap.posts.detect.paths import is_archive, is_day, is_period, shape
+from blogmap.posts.detect.paths import LATER_PART, is_archive, is_day, is_period, period_of, shape
+from blogmap.posts.detect.post_pages import find_post_pages
+from blogmap.posts.detect.shares import FEWEST_TO_COMPARE
 
 SAMPLE = 8  # pages of a kind that are read to test an index that seems whole
 # Where no index is whole, the sample of tag pages grows with the blog, to one page for this many posts.
@@ -14,6 +16,9 @@ POSTS_FOR_A_TAG_PAGE = 5
 MONTHS, DAYS, TOPICS = "months and years", "days", "topics"
 HEADLINED = "archives by their address, and posts by their headline"
 PARTS = "attachments and other pages below a post"
+UNEXPLAINED = "days of which no post is known, and which may hold the entries themselves"
+STRAYS = "what a relative link of the template leads to from each folder"
+_SELDOM_POSTS = (DAYS, TOPICS, HEADLINED, PARTS, UNEXPLAINED, STRAYS)
 
 # After so many in a row, as many are tried at random. If those are missing too, the rest wait for the next
 # run. A blog that still serves one post in fifty is read whole.
@@ -25,12 +30,37 @@ class Deferred:
         self.urls: dict[str, str] = {}  # by address, whether read by now or not
         self.headlined: set[str] = set()
         self._posts, self._post_shapes, self._wanted_kinds = set[str](), set[str](), set[str]()
+        self._periods = set[str]()  # the days of the posts that have a page of their own
+        # A link downwards is known by its words and the rest of its address.
+        self._folders_with = defaultdict[tuple[str, str], set[str]](set)
+        self._only_by: dict[str, tuple[str, str] | None] = {}  # None if different links lead to the address
+
+    def note_link(self, address: str, page: str = "", text: str = "") -> None:
+        """Say that a link on a `page` leads to `address`, or else that a list names it."""
+        folder = page if address.startswith(f"{page}/") else page.rpartition("/")[0]
+        link = (text, address.removeprefix(folder)) if folder and address.startswith(f"{folder}/") else None
+        if link:
+            self._folders_with[link].add(folder)
+        if self._only_by.setdefault(address, link) != link:
+            self._only_by[address] = None
+
+    def is_stray(self, address: str) -> bool:
+        link = self._only_by.get(address)
+        return (
+            link is not None
+            and len(self._folders_with[link]) >= FEWEST_TO_COMPARE
+            and not LATER_PART.fullmatch(address)
+        )
 
     def kind_of(self, address: str) -> str:
         """A sort of archive, or else the top folder and the depth."""
+        if self.is_stray(address):
+            return STRAYS
         if is_archive(address):
             if address in self.headlined:
                 return HEADLINED
+            if is_day(address) and period_of(address) not in self._periods:
+                return UNEXPLAINED
             return DAYS if is_day(address) else MONTHS if is_period(address) else TOPICS
         if address.rpartition("/")[0] in self._posts:
             return PARTS
@@ -41,11 +71,13 @@ class Deferred:
     def is_wanted(self, address: str) -> bool:
         """Whether it is of a kind that is being read whole."""
         has_post_shape = shape(address) in self._post_shapes and not is_archive(address)
-        return has_post_shape or self.kind_of(address) in self._wanted_kinds
+        return (kind := self.kind_of(address)) in self._wanted_kinds or (has_post_shape and kind != STRAYS)
 
     def next_batch(self, coverage: Coverage, all_unread: set[str]) -> list[str]:
         """The addresses to read next. They follow from the pages seen, so a later run asks for no more."""
         self._posts, self._post_shapes = coverage.posts, set(map(shape, coverage.posts))
+        days = coverage.site.days
+        self._periods = {days.get(post, "") for post in coverage.posts if not is_period(post)}
         kinds = defaultdict[str, list[str]](list)
         for address in in_random_order(self.urls):
             kinds[self.kind_of(address)].append(address)
@@ -68,7 +100,8 @@ def _is_needed_whole(kind: str, read: set[str], coverage: Coverage) -> bool:
         return True
     if kind == MONTHS:  # every post is on one of them
         return not coverage.index_or_sitemap_is_whole
-    return kind not in (DAYS, TOPICS, HEADLINED, PARTS) and not coverage.index_lists_nearly_all
+    are_copies = len(read) >= SAMPLE and read <= find_post_pages(coverage.site).copies | coverage.absent
+    return not (kind in _SELDOM_POSTS or are_copies or coverage.index_lists_nearly_all or not read)
 
 
 def in_random_order(addresses: Iterable[str]) -> list[str]:

@@ -77,7 +77,7 @@ class Frontier:
         for url in self._missing.take_sample():
             self._enqueue(url)
         if len(self.asked) == asked_before:
-            coverage = Coverage(site := self.site(), find_post_pages(site)[0])
+            coverage = Coverage(site := self.site(), find_post_pages(site).posts)
             unread = self._deferred.urls.keys() - self.seen.keys() - self.asked
             for address in self._deferred.next_batch(coverage, unread):
                 self.ask(self._deferred.urls[address])
@@ -121,6 +121,7 @@ class Frontier:
             if self.bounds.holds_list(urls.address(listed.url)):
                 self.ask(listed.url, "list", again=not listed.stamp)
         elif url := self._within_bounds(listed.url, is_listed=True):
+            self._deferred.note_link(urls.address(url))
             (self.ask if page.kind == "feed" else self._defer)(url)
 
     def _follow_anchors(self, page: Page, address: str) -> None:
@@ -130,13 +131,14 @@ class Frontier:
         teased = teasers(page) if is_listing and self.bounds.root != self.bounds.host else set()
         for anchor in page.anchors if teased else filterfalse(followed.__contains__, page.anchors):
             followed.add(anchor)
-            if not anchor.to or is_hidden(anchor):
+            if not anchor.to or is_hidden(anchor) or _is_to_a_comment(anchor, address):
                 continue
             is_listed = is_listing and is_headline(anchor)
             if not (
                 url := self._within_bounds(anchor.url, is_listed=is_listed, is_teaser=anchor.to in teased)
             ):
                 continue
+            self._deferred.note_link(urls.address(url), "" if is_listed else address, anchor.text)
             if on_index and is_listed and is_archive(anchor.to):
                 self._deferred.headlined.add(urls.address(url))
             if is_listed or (on_index and not is_topic(anchor, page.boxes[anchor.box].label)):
@@ -151,7 +153,7 @@ class Frontier:
         return url if self.bounds.holds(address) or (is_teaser and self.bounds.may_list(address)) else ""
 
     def _ask_unless_archive(self, url: str, role: Role = "page") -> None:
-        if is_archive(urls.address(url)):
+        if is_archive(address := urls.address(url)) or self._deferred.is_stray(address):
             self._defer(url)
         else:
             self.ask(url, role)
@@ -160,7 +162,7 @@ class Frontier:
         if (address := urls.address(url)) not in self._deferred.urls:
             self._deferred.urls[address] = url
             leads_on = not is_archive(address) and (is_index(address) or LATER_PART.fullmatch(address))
-            if leads_on or self._deferred.is_wanted(address):
+            if (leads_on and not self._deferred.is_stray(address)) or self._deferred.is_wanted(address):
                 self.ask(url)
 
     def _enqueue(self, url: str, role: Role = "page") -> None:
@@ -188,3 +190,13 @@ class Frontier:
     def _is_listing(self, page: Page) -> bool:
         address = urls.address(page.url)
         return page.kind == "html" and bool(page.next or address == self.home or is_index(address))
+
+
+def _is_to_a_comment(anchor: Anchor, page: str) -> bool:
+    """A link to a place on its own page, with a parameter that only says which place."""
+    return (
+        "#" in anchor.url
+        and anchor.to.startswith((f"{page}?", f"{page}&"))
+        and "/" in page
+        and not is_index(page)
+    )

@@ -8,33 +8,43 @@ from blogmap.html.written_dates import find_date
 from blogmap.items.crawled_pages import Box
 from blogmap.posts.detect.box_tree import lineage
 from blogmap.posts.detect.content import Content
-from blogmap.posts.detect.labels import is_headline
+from blogmap.posts.detect.labels import is_headline, is_revision
 from blogmap.posts.detect.paths import EARLIEST, date_in
-from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
+from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common, common_for_a_time
 from blogmap.posts.detect.site import CrawledSite
 from blogmap.posts.detect.themes import PARAGRAPH
 
+FEWEST_FOR_A_WORDING = 4  # posts that links call by the same words, such as "permanent link"
 SITE_NAME_SHARE = 0.8  # of the titles that have the blog's name; a series' name may be in most
 FEWEST_FOR_A_FIXED_DATE = 4  # fewer posts may well be of one day
 
 _SEPARATOR = re.compile(r"( [|–—·•»«›/~-] | ?:: ?|: | ?｜ ?)")
 _ANCHOR_MARKS = "#¶§🔗⚓\u200b\ufe0e\ufe0f "
-_REVISION = re.compile(r"updat|modif|edit|revis", re.I)
+_TIME_OF_DAY = re.compile(r"\W*\d\d?[:.h]\d\d(?::\d\d)? ?(?:[ap]\.?m)?\W*", re.I)
 
 
 def find_titles(site: CrawledSite, contents: dict[str, Content]) -> dict[str, str]:
     """The heading that agrees with what the page, the feed or the index calls the post; or else just that."""
-    titles = [site.pages[address].titles for address in {*contents, site.home} & site.pages.keys()]
-    site_wide = common([_SEPARATOR.split(" | ".join(pair)) for pair in titles], SITE_NAME_SHARE, least=2)
-    headings = {address: site.pages[address].headings for address in contents}
-    fixed = common([[heading.text for heading in own] for own in headings.values()], MOST, least=2)
+    posts = site.oldest_first(contents)
+    names = {
+        address: _SEPARATOR.split(" | ".join(site.pages[address].titles))
+        for address in [*posts, *site.pages.keys() & {site.home}]
+    }
+    headings = [[heading.text for heading in site.pages[address].headings] for address in posts]
+    # A blog may have had several names.
+    site_wide = common(names.values(), SITE_NAME_SHARE, least=2) | common_for_a_time([*names.values()])
+    fixed = common(headings, MOST, least=2) | common_for_a_time(headings)
     link_texts = _link_texts(site, set(contents))
 
     def title(address: str) -> str:
         page, (body, _, depths, _) = site.pages[address], contents[address]
         fed = site.fed[address].title if address in site.fed else ""
         stated = [text for whole in page.titles if (text := _without(site_wide, whole))]
-        candidates = [heading for heading in page.headings if heading.text not in fixed]
+        candidates = [
+            heading
+            for heading in page.headings
+            if not (heading.text in fixed or _TIME_OF_DAY.fullmatch(heading.text))
+        ]
         own = [heading.text for heading in candidates]
         parts = [part for text in stated for part in _SEPARATOR.split(text)]
         # What all titles share may be the name of a series, if the heading has it too.
@@ -46,20 +56,23 @@ def find_titles(site: CrawledSite, contents: dict[str, Content]) -> dict[str, st
             if agreed := [text for text in own if _plain(text) in wanted]:
                 return _unmarked(max(agreed, key=len), fed, *stated, *parts)
         above = [_unmarked(text) for box, text in candidates if box <= body and depths[box] <= depths[body]]
+        above.sort(key=lambda text: bool(find_date(text)))
         return next(filter(None, [fed, *stated, *link_texts[address], *above, *page.titles]), "")
 
     return {address: title(address) for address in contents}
 
 
-def _link_texts(site: CrawledSite, posts: set[str]) -> defaultdict[str, list[str]]:
+def _link_texts(site: CrawledSite, posts: set[str]) -> dict[str, list[str]]:
     """What the index pages call each post: headlines first, and then the most frequent."""
     uses = Counter(anchor for address in site.indexes for anchor in site.pages[address].anchors)
     texts = defaultdict[str, list[str]](list)
     for anchor in sorted(uses, key=lambda anchor: (not is_headline(anchor), -uses[anchor], anchor.text)):
         post = site.landing(anchor.to)
-        if anchor.text and post in posts and (is_headline(anchor) or not find_date(anchor.text)):
+        is_a_name = is_headline(anchor) or not find_date(anchor.text)
+        if post in posts and anchor.text and is_a_name and not _TIME_OF_DAY.fullmatch(anchor.text):
             texts[post].append(anchor.text)
-    return texts
+    wordings = common(texts.values(), 0, least=FEWEST_FOR_A_WORDING)
+    return {post: [text for text in texts[post] if text not in wordings] for post in posts}
 
 
 def _plain(text: str) -> str:
@@ -126,4 +139,4 @@ def find_dates(site: CrawledSite, contents: dict[str, Content]) -> dict[str, str
 
 
 def _is_byline(box: Box) -> bool:
-    return box.prose < PARAGRAPH and not _REVISION.search(f"{box.label} {box.opening}")
+    return box.prose < PARAGRAPH and not is_revision(box)

@@ -7,8 +7,8 @@ from blogmap.items.crawled_pages import Anchor, Page
 from blogmap.posts.crawl.bounds import worth_reading
 from blogmap.posts.detect.box_tree import depths_in, descendants
 from blogmap.posts.detect.extent import Extent, Placed
-from blogmap.posts.detect.labels import is_button, is_discussion, is_highlighters, is_visitors
-from blogmap.posts.detect.shares import MOST, common
+from blogmap.posts.detect.labels import is_button, is_call, is_discussion, is_highlighters, is_visitors
+from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common, common_for_a_time
 from blogmap.posts.detect.themes import PostTemplate
 from blogmap.urls import host_of
 
@@ -17,18 +17,20 @@ TEMPLATE_SHARE, FEWEST_FOR_A_SHARE = 0.8, 6
 SIGNATURE_USES = 4  # posts that a closing link is in, on average, before it is taken for a signature
 _IN_A_LIST = re.compile(r"/(?:li|dt|dd)\b")
 
+Pattern = tuple[str, str, str]
+
 
 def written_links(
     template: PostTemplate, bodies: dict[str, int], *, is_minor: bool
 ) -> dict[str, list[Anchor]]:
     """A theme `is_minor` if the blog has another with more posts. Then a few that agree are enough."""
     extent = Extent(template, bodies)
-    placed = {
-        address: [(spot, link) for spot, link in extent.links(address) if not _is_generated(link)]
-        for address in bodies
-    }
+    placed = _without_generated(
+        {address: extent.links(address) for address in template.site.oldest_first(bodies)}
+    )
     patterns = {address: [_pattern(address, *link) for link in links] for address, links in placed.items()}
     in_template = common(patterns.values(), TEMPLATE_SHARE, least=2 if is_minor else FEWEST_FOR_A_SHARE)
+    in_template |= _of_one_period(placed, patterns)
     in_menus = common(patterns.values(), MOST, least=2)  # for a body that is the whole page
     signatures = _signatures(placed)
     return {
@@ -66,7 +68,37 @@ def _is_generated(link: Anchor) -> bool:
     return is_button(link) or is_highlighters(link)
 
 
-def _pattern(address: str, spot: str, link: Anchor) -> tuple[str, str, str]:
+def _without_generated(placed: dict[str, list[Placed]]) -> dict[str, list[Placed]]:
+    """Where a highlighter links the names in code samples to a manual, it links those in the text too."""
+    manuals = {host_of(link.url) for links in placed.values() for _, link in links if is_highlighters(link)}
+    return {
+        address: [
+            (spot, link)
+            for spot, link in links
+            if not (_is_generated(link) or (is_call(link) and host_of(link.url) in manuals))
+        ]
+        for address, links in placed.items()
+    }
+
+
+def _of_one_period(placed: dict[str, list[Placed]], patterns: dict[str, list[Pattern]]) -> set[Pattern]:
+    """What a template had for a time, such as the credit of a comment service. Both are oldest first.
+
+    It stands before or after all of the author's links, and never among them.
+    """
+    repeated = common_for_a_time(list(patterns.values()))
+    uses, inside = Counter[Pattern](), Counter[Pattern]()
+    for address, links in placed.items():
+        outward = [
+            pattern for pattern, (_, link) in zip(patterns[address], links, strict=True) if not link.to
+        ]
+        own = [index for index, pattern in enumerate(outward) if pattern not in repeated] or [0]
+        uses.update(repeated.intersection(outward))
+        inside.update(repeated.intersection(outward[own[0] + 1 : own[-1]]))
+    return {pattern for pattern in uses if uses[pattern] - inside[pattern] >= NEARLY_ALL * uses[pattern]}
+
+
+def _pattern(address: str, spot: str, link: Anchor) -> Pattern:
     """Equal for links that one line of a template made, such as "Edit this page" with the post's own name."""
     slug = address.rpartition("/")[2].removesuffix(".html")
     names_the_post = len(slug) > 2 and slug in link.url and not link.to and worth_reading(link.url, True)

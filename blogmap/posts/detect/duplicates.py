@@ -2,38 +2,58 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Collection
 
 from blogmap import urls
 from blogmap.items.posts import Post
 from blogmap.posts.detect.box_tree import descendants
 from blogmap.posts.detect.content import Content
-from blogmap.posts.detect.paths import shape, without_language
+from blogmap.posts.detect.labels import is_button
+from blogmap.posts.detect.paths import is_period, shape, without_language
 from blogmap.posts.detect.site import CrawledSite
+
+
+def find_copies(site: CrawledSite, posts: set[str], listed: set[str]) -> set[str]:
+    """The pages that only repeat a post with a better claim, such as a comment's permalink or a topic's page.
+
+    Posts that the blog lists side by side may share most of their words, as the parts of a series do.
+    """
+    kept, copies = set[str](), set[str]()
+    for address in _best_last(site, posts, listed)[::-1]:
+        entries = site.passages.repeated_from(address, kept)
+        is_beside = address in listed and shape(address) in map(shape, entries)
+        is_copy = entries and not is_beside and _cited(site, [address]) <= _cited(site, [*entries, site.home])
+        (copies if is_copy else kept).add(address)
+    return copies
+
+
+def _cited(site: CrawledSite, addresses: list[str]) -> set[str]:
+    pages = [site.pages[address] for address in addresses if address in site.pages]
+    return {link.url for page in pages for link in page.anchors if not (link.to or is_button(link))}
+
+
+def _best_last(site: CrawledSite, posts: Collection[str], listed: set[str]) -> list[str]:
+    shapes = Counter(map(shape, posts))
+
+    def claim(address: str) -> tuple[bool, bool, bool, bool, int, int, str]:
+        is_canonical = urls.address(site.pages[address].canonical) == address
+        is_post = address in site.fed or not is_period(address)
+        is_listed, is_fed = address in listed, address in site.fed
+        return is_post, is_canonical, is_listed, is_fed, shapes[shape(address)], -len(address), address
+
+    return sorted(posts, key=claim)
 
 
 def originals(
     site: CrawledSite, posts: dict[str, Post], contents: dict[str, Content], listed: set[str]
 ) -> list[str]:
-    """The addresses of `posts`, with only the best of those that are copies or versions of each other."""
-    shapes = Counter(map(shape, posts))
-
-    def claim(address: str) -> tuple[bool, bool, bool, int, int, str]:
-        is_canonical = urls.address(site.pages[address].canonical) == address
-        return (
-            is_canonical,
-            address in listed,
-            address in site.fed,
-            shapes[shape(address)],
-            -len(address),
-            address,
-        )
-
+    """Those of `posts`, with only the best of those that have one body or are one post's versions."""
     by_words = {
         (posts[address].title, posts[address].published, _words(site, address, contents[address])): address
-        for address in sorted(posts, key=claim)
+        for address in _best_last(site, posts, listed)
     }
     versions, kept = defaultdict[object, list[str]](list), []
-    for address in sorted(by_words.values(), key=claim, reverse=True):
+    for address in _best_last(site, by_words.values(), listed)[::-1]:
         better = versions[_name(address, posts[address])]
         # What the blog lists is no stale version, and nor is a translation.
         if not better or address in listed or without_language(address) in map(without_language, better):

@@ -34,7 +34,7 @@ class Extent:
     def links(self, address: str) -> list[Placed]:
         page, body = self.template.pages[address], self.bodies[address]
         spots = {}
-        for root in (body, *self._continuations(page, body)):
+        for root in (body, *self._continuations(page, body), *self._further_entries(address)):
             spots[root] = ""
             for number in descendants(page, root):
                 box = page.boxes[number]
@@ -66,6 +66,26 @@ class Extent:
                 if is_adjacent or CONTINUATION.search(box.label):
                     continuations.append(number)
         return continuations
+
+    def _further_entries(self, address: str) -> list[int]:
+        """The page of a day or a topic has a body for each of its entries."""
+        page, body = self.template.pages[address], self.bodies[address]
+        if not body or address not in self.template.site.indexes:
+            return []
+        depths = self.template.depths[address]
+
+        def place(number: int) -> list[str]:
+            return [page.boxes[outer].label for outer in lineage(page, number)]
+
+        label, place_of_body = page.boxes[body].label, place(body)
+        return [
+            number
+            for number, box in enumerate(page.boxes)
+            if box.label == label
+            and number != body
+            and depths[number] == depths[body]
+            and place(number) == place_of_body
+        ]
 
     def _spill(self, page: Page, body: int) -> set[Anchor]:
         """The links in paragraphs that stray end tags have left loose in the boxes around the body."""

@@ -24,7 +24,7 @@ def judge(
     With a `selector`, a post's body is whatever that matched. If it matched in no post there are none. If it
     did in some, the others that the blog lists are read without it.
     """
-    addresses, listed = find_post_pages(site)
+    addresses, listed, *_ = find_post_pages(site)
     numbered = filter(None, map(LATER_PART.fullmatch, sorted(site.pages.keys() - listed)))
     later_parts = {found[0]: found[1] for found in numbered if found[1] in addresses}
     pages = addresses | later_parts.keys()

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from blogmap.html.furniture import APPEALS, DISCUSSION, LAYOUT, POST_DETAILS, REACTIONS, SIGNPOSTS, WIDGETS
-from blogmap.items.crawled_pages import Anchor
+from blogmap.items.crawled_pages import Anchor, Box
 
 # In order of trust.
 BODY_NAMES = [
@@ -35,7 +35,8 @@ _EDGE = re.compile(r"(?:nav|footer|header)\b(?!.*footnote)")
 _HEADLINE = re.compile(r"/h[1-4]\b|@bookmark|\.u-url")
 _HIDDEN = re.compile(r"/a [^/]*(?:display:none|visibility:hidden)[^/]*$")
 _TOPIC = re.compile(r"[.@_-](?:tags?|categor(?:y|ies)|taxonomy|terms?)(?![a-z])")
-_HIGHLIGHTED = re.compile(r"/pre\b.*(?:/code|/span|/a \.)|/pre [^/]*(?:code|highlight|hljs|lang|syntax)")
+_HIGHLIGHTED = re.compile(r"/pre\b.*(?:/span|/a \.)|/pre [^/]*(?:code|highlight|hljs|lang|syntax)[^/]*/a\b")
+_REVISION = re.compile(r"updat|modif|edit|revis", re.I)
 _SHARING = re.compile(
     r"/(?:intent/(?:tweet|post|compose)|sharer?(?:\.php|Article|-offsite)?|submit(?:link)?(?:\.php)?|pin/create/\w+"
     r"|bookmark\.php|add_to/\w+|save)/?\?(?:.*&)?(?:\w*url|u|text)=|blogger\.com/(?:\w+-post|post-edit)\.g"
@@ -79,9 +80,18 @@ def is_button(anchor: Anchor) -> bool:
 
 
 def is_highlighters(anchor: Anchor) -> bool:
-    """A name in a code sample, or a call in running text, that a syntax highlighter linked to its manual."""
-    is_call = anchor.text.endswith("()") and "/code" in anchor.tag_path
-    return is_call or (" " not in anchor.text and _has(_HIGHLIGHTED, anchor.tag_path))
+    """A name in a code sample that a syntax highlighter linked to its manual. An address is the author's."""
+    return _has(_HIGHLIGHTED, anchor.tag_path) and not (" " in anchor.text or "://" in anchor.text)
+
+
+def is_call(anchor: Anchor) -> bool:
+    """A function's name in running text. Authors link those, and so do some highlighters."""
+    return anchor.text.endswith("()") and "/code" in anchor.tag_path
+
+
+def is_revision(box: Box) -> bool:
+    """Whether its date is that of an edit."""
+    return bool(_REVISION.search(f"{box.label} {box.opening}"))
 
 
 def is_visitors(anchor: Anchor) -> bool:

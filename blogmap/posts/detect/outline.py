@@ -2,25 +2,31 @@
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 from sys import intern
 from zlib import crc32
 
 from selectolax.lexbor import LexborHTMLParser
 
+from blogmap.html.embeds import embedded_links
 from blogmap.html.furniture import UNSEEN_TAGS
-from blogmap.html.hyperlinks import base_of
+from blogmap.html.hyperlinks import base_of, picture_of
 from blogmap.html.written_dates import find_date, marked_date
-from blogmap.items.crawled_pages import Anchor, Box, Heading, Page
+from blogmap.items.crawled_pages import OUTLINE_VERSION, Anchor, Box, Heading, Page, Picture
 from blogmap.posts.detect.anchors import AnchorReader
 from blogmap.posts.detect.box_tree import BoxTree
 from blogmap.posts.detect.claims import TITLE_LENGTH, claims_of
+from blogmap.posts.detect.labels import is_discussion
 from blogmap.text import one_line
 from blogmap.urls import host_of
 
 OPENING_LENGTH, BYLINE_LENGTH = 60, 250  # characters
-MOST_HEADINGS = 60
+MOST_HEADINGS, MOST_PICTURES, MOST_PASSAGES = 60, 500, 500
+# In bytes. Unrelated pages share shorter runs of text. Only the start is kept, so that an excerpt matches.
+SHORTEST_PASSAGE, PASSAGE_LENGTH = 50, 100
 
-_HEADINGS = "h1, h2, h3, h4, [class*=title]:not(a, span)"
+_BETWEEN_RUNS = "\x1f"  # of text; it counts as white space
+_HEADINGS = "h1, h2, h3, h4, [class*=title]:not(a, span), a[name]:not([href])"
 _DATES = "time[datetime], abbr.published[title], [itemprop~=datePublished][content]"
 
 
@@ -30,6 +36,7 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
     page = claims_of(document, url, base)
     if body := document.body:
         selected = {node.mem_id for node in document.css(selector)} if selector else set()
+        _put_links_before_embeds(document, host_of(url))
         body.strip_tags(list(UNSEEN_TAGS), recursive=True)
         tree = BoxTree(body, selector)
         page.selected = [number for number, node in enumerate(tree.nodes) if node.mem_id in selected]
@@ -39,29 +46,52 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
             for node in body.css(_HEADINGS)[:MOST_HEADINGS]
             if 0 < len(text := one_line(node.text())) <= TITLE_LENGTH
         ]
-        page.boxes = _boxes(tree, page.anchors)
-    page.selector = selector
+        page.pictures = [
+            Picture(tree.locate(node)[0], intern(written))
+            for node in document.tags("img")[:MOST_PICTURES]
+            if (written := picture_of(node))
+        ]
+        page.boxes, page.passages = _boxes_and_passages(tree, page.anchors)
+    page.version, page.selector = OUTLINE_VERSION, selector
     return page
 
 
-def _boxes(tree: BoxTree, anchors: list[Anchor]) -> list[Box]:
+def _put_links_before_embeds(document: LexborHTMLParser, host: str) -> None:
+    """Then an embed is judged as any link is, by where it stands and by how many posts have it."""
+    for node, link in list(embedded_links(document)):
+        if host not in link.url:  # the frame of a Like button or of the comments names the post
+            anchor, picture = document.create_node("a"), document.create_node("img")
+            anchor.attrs["href"], anchor.attrs["rel"], picture.attrs["alt"] = link.url, "embed", link.text
+            anchor.insert_child(picture)
+            node.insert_before(anchor)
+
+
+def _boxes_and_passages(tree: BoxTree, anchors: list[Anchor]) -> tuple[list[Box], list[int]]:
     linked, marked, boxes = [0] * len(tree.nodes), _marked_dates(tree), []
+    passages, titles = list[int](), set[int]()
     for number, _, _, to, text in anchors:
         if to:
             linked[number] += len(text)
+            if not text.isascii() or len(text) >= SHORTEST_PASSAGE:
+                titles.update(_passages(text))
+    in_discussion = [False]
+    for parent, label in zip(tree.parents[1:], tree.labels[1:], strict=True):
+        in_discussion.append(in_discussion[parent] or is_discussion(label))
     # From the inside out, so that each box is left with its own text.
     for number in reversed(range(len(tree.nodes))):
         node = tree.nodes[number]
-        length, digest, opening, date = _measure(node.text(separator=" "))
+        length, digest, opening, date = _measure(written := node.text(separator=_BETWEEN_RUNS))
         prose = max(0, length - linked[number])
         boxes.append(
             _box(
                 tree.parents[number], tree.labels[number], prose, digest, opening, marked.get(number) or date
             )
         )
+        if prose and not in_discussion[number]:
+            passages[:0] = _passages(written)
         if number:
             node.decompose(recursive=False)
-    return boxes[::-1]
+    return boxes[::-1], list(filterfalse(titles.__contains__, dict.fromkeys(passages)))[:MOST_PASSAGES]
 
 
 def _marked_dates(tree: BoxTree) -> dict[int, str]:
@@ -81,6 +111,12 @@ def _measure(written: str) -> tuple[int, int, str, str]:
     text = " ".join(written.split())
     ends = text if len(text) < 2 * BYLINE_LENGTH else f"{text[:BYLINE_LENGTH]} {text[-BYLINE_LENGTH:]}"
     return len(text), crc32(text.encode(errors="replace")), text[:OPENING_LENGTH], find_date(ends)
+
+
+@lru_cache(maxsize=256)
+def _passages(written: str) -> list[int]:
+    runs = map(bytes.strip, written.encode(errors="replace").split(_BETWEEN_RUNS.encode()))
+    return [crc32(run[:PASSAGE_LENGTH]) for run in runs if len(run) >= SHORTEST_PASSAGE]
 
 
 # A template repeats its boxes on every page. Remembering them saves the time, and shares the memory.

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from blogmap.html.pagers.page_numbers import is_paged, without_paging
 from blogmap.urls import without_query
+from blogmap.urls.vocabulary import TOPIC_FOLDER, TOPIC_PARAMETER
 
 EARLIEST = "1980"  # before it lie only the dates that engines print for a page without one
 
@@ -14,14 +15,13 @@ EXTENSION = r"(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi))"
 _END = rf"{EXTENSION}?(?:\?|$)"
 
 _BY_DATE = re.compile(
-    rf"(?<!/\d\d)/(?:week_)?{_YEAR}(?:[/_-](?:{_MONTH}|{_MONTH_NAME})(?P<day>[/_-]{_DAY})?|\d\d)?"
+    rf"(?<!/\d\d)/(?:week_)?(?P<year>{_YEAR})"
+    rf"(?:[/_-](?P<month>{_MONTH}|{_MONTH_NAME})(?:[/_-](?P<day>{_DAY}))?|(?P<joined>\d\d))?"
     rf"(?P<named>_archive)?{_END}|[?&](?:m|year|month|date|archive)=|/blog-date-\d+",
     re.I,
 )
 _BY_TOPIC = re.compile(
-    r"/(?:tags?|tagged|categor(?:y|ies|ias?|ie)|kategorien?|labels?|topics?|series|authors?|taxonomy)"
-    rf"(?:/|{_END})|/(?:cat_|blog-category-)[^/]+$|[?&](?:cat|catid|category|tags?|label|author)=",
-    re.I,
+    rf"/{TOPIC_FOLDER}(?:/|{_END})|/(?:cat_|blog-category-)[^/]+$|[?&]{TOPIC_PARAMETER}=", re.I
 )
 _FRONT = re.compile(
     r"/(?:(?:web)?blog|posts?|archives?|all|all-posts|articles|writings?|essays|notes|journal|diary|news)"
@@ -68,18 +68,28 @@ def is_period(address: str) -> bool:
 
 
 def is_day(address: str) -> bool:
-    """The archive of one day. Blogger's 2007_09_01_archive.html is that of a month."""
-    return bool((found := _BY_DATE.search(without_paging(address))) and found["day"] and not found["named"])
+    """The archive of one day."""
+    return period_of(address).count("-") == 2
+
+
+@_remembered
+def period_of(address: str) -> str:
+    """The year, month or day of an archive, if its path tells. Blogger's 2007_09_01_archive is a month's."""
+    if not ((found := _BY_DATE.search(without_paging(address))) and found["year"]):
+        return ""
+    return _iso(found["year"], found["month"] or found["joined"], "" if found["named"] else found["day"])
 
 
 @_remembered
 def date_in(address: str) -> str:
     """The month or the day in a permalink, in ISO 8601."""
-    if not (found := _DATED.search(address)):
-        return ""
-    year, month, *day = filter(None, found.groups())
-    number = int(month) if month.isdigit() else _MONTH_NAME.index(month.lower()) // 4 + 1
-    return "-".join([year, f"{number:02}", *(digits.zfill(2) for digits in day)])
+    return _iso(*filter(None, found.groups())) if (found := _DATED.search(address)) else ""
+
+
+def _iso(year: str, month: str, day: str = "") -> str:
+    if month and not month.isdigit():
+        month = str(_MONTH_NAME.index(month.lower()) // 4 + 1)
+    return "-".join(part.zfill(2) for part in (year, month, day) if part)
 
 
 def above_listing(address: str) -> str:

@@ -1,13 +1,18 @@
-"""Which of a blog's pages are posts: those that the blog lists as such, and those that resemble them."""
+"""Which of a blog's pages are posts: those that the blog lists as such, those that resemble them, and those
+of the blog's other parts.
+"""
 
 from collections import Counter
 from statistics import mode
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from blogmap.html.pagers.page_numbers import is_paged
-from blogmap.posts.detect.paths import EARLIEST, date_in, is_front, is_period, shape
+from blogmap.posts.detect.duplicates import find_copies
+from blogmap.posts.detect.other_parts import journal_pages, posts_of_other_engines
+from blogmap.posts.detect.paths import date_in, is_front, shape
 from blogmap.posts.detect.resemblance import Resemblance, template_marks
-from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL, common
+from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL
 from blogmap.posts.detect.site import CrawledSite
 from blogmap.posts.detect.slots import Slot, find_slots
 
@@ -16,26 +21,32 @@ from blogmap.posts.detect.slots import Slot, find_slots
 DATED_WORTH = 3
 # The weight of a list that no known index has. It may be a manual's contents, or an index by an odd name.
 OFF_INDEX_WEIGHT = 0.3
-PERIODS_FOR_A_POST = 3  # archive pages that one post can give rise to: its day, its month and its year
+
+
+class PostPages(NamedTuple):
+    posts: set[str]
+    listed: set[str]  # by an index
+    copies: set[str]  # these would be posts, if they did not repeat others
+    menu: set[str]
 
 
 # The crawl asks too, and its last answer is the final one.
-_found = WeakKeyDictionary[CrawledSite, tuple[set[str], set[str]]]()
+_found = WeakKeyDictionary[CrawledSite, PostPages]()
 
 
-def find_post_pages(site: CrawledSite) -> tuple[set[str], set[str]]:
-    """The addresses of the posts, and those of them that an index lists."""
+def find_post_pages(site: CrawledSite) -> PostPages:
     if site not in _found:
         _found[site] = _post_pages(site)
     return _found[site]
 
 
-def _post_pages(site: CrawledSite) -> tuple[set[str], set[str]]:
+def _post_pages(site: CrawledSite) -> PostPages:
     eligible = _eligible(site)
     fed = {address for address in eligible & site.fed.keys() if not (is_front(address) or is_paged(address))}
-    vouched, dated = fed | _claimed(site, eligible), _dated(site, eligible)
+    vouched, dated = fed | _claimed(site, eligible), eligible & site.days.keys()
     singles = eligible - site.indexes | vouched
-    singles |= _journal_pages(eligible, fed, singles & dated)
+    journal = journal_pages(site, eligible, singles)
+    singles |= journal
     slots, menu = find_slots(site)
     lists = [targets for slot, targets in slots.items() if slot.on_index]
     off_menu = singles - menu.difference(*lists)
@@ -62,7 +73,10 @@ def _post_pages(site: CrawledSite) -> tuple[set[str], set[str]]:
                     if resemblance.is_post_listed(address, is_single=address in singles)
                 }
         posts = listed | alike or posts
-    return posts, listed
+    posts = posts | journal
+    posts |= posts_of_other_engines(site, (candidates & off_menu) - posts, posts)
+    copies = find_copies(site, posts, listed)
+    return PostPages(posts - copies, listed, copies, menu)
 
 
 def _lists_posts(targets: set[str], posts: set[str], alike: set[str]) -> bool:
@@ -83,31 +97,6 @@ def _claimed(site: CrawledSite, eligible: set[str]) -> set[str]:
     """The pages that say that they are posts, unless the index pages say so too."""
     claimed = {address for address in eligible if site.pages[address].says == "post"}
     return set() if len(claimed & site.indexes) > MOST * len(site.indexes - {site.home}) else claimed
-
-
-def _dated(site: CrawledSite, addresses: set[str]) -> set[str]:
-    """The pages that show a date of their own, which a sidebar's is not."""
-    dates = {
-        address: {(box.label, box.date) for box in site.pages[address].boxes if box.date}
-        for address in addresses
-    }
-    everywhere = common(dates.values(), NEARLY_ALL, least=FEWEST_TO_COMPARE)
-    return {
-        address
-        for address in addresses
-        if date_in(address) or dates[address] - everywhere or site.pages[address].published > EARLIEST
-    }
-
-
-def _journal_pages(eligible: set[str], fed: set[str], dated_singles: set[str]) -> set[str]:
-    """Early blogs have no page for a post: their permalinks lead into the page of a day or a month."""
-    periods = {address for address in eligible if is_period(address) and not is_paged(address)}
-    if fed:
-        is_journal = len(fed & periods) > MOST * len(fed)
-    else:
-        is_journal = len(periods) > PERIODS_FOR_A_POST * max(1, len(dated_singles))
-    finest = max((len(shape(address)) for address in periods), default=0)
-    return {address for address in periods if is_journal and len(shape(address)) == finest}
 
 
 def _surest_posts(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.items.crawled_pages import Page
 from blogmap.posts.detect.paths import date_in, is_period, shape, without_language
-from blogmap.posts.detect.shares import MOST, NEARLY_ALL, common
+from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL, common
 from blogmap.posts.detect.site import CrawledSite
 from blogmap.urls import prefixes, without_query
 
@@ -20,9 +20,13 @@ class Resemblance:
         # A shape that only one post has may be that of a page which the feed happens to list.
         self.shapes = {name for name, count in shapes.items() if count > 1} or set(shapes)
         self.folders = {_folder(address) for address in posts if shape(address) in self.shapes}
+        self.topics_in = Counter(map(_folder, self.folders))
         self.linked = set[str]().union(*(site.links[address] for address in posts))
         self.template = common([marks[address] for address in posts], NEARLY_ALL)
-        self.byline = {mark for mark in self.template if mark.startswith("date")}
+        # Each of the blog's themes has its own place for the date.
+        bylines = Counter(_bylines(marks[address]) for address in posts)
+        usual = _bylines(self.template)
+        self.bylines = [usual, *(own for own, count in bylines.items() if own and count >= FEWEST_TO_COMPARE)]
         self.are_dated = len(posts & dated) >= NEARLY_ALL * len(posts)
 
     def is_post_unlisted(self, address: str, *, is_vouched: bool) -> bool:
@@ -36,7 +40,8 @@ class Resemblance:
             return has_shape or self._fit(address) >= NEARLY_ALL
         if not has_shape and _folder(address) in self.posts:
             return False  # an attachment or a further part
-        has_template = self.byline <= self.marks[address] and self._fit(address) >= NEARLY_ALL
+        has_byline = any(byline <= self.marks[address] for byline in self.bylines)
+        has_template = has_byline and self._fit(address) >= NEARLY_ALL
         return has_template and (has_shape or bool(date_in(address)) or self._is_in_topic_folder(address))
 
     def is_post_listed(self, address: str, *, is_single: bool) -> bool:
@@ -60,22 +65,28 @@ class Resemblance:
         return len(self.template & self.marks[address]) / max(1, len(self.template))
 
     def _is_in_topic_folder(self, address: str) -> bool:
-        """In a folder below the posts' own or, if they are filed by topic, beside those.
+        """In a folder below the posts' own or, if they are filed by topic, beside or above those.
 
         Any other folder may be another section of the site, so its page must be dated and linked from a post.
         """
         folder = _folder(address)
-        is_beside = sum(_folder(own) == _folder(folder) for own in self.folders) > 1
-        if is_beside or any("/" in above for above in self.folders.intersection(prefixes(folder))):
+        if self.topics_in[_folder(folder)] > 1 or any(
+            "/" in above for above in self.folders.intersection(prefixes(folder))
+        ):
             return True
         is_dated_by_address = any("9" in name for name in self.shapes)
-        return bool(self.byline) and not is_dated_by_address and address in self.linked
+        is_near = address in self.linked or self.topics_in[folder] > 1
+        return any(self.bylines) and not is_dated_by_address and is_near
 
 
 def template_marks(page: Page) -> set[str]:
     """The parts of a page's template."""
     bylines = {f"date in {box.label}" for box in page.boxes if box.date}
     return {f"says {page.says}", *bylines}.union(*map(_marks_of, {box.label for box in page.boxes}))
+
+
+def _bylines(marks: set[str]) -> frozenset[str]:
+    return frozenset(mark for mark in marks if mark.startswith("date"))
 
 
 def _folder(address: str) -> str:

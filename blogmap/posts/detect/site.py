@@ -1,15 +1,18 @@
 """The pages of one blog, taken together."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from blogmap import urls
+from blogmap.dates import resolved_day
 from blogmap.items.crawled_pages import ListedPage, Page
-from blogmap.posts.detect.paths import date_in, is_index, shape
-from blogmap.posts.detect.shares import MOST, common
+from blogmap.posts.detect.passages import Passages
+from blogmap.posts.detect.paths import EARLIEST, date_in, is_index, is_period, period_of, shape
+from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL, common
 
 MOST_REDIRECTS = 10
 # A page of one month or tag may list a single post, so few index pages need repeat a part of the template.
@@ -89,13 +92,50 @@ class CrawledSite:
         }
 
     @cached_property
+    def mapped(self) -> dict[str, ListedPage]:
+        return self.listed_in("sitemap")
+
+    @cached_property
+    def passages(self) -> Passages:
+        return Passages(self.pages)
+
+    @cached_property
+    def days(self) -> dict[str, str]:
+        """For each page that shows a date of its own, which a sidebar's is not, roughly that date.
+
+        It is empty where day and month may be either way round.
+        """
+        dates = {
+            address: [(box.label, box.date) for box in page.boxes if box.date]
+            for address, page in self.pages.items()
+        }
+        everywhere, days = common(dates.values(), NEARLY_ALL, least=FEWEST_TO_COMPARE), {}
+        for address, page in self.pages.items():
+            written = [
+                resolved_day(date, None) for label, date in dates[address] if (label, date) not in everywhere
+            ]
+            stated = page.published[:10] if page.published > EARLIEST else ""
+            if (day := period_of(address) or date_in(address) or stated) or written:
+                days[address] = day or written[0]
+        return days
+
+    def oldest_first(self, addresses: Iterable[str]) -> list[str]:
+        return sorted(addresses, key=lambda address: (self.days.get(address, ""), address))
+
+    @cached_property
     def indexes(self) -> set[str]:
-        """The pages that list posts: by their address, by following one that does, or by their look."""
+        """The pages that list posts: by their address, by following one that does, or by what they show."""
         named = {address for address in self.pages if address == self.home or is_index(address)}
         unsure = {address for address in self.pages.keys() - named - self.fed.keys() if not date_in(address)}
         older = {self.landing(urls.address(page.next)) for page in self.pages.values() if page.next}
         older = {address for address in older & unsure if not self.pages[address].says}
-        return named | older | (unsure and unsure & self._like_indexes(named))
+        entries = self.pages.keys() - older - {address for address in named if not is_period(address)}
+        collections = {
+            address
+            for address in unsure
+            if self.pages[address].says != "post" and self.passages.is_a_collection(address, entries)
+        }
+        return named | older | collections | (unsure and unsure & self._like_indexes(named))
 
     def _like_indexes(self, indexes: set[str]) -> set[str]:
         """Pages, such as /travel/, of a kind that repeats what an index repeats and a post has once."""

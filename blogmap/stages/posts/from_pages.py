@@ -131,7 +131,7 @@ async def _start_crawl(
         if bounds.holds_list(address(url)):
             frontier.ask(url, "list", again=True)
     for here, page in list(crawl.seen.items()):
-        is_stale = page.selector != source.body if page.kind == "html" else page.kind == "feed"
+        is_stale = page.is_outdated(source.body) or page.kind == "feed"
         if here in fronts:
             frontier.ask(page.url, "listing", again=True)
         elif full or page.due or is_stale:

@@ -146,7 +146,7 @@ class PageCrawl:
     async def _fetch(self, queued: QueuedUrl, old: Page | None) -> Page | Reply:
         """What is at the address, or else the reply from which nothing is learnt."""
         here, selector = address(queued.url), self.source.body
-        usable = old if old and not self.full and (old.kind != "html" or old.selector == selector) else None
+        usable = old if old and not self.full and not old.is_outdated(selector) else None
         reply = await self.run.fetch(
             queued.url,
             headers={"If-None-Match": usable.etag, "If-Modified-Since": usable.modified} if usable else {},
