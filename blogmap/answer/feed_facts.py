@@ -5,10 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from blogmap.answer.matching.matcher import Matcher
-from blogmap.config import Kind
 from blogmap.feeds.activity import LATEST_ENTRIES, Activity, Headline, headline_of, posts_a_day
 from blogmap.items.parsed_feeds import Feed
-from blogmap.kinds.clues import Clue, weigh
+from blogmap.kinds.clues import Clue, Judgement, weigh
 from blogmap.kinds.from_feed import feed_clues, posts_folder
 from blogmap.kinds.from_site import site_clues
 from blogmap.store.caches.measures import measured, newest_dates, newest_entries
@@ -35,7 +34,7 @@ class FeedFacts:
 
     def kind(
         self, feed_url: str, root: str, marks: Collection[str] = (), cited: Iterable[str] = ()
-    ) -> tuple[Kind, str]:
+    ) -> Judgement:
         if self._keys.get(feed_url) not in self._clues:
             self._judge([feed_url])
         clues, folder = self._clues.get(self._keys.get(feed_url, ""), ([], ""))

@@ -13,19 +13,40 @@ from blogmap.kinds.clues import DECISIVE, FAIR, STRONG, WEAK, Clue, word_from
 from blogmap.kinds.voice import voice_of
 from blogmap.urls import address_key, host_of, path_segments
 
-HTML_READ, TEXT_READ = 6000, 2000  # characters of each entry
+# Characters of each entry. Its opening is enough, and its foot may be a platform's and not the writer's.
+HTML_READ, TEXT_READ = 6000, 2000
+FEWEST_ENTRIES = 6  # from which a rate or a way of filing can be told; anyone may post five in an evening
 
-FEWEST_ENTRIES = 6  # from which a rate or a habit can be told
-DAILY, BUSY, NEWSROOM = 1, 3, 10  # posts a day
-SEVERAL_AUTHORS, MANY_AUTHORS = 3, 5
+# Posts a day.
+DAILY = 1  # many people keep this up, so it needs a second clue
+BUSY = 3  # few do, and those few sign or say "I"
+NEWSROOM = 10  # a byline no longer makes it one person's
+
+SEVERAL_AUTHORS = 3  # two may be a couple, or two spellings of one name
+MANY_AUTHORS = 5  # a staff, though each of them says "I"
 OWNERS_SHARE = 0.7  # of the entries; the rest are by guests
-NOW_AND_THEN, MANY, MOST = 0.1, 0.3, 0.6  # shares of the entries
+
+# Shares of the entries.
+PITCHING_SHARE = 0.1  # that address customers; a person writes "join us" once in a while
+TECHNICAL_SHARE = 0.3  # that hold code
+SELF_NAMING_SHARE = 0.3  # whose titles name their own site; a person's do when it is rebuilt
+USUAL_SHARE = 0.6  # that have a thing in common, for it to be the site's way and not one of its subjects
+FEWEST_PITCHES, FEWEST_FOR_A_HABIT = 2, 3  # entries, since in a short feed one or two are a large share
+SHORTEST_NAME = 3  # letters of a host's label; "my" and "en" are words as well
 
 # Uses of a pronoun for each word of text. A diary has 30 of "I" in a thousand words, a technical blog 10.
-OFTEN, SOMETIMES, HARDLY = 0.008, 0.003, 0.002
-FEWEST_USES, MANY_USES = 3, 8
+OFTEN = 0.008  # it is the voice of the whole blog
+SOMETIMES = 0.003  # more than a reporter's asides come to
+HARDLY = 0.002  # less than a reserved essayist's
+FEWEST_USES = 3  # so that a headline or two in someone else's words are no voice
+MANY_USES = 8  # of "we"; fewer may all be from one family outing
 SOME_TEXT, MUCH_TEXT = 100, 1500  # words, in which the lack of "I" is a weak and a fair clue
-MOSTLY, FAR_MORE, NEARLY_ONLY = 1.5, 2.5, 5  # times as much "we" as "I"
+TECHNICAL_WE = 0.5  # the share of "we" that speaks for a group where posts hold code
+
+# Times as much "we" as "I".
+MOSTLY = 1.5  # a parent says both alike
+FAR_MORE = 2.5  # more than a couple's blog does
+NEARLY_ONLY = 5  # a byline no longer makes it one person's
 
 _NOT_THE_WRITERS = re.compile(r"<(blockquote|pre|code|q)\b.*?(?:</\1>|$)", re.DOTALL)
 _CODE = re.compile(r"<(?:pre|code|math)\b")
@@ -38,7 +59,7 @@ def feed_clues(feed: Feed, activity: Activity) -> list[Clue]:
     bodies = [(entry.content or entry.summary)[:HTML_READ] for entry in entries]
     texts = [as_text(_NOT_THE_WRITERS.sub(" ", body))[:TEXT_READ] for body in bodies]
     prose = "\n".join([*(entry.title[:TEXT_READ] for entry in entries), *texts])
-    is_technical = sum(bool(_CODE.search(body)) for body in bodies) >= MANY * len(entries)
+    is_technical = sum(bool(_CODE.search(body)) for body in bodies) >= TECHNICAL_SHARE * len(entries)
     has_columnists = _regular_authors(entries) > SEVERAL_AUTHORS
     return [
         *_rate(entries, activity),
@@ -88,7 +109,7 @@ def _authors(feed: Feed) -> Iterator[Clue]:
 def _voice(prose: str, *, is_technical: bool, has_columnists: bool) -> Iterator[Clue]:
     """A programmer's notes may have no "I", and walk the reader through "our" code."""
     words, singular, plural = voice_of(prose)
-    as_a_group = plural / 2 if is_technical else plural
+    as_a_group = plural * TECHNICAL_WE if is_technical else plural
     if as_a_group >= max(FEWEST_USES, SOMETIMES * words) and plural >= MOSTLY * singular:
         if as_a_group < MANY_USES:
             weight = WEAK
@@ -107,27 +128,28 @@ def _voice(prose: str, *, is_technical: bool, has_columnists: bool) -> Iterator[
 def _subjects(entries: list[Entry], texts: list[str]) -> Iterator[Clue]:
     def share(holds: Callable[[Entry], object]) -> float:
         count = sum(bool(holds(entry)) for entry in entries)
-        return count / len(entries) if count >= FEWEST_USES else 0
+        return count / len(entries) if count >= FEWEST_FOR_A_HABIT else 0
 
-    if sum(bool(word_from("company_talk", text)) for text in texts) > max(1, NOW_AND_THEN * len(texts)):
+    pitches = sum(bool(word_from("company_talk", text)) for text in texts)
+    if pitches >= FEWEST_PITCHES and pitches > PITCHING_SHARE * len(texts):
         yield Clue("organisation", FAIR, "it addresses its customers or members")
     parts = Counter(part for entry in entries for part in set(_title_parts(entry)))
-    template = {part for part, count in parts.items() if count >= MOST * len(entries)}
-    if share(lambda entry: _names_its_site(entry, template)) >= MANY:
+    template = {part for part, count in parts.items() if count >= USUAL_SHARE * len(entries)}
+    if share(lambda entry: _names_its_site(entry, template)) >= SELF_NAMING_SHARE:
         yield Clue("organisation", FAIR, "its posts are about itself")
-    if share(lambda entry: _VERSION.search(entry.title)) >= MOST:
+    if share(lambda entry: _VERSION.search(entry.title)) >= USUAL_SHARE:
         yield Clue("organisation", FAIR, "its posts announce releases")
     if len(entries) < FEWEST_ENTRIES:
         return
-    if share(lambda entry: word_from("publication", _folders(entry.link))) >= MOST:
+    if share(lambda entry: word_from("publication", _folders(entry.link))) >= USUAL_SHARE:
         yield Clue("publication", FAIR, "its posts are filed as news")
-    elif share(lambda entry: word_from("organisation", _folders(entry.link))) >= MOST:
+    elif share(lambda entry: word_from("organisation", _folders(entry.link))) >= USUAL_SHARE:
         yield Clue("organisation", STRONG, "its posts are filed as a business files them")
 
 
 def _names_its_site(entry: Entry, template: set[str]) -> bool:
     """As "Acme now runs offline" does on blog.acme.example, and "A good day | Acme" does not."""
-    names = {label for label in host_of(entry.link).split(".")[:-1] if len(label) > 2 and label != "blog"}
+    names = {label for label in host_of(entry.link).split(".")[:-1] if len(label) >= SHORTEST_NAME} - {"blog"}
     own_words = " ".join(part for part in _title_parts(entry) if part not in template)
     return not names.isdisjoint(re.findall(r"\w+", own_words))
 

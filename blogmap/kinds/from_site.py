@@ -11,7 +11,7 @@ from blogmap.urls import absolute, address_key, host_of, prefixes
 
 MOST_LINKS = 500  # that are looked at, from each end of a page: its menu and its footer
 
-_JSON_TYPE = re.compile(r'"@type"\s*:\s*(\[[^\]]{0,200}\]|"\w+")')
+_JSON_TYPE = re.compile(r'"@type"\s*:\s*(\[[^][]*\]|"\w+")')
 _NEWS_TYPE = re.compile(r"NewsArticle|NewsMediaOrganization|Periodical|Newspaper")
 _BUSINESS_TYPE = re.compile(
     r"\b(?:Corporation|LocalBusiness|NGO|\w*Store|(?:Government|Educational)Organization)\b"
@@ -60,9 +60,8 @@ def _own_pages(page: LexborHTMLParser, url: str) -> set[str]:
 _GOVERNMENT = re.compile(r"\.(?:gov|mil|int|(?:gov|gouv|gob|go)\.\w\w)$")
 _MARKS = {
     Mark.PROFILE: Clue("person", FAIR, "its pages are marked up as one person's"),
-    Mark.NEWS: Clue(
-        "publication", WEAK, "its pages are marked up as news"
-    ),  # some platforms mark all posts so
+    # Some platforms mark all posts so.
+    Mark.NEWS: Clue("publication", WEAK, "its pages are marked up as news"),
     Mark.MASTHEAD: Clue("publication", FAIR, "it has a masthead or sells advertising"),
     Mark.BUSINESS: Clue("organisation", FAIR, "its pages are those of a business or an institution"),
 }

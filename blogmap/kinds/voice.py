@@ -10,10 +10,14 @@ from blogmap.files import shipped
 from blogmap.text import HANGUL, UNSPACED_SCRIPTS, UNSPACED_WORD_LENGTH
 
 LEAST_COMMON_SHARE = 0.06  # of a text's words; a language's dozen commonest make up a fifth of its prose
-UNSAID = 2  # in a sparing language, each "I" stands for this many
+UNSAID = 2  # where verbs need no pronoun, each "I" that is written stands for this many
+JOINED_SHARE = 0.5  # of the spaced words; a Japanese programmer's text is full of English ones
+LONGEST_QUOTATION = 400  # characters; marks that are further apart are strays, such as those of inches
 
 _QUOTES = zip('"„„“«「', '"“””»」', strict=True)
-_QUOTATION = re.compile("|".join(f"{start}[^{start}{end}\n]{{0,400}}{end}" for start, end in _QUOTES))
+_QUOTATION = re.compile(
+    "|".join(f"{start}[^{start}{end}\n]{{0,{LONGEST_QUOTATION}}}{end}" for start, end in _QUOTES)
+)
 _WORD = re.compile(r"[^\s,;:!?¿¡()\[\]'’…—–*।،]+")  # with its dots and slashes, so that "i.e." is not "I"
 _JOINED_SCRIPT = re.compile(f"[{UNSPACED_SCRIPTS}{HANGUL}]")
 # A tutorial's or a proof's "we" is its writer and its reader.
@@ -45,7 +49,7 @@ def voice_of(text: str) -> Voice:
     for word in [word for word in words if word.endswith(".")]:
         words[word.rstrip(".")] += words.pop(word)
     joined_words = 0 if text.isascii() else len(_JOINED_SCRIPT.findall(text)) // UNSPACED_WORD_LENGTH
-    is_joined = joined_words > words.total() / 2
+    is_joined = joined_words > words.total() * JOINED_SHARE
     total = joined_words if is_joined else words.total()
 
     counts = [

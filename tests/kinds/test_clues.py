@@ -24,9 +24,9 @@ def kind_of(text=FACTS * 2, *, count=10, rate=0.1, authors=("",), heading="Part 
     )
     entries = [
         Entry(
-            link=f"{site}/{path.format(n=n)}",
-            title=heading.format(n=n),
-            content=text,
+            link=f"{site}/{_in_turn(path, n)}",
+            title=_in_turn(heading, n),
+            content=_in_turn(text, n),
             author=authors[n % len(authors)],
         )
         for n in range(count)
@@ -34,6 +34,10 @@ def kind_of(text=FACTS * 2, *, count=10, rate=0.1, authors=("",), heading="Part 
     feed = Feed(entries=entries, **about)
     clues = feed_clues(feed, Activity(posts_a_day=rate))
     return weigh([*clues, *site_clues(site, marks, cited, posts_folder(feed))])
+
+
+def _in_turn(patterns, n):
+    return (patterns[n] if isinstance(patterns, list) else patterns).format(n=n)
 
 
 PEOPLE = {
@@ -99,6 +103,21 @@ def test_a_person_is_kept(case):
 
 
 @pytest.mark.parametrize(
+    ("feed", "is_known"),
+    [
+        ({"text": "", "heading": "v2.{n}.0", "authors": ["build-bot"]}, False),
+        ({"text": "Flood warning for the lower valley until noon."}, False),
+        ({"count": 0}, False),
+        ({"text": DIARY}, True),
+        ({"text": "", "title": "Ash's blog"}, True),
+    ],
+)
+def test_a_person_is_known_only_by_a_clue(feed, is_known):
+    judged = kind_of(**feed)
+    assert (judged.kind, judged.is_known) == ("person", is_known)
+
+
+@pytest.mark.parametrize(
     ("kind", "reason", "feed"),
     [
         *(("publication", *case) for case in PUBLICATIONS.items()),
@@ -106,7 +125,7 @@ def test_a_person_is_kept(case):
     ],
 )
 def test_the_rest_are_told_with_a_reason(kind, reason, feed):
-    found, why = kind_of(**feed)
+    found, why, _ = kind_of(**feed)
     assert (found, reason in why) == (kind, True), why
 
 
@@ -156,6 +175,6 @@ texts = st.text('Iwe our<>/"“.|:1 私の\n', max_size=40) | st.sampled_from([D
 
 @given(st.lists(st.builds(Entry, link=texts, title=texts, content=texts, author=texts), max_size=8), texts)
 def test_any_feed_gets_a_kind_and_a_reason_whatever_its_order(entries, description):
-    kind, reason = weigh(feed_clues(Feed(entries=entries, description=description), Activity()))
+    kind, reason, _ = weigh(feed_clues(Feed(entries=entries, description=description), Activity()))
     assert reason
     assert weigh(feed_clues(Feed(entries=entries[::-1], description=description), Activity()))[0] == kind
