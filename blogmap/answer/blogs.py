@@ -160,7 +160,7 @@ class BlogBuilder:
             blog.kind, blog.kind_reason = said.kind, "you said so"
         else:
             cited = (citation.link.target or citation.link.url for citation in blog.citations)
-            blog.kind, blog.kind_reason = self.facts.kind(
+            blog.kind, blog.kind_reason, blog.is_kind_known = self.facts.kind(
                 blog.feed_url, blog.root, visit.marks if visit else (), cited
             )
 

@@ -69,7 +69,7 @@ def _newly_cited(survey: Survey) -> Iterator[Change]:
             and blog.is_a_neighbour
             and all(citation.post.source in known_sources for citation in blog.citations)
         ):
-            about = ", ".join(filter(None, (blog.status, blog.kind)))
+            about = ", ".join(filter(None, (blog.status, blog.shown_kind)))
             post = blog.citations[0].post
             detail = f"{blog.title}, cited in “{post.title or post.url}”"
             yield Change("Newly cited", f"{_name(blog.root, blog, survey)} ({about})", blog.root, detail)

@@ -38,6 +38,7 @@ class Blog:
     dormant: bool = False
     kind: Kind | None = None  # None for a site with no feed
     kind_reason: str = ""
+    is_kind_known: bool = True  # if not, it is offered as a person, after those with evidence
     score: float = 0  # how much it is worth following
     no_longer_cited: bool = False
     description: str = ""
@@ -61,6 +62,10 @@ class Blog:
     @property
     def feed_to_add(self) -> str:
         return self.new_feed or self.feed_url
+
+    @property
+    def shown_kind(self) -> str:
+        return (self.kind or "") if self.is_kind_known else "unknown"
 
     @property
     def is_a_neighbour(self) -> bool:
@@ -243,4 +248,4 @@ class Answer:
 
 
 def best_first(blogs: Iterable[Blog]) -> list[Blog]:
-    return sorted(blogs, key=lambda blog: (not blog.followed, -blog.score))
+    return sorted(blogs, key=lambda blog: (not blog.followed, not blog.is_kind_known, -blog.score))

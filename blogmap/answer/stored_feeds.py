@@ -80,7 +80,8 @@ def _is_left_out(state: FeedState, blog: Blog | None, facts: FeedFacts, answer: 
         is_unproven = not (blog.confirmed or blog.has_lapsed)
         return blog.dropped or is_unproven or blog.kind not in answer.config.kinds
     return (
-        not state.url.startswith(RESTORED) and facts.kind(state.url, state.site)[0] not in answer.config.kinds
+        not state.url.startswith(RESTORED)
+        and facts.kind(state.url, state.site).kind not in answer.config.kinds
     )
 
 

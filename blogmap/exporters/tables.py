@@ -26,7 +26,7 @@ BLOG_COLUMNS: dict[str, Callable[[Blog], object]] = {
     "confirmed": lambda blog: _yes_or_no(blog.confirmed),
     "dormant": lambda blog: _yes_or_no(blog.dormant),
     "moved_from": lambda blog: " ".join(blog.moved_from),
-    "kind": lambda blog: blog.kind or "",
+    "kind": lambda blog: blog.shown_kind,
     "kind_reason": lambda blog: blog.kind_reason,
     "score": lambda blog: round(blog.score, 2),
     "health": lambda blog: blog.health or "",

@@ -1,5 +1,6 @@
 """Who is offered, polled and merged."""
 
+import csv
 import time
 
 import pytest
@@ -134,6 +135,19 @@ def test_the_order_of_suggestions(world):
     )  # one post, however many links
     assert offered(world) == ["often", "quiet", "lately", "old", "once", "stopped"]
     assert names(blog.root for blog in world.answer().no_longer_cited) == ["old"]
+
+
+def test_a_feed_for_which_no_clue_speaks_comes_last_and_is_not_called_a_person(world):
+    world.blog("alerts")
+    world.blog("ash", description="What I grow")
+    world.write("alerts", "ash")
+    world.write("alerts")
+    world.export()
+    assert feeds_in(world, "new.opml") == [feed("ash"), feed("alerts")]
+    with (world.workspace / "blogs.csv").open(encoding="utf-8-sig") as file:
+        assert [row["kind"] for row in csv.DictReader(file)] == ["unknown", "person"]
+    world.corrections = '"alerts.example" = { kind = "person" }'
+    assert offered(world) == ["alerts", "ash"]
 
 
 SLUGS = ["growing-quinces", "pruning-pears", "year-in-review-2020", "year-in-review-2021"]
