@@ -46,4 +46,5 @@ def post_with_body(url: str, title: str, published: str, body: LexborHTMLParser)
     """A post that cites all that `body` links to or embeds."""
     links = [link_of(anchor) for anchor in body.css("a[href], area[href]")]
     links += [Link(link.url, one_line(link.text)[:LINK_TEXT_LENGTH]) for _, link in embedded_links(body)]
-    return Post(url, one_line(title), published, links, base=base_of(body, url))
+    pictures = list(filter(None, map(picture_of, body.tags("img"))))
+    return Post(url, one_line(title), published, links, base=base_of(body, url), pictures=pictures)

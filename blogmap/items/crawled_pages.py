@@ -33,7 +33,7 @@ class Heading(NamedTuple):
 
 class Picture(NamedTuple):
     box: int
-    url: str  # as written
+    url: str  # may be relative to the page
 
 
 class ListedPage(NamedTuple):

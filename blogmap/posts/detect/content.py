@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from blogmap.items.crawled_pages import Anchor
 from blogmap.posts.detect.bodies import find_bodies
-from blogmap.posts.detect.box_tree import depths_in, with_descendants
+from blogmap.posts.detect.box_tree import depths_in, descendants, with_descendants
 from blogmap.posts.detect.citations import posts_with_own_links, selected_links, written_links
 from blogmap.posts.detect.labels import is_furniture
-from blogmap.posts.detect.shares import NEARLY_ALL
+from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL, common
 from blogmap.posts.detect.site import CrawledSite
 from blogmap.posts.detect.themes import PostTemplate, by_theme
+from blogmap.urls import absolute
 
 FEWEST_TO_DOUBT = 5  # posts with links on their page and none in their body; fewer may be chance
 
@@ -36,6 +37,18 @@ def learn_contents(site: CrawledSite, posts: set[str]) -> dict[str, Content]:
         for addresses in by_theme(site, unread):
             contents |= _plausible_contents(PostTemplate(site, addresses), is_minor=bool(contents))
     return contents
+
+
+def find_pictures(site: CrawledSite, contents: dict[str, Content]) -> dict[str, list[str]]:
+    """Those in each post's body, less the icons that most posts have."""
+    pictures = {}
+    for address, (body, _, depths, _) in contents.items():
+        page = site.pages[address]
+        last = body + len(descendants(page, body))
+        written = [url for box, url in page.pictures if body <= box <= last and depths[box] == depths[body]]
+        pictures[address] = list(dict.fromkeys(filter(None, (absolute(page.url, url) for url in written))))
+    icons = common(pictures.values(), MOST, least=FEWEST_TO_COMPARE)
+    return {address: [url for url in own if url not in icons] for address, own in pictures.items()}
 
 
 def _plausible_contents(template: PostTemplate, *, is_minor: bool) -> dict[str, Content]:

@@ -18,7 +18,7 @@ from blogmap.posts.detect.box_tree import BoxTree
 from blogmap.posts.detect.claims import TITLE_LENGTH, claims_of
 from blogmap.posts.detect.labels import is_discussion
 from blogmap.text import one_line
-from blogmap.urls import host_of
+from blogmap.urls import absolute, host_of
 
 OPENING_LENGTH, BYLINE_LENGTH = 60, 250  # characters
 MOST_HEADINGS, MOST_PICTURES, MOST_PASSAGES = 60, 500, 500
@@ -47,7 +47,7 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
             if 0 < len(text := one_line(node.text())) <= TITLE_LENGTH
         ]
         page.pictures = [
-            Picture(tree.locate(node)[0], intern(written))
+            Picture(tree.locate(node)[0], intern(written if base == url else absolute(base, written) or ""))
             for node in document.tags("img")[:MOST_PICTURES]
             if (written := picture_of(node))
         ]

@@ -185,7 +185,7 @@ async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post
 
     def essence(post: Post) -> tuple[str, ...]:
         links = dict.fromkeys(link.url for link in post.links)
-        return post.url, post.title, post.published, *links, *post.other_urls
+        return post.url, post.title, post.published, *links, *post.other_urls, *post.pictures
 
     unchanged = set(map(essence, stored))
     for post in posts:

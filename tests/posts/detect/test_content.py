@@ -5,7 +5,20 @@ from dataclasses import replace
 import pytest
 
 from blogmap.items.crawled_pages import ListedPage
-from tests.posts.detect.sites import blog, box, citations, cited, judged, link, links_in, name, prose, text
+from blogmap.posts.detect.judge import judge
+from tests.posts.detect.sites import (
+    blog,
+    box,
+    citations,
+    cited,
+    judged,
+    link,
+    links_in,
+    name,
+    prose,
+    site_of,
+    text,
+)
 from tests.posts.themes import HOME, PLAIN, THEMES
 
 MAKER = link("https://maker.example/", "Theme by Maker")
@@ -175,3 +188,25 @@ def test_posts_that_a_selector_no_longer_matches_are_read_without_it_and_counted
         f"body=.old matches nothing in 3 posts, such as {HOME}posts/{name(11)}"
     ]
     assert judged(pages, selector=".neither") == {}
+
+
+def test_a_post_has_the_pictures_of_its_body():
+    def body(n):
+        avatar = box("comments", f'<img src="/avatars/{n}.png">')
+        return '<img src="/logo.png">' + box(
+            "words", f'{prose(n)}<img src="{n}.png"><img src="/end.png">{avatar}'
+        )
+
+    assert [post.pictures for post in judge(site_of(blog(4, body))).values()] == [
+        [f"{HOME}posts/{n}.png"] for n in range(4)
+    ]
+
+
+def test_an_embed_is_cited_unless_the_template_has_it():
+    def body(n):
+        frames = f"https://www.youtube.com/embed/abcdefghij{n}", "https://player.vimeo.com/video/12345"
+        return box("words", prose(n) + "".join(f'<iframe src="{url}"></iframe>' for url in frames))
+
+    assert links_in(blog(6, body)) == [
+        [cited(n), f"https://www.youtube.com/embed/abcdefghij{n}"] for n in range(6)
+    ]
