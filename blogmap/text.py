@@ -1,6 +1,8 @@
 """Other people's text, made safe to store, print and put in XML; and the scripts that it may be in."""
 
 import re
+from functools import lru_cache
+from unicodedata import normalize
 
 # Ranges for a regular expression. Thai, Lao, Burmese, Khmer, Chinese and Japanese put no space between words.
 UNSPACED_SCRIPTS = (
@@ -22,9 +24,15 @@ def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
+@lru_cache(maxsize=4096)
+def plain_key(name: str) -> str:
+    """One spelling for next_page, nextPage, "Next page" and @next-page."""
+    return re.sub(r"[\W_]", "", normalize("NFKC", name).lower())
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + "…"
+    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"

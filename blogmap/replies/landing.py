@@ -81,6 +81,10 @@ class Landing(Fetched):
         return self.wording.links if self.wording else frozenset()
 
     @property
+    def inward_links(self) -> frozenset[str]:
+        return self.wording.inward_links if self.wording else frozenset()
+
+    @property
     def is_notice(self) -> bool:
         """Whether it says a little, and neither asks for nor awaits anything."""
         says_something = bool(self.wording and self.wording.terms)

@@ -66,11 +66,16 @@ class Wording:
         return frozenset(_without_request_id(address(url)) for url in urls) - {address(self.url)}
 
     @property
+    def inward_links(self) -> frozenset[str]:
+        """Those of its links that stay on its host."""
+        host = _host_in(address(self.url))
+        return frozenset(link for link in self.links if _host_in(link) == host)
+
+    @property
     def leads_nowhere(self) -> bool:
         """Whether it lacks the links within its site that any template has. A notice may link home."""
-        host = host_of(self.url)
-        inward = {without_query(link) for link in self.links if link.startswith(f"{host}/")}
-        return len(inward - {without_query(address(self.url))}) < OWN_LINKS_OF_A_SITE
+        here = without_query(address(self.url))
+        return len(set(map(without_query, self.inward_links)) - {here, _host_in(here)}) < OWN_LINKS_OF_A_SITE
 
     def bears_title(self, title: str) -> bool:
         return bears_title(self.headings, title)
@@ -208,6 +213,11 @@ def _headings(texts: list[str], url: str) -> str:
     text, parts = " ".join(texts).casefold(), split(url)
     path = unquote(parts.rest).strip("/").casefold() if parts else ""
     return " ".join(words_in(text.replace(f"/{path}", "") if path else text))
+
+
+def _host_in(link: str) -> str:
+    """Of an `address`, with its port."""
+    return without_query(link).partition("/")[0]
 
 
 def _without_request_id(link: str) -> str:

@@ -25,7 +25,7 @@ from blogmap.scrapy_internals import finding_for, send_through_pipelines
 from blogmap.stages.feed_workers import FeedWorkers
 from blogmap.stages.lanes import in_lanes
 from blogmap.stages.network_watch import NetworkWatch
-from blogmap.stages.reply import reply_of_failure, reply_of_response
+from blogmap.stages.responses import reply_of_failure, reply_of_response
 from blogmap.text import one_line
 from blogmap.urls import Secrets, host_of, origin_of, web_parts, without_password
 from blogmap.urls.sites import site_of

@@ -13,7 +13,7 @@ from blogmap.listings.page_rows import Extractor
 from blogmap.listings.paging.stops import Stop
 from blogmap.listings.recipe import Recipe
 from blogmap.stages.listing.page_walk import PageReader
-from blogmap.stages.reply import reply_of_response
+from blogmap.stages.responses import reply_of_response
 from blogmap.urls import Secrets
 from tests import web
 from tests.listings.sites import story

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from blogmap.listings.json_rows.json_documents import plain_key
+from blogmap.text import plain_key
 
 # Objects that hold such facts. The patterns are for names in lower case, without separators.
 _ABOUT_PAGES = re.compile(

@@ -132,7 +132,3 @@ def markup_in(value: Any, levels: int = 3) -> str:
 def words_of_key(key: str) -> tuple[str, ...]:
     """("next", "page") for next_page, nextPage and next-page alike."""
     return tuple(word.lower() for word in _KEY_WORD.findall(key[:80]))
-
-
-def plain_key(key: str) -> str:
-    return "".join(words_of_key(key))

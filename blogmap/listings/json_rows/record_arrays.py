@@ -9,8 +9,9 @@ from math import sqrt
 from typing import Any
 
 from blogmap.items.listing_rows import Row
-from blogmap.listings.json_rows.json_documents import plain_key, words_of_key
+from blogmap.listings.json_rows.json_documents import words_of_key
 from blogmap.listings.json_rows.record_fields import KeyPath, row_of
+from blogmap.text import plain_key
 
 EACH = "*"  # in a path: every element of an array, or every value of an object that is keyed by ids
 SAMPLE = 20  # records that speak for their array

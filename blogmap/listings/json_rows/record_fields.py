@@ -9,10 +9,10 @@ from blogmap.dates import iso_date
 from blogmap.feeds.field_values import as_html, as_text, rss_title
 from blogmap.items.listing_rows import Row
 from blogmap.items.posts import Link
-from blogmap.listings.json_rows.json_documents import plain_key, words_of_key
+from blogmap.listings.json_rows.json_documents import words_of_key
 from blogmap.listings.rows.row_dates import day_in, unix_date
-from blogmap.listings.rows.row_fields import TITLE_LENGTH, shortened
-from blogmap.text import one_line
+from blogmap.listings.rows.row_fields import SUMMARY_LENGTH, TITLE_LENGTH
+from blogmap.text import one_line, plain_key, shortened
 from blogmap.urls import absolute
 from blogmap.urls.vocabulary import is_picture
 
@@ -73,7 +73,7 @@ def row_of(record: Any, base: str) -> Row:
         "title": shortened(title or _plain(summary), TITLE_LENGTH),
         "url": (href and absolute(base, href)) or "",
         "date": first("date", _date),
-        "summary": shortened(_plain(summary)),
+        "summary": shortened(_plain(summary), SUMMARY_LENGTH),
     }
     site = first("site", _address)
     return Row(fields, base, as_markup(content), [Link(site, title)] if site else [])

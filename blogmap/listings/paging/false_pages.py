@@ -1,6 +1,7 @@
 """Telling a page of a listing from one that stands in its place, by evidence and so in any language."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -12,7 +13,7 @@ from blogmap.listings.json_rows.record_arrays import arrays_in
 from blogmap.listings.listing_page import ListingPage
 from blogmap.replies.wording import OWN_LINKS_OF_A_SITE, words_in
 from blogmap.text import one_line
-from blogmap.urls import absolute, address, host_of, without_tracking
+from blogmap.urls import absolute, address
 
 MOST_TEMPLATE_LINKS = 200
 
@@ -34,16 +35,18 @@ class ListingTemplate:
 
     @classmethod
     def of(cls, page: ListingPage, rows: list[Row]) -> Self:
-        in_rows = {link.url for row in rows for link in row.links}
-        links, menu = (_own_links(page, selector, in_rows) for selector in ("a[href]", _MENUS))
-        has_menu = len(menu) >= OWN_LINKS_OF_A_SITE
-        return cls(page.title, list(menu | links)[:MOST_TEMPLATE_LINKS], has_menu, page.is_json, len(rows))
+        inward = page.landing.inward_links - _addresses(
+            page, {link.url for row in rows for link in row.links}
+        )
+        menu = inward & _addresses(page, {anchor.attrs.sget("href") for anchor in page.html.css(_MENUS)})
+        links = [*sorted(menu), *sorted(inward - menu)][:MOST_TEMPLATE_LINKS]
+        return cls(page.title, links, len(menu) >= OWN_LINKS_OF_A_SITE, page.is_json, len(rows))
 
     def is_borne_by(self, page: ListingPage) -> bool:
         """Whether a web page has the site's links, the pager or, where there is no menu, the title."""
         if self.is_json:
             return False
-        if len(_own_links(page, f"{_MENUS}, a[href]").keys() & self.links) >= OWN_LINKS_OF_A_SITE:
+        if len(page.landing.links.intersection(self.links)) >= OWN_LINKS_OF_A_SITE:
             return True
         if has_pager(candidates_in(page.html, page.url), page.url):
             return True
@@ -90,8 +93,8 @@ def describe_stand_in(page: ListingPage, *, was_json: bool) -> str:
     """Completes "Cannot read the page: "."""
     if page.is_json:
         return f"it answers with JSON of another kind, {one_line(page.text[:100])}"
-    heading = page.html.css_first("h1")
-    name = page.title or (heading and one_line(heading.text())) or as_text(page.text[:1000])
+    wording = page.landing.wording
+    name = page.title or (wording and wording.headline) or as_text(page.text[:1000])
     if not name:
         return "it answers with a blank page"
     lack = "is not JSON" if was_json else "has neither the listing's rows nor its template"
@@ -102,9 +105,5 @@ def _has_empty_array(document: Any) -> bool:
     return any(not array.records for array in arrays_in(document).values())
 
 
-def _own_links(page: ListingPage, selector: str, leave_out: set[str] | None = None) -> dict[str, None]:
-    hrefs = dict.fromkeys(anchor.attrs.sget("href") for anchor in page.html.css(selector))
-    outside = [href for href in hrefs if href not in (leave_out or ()) and not href.startswith("#")]
-    urls = (absolute(page.base, href) for href in outside[: 2 * MOST_TEMPLATE_LINKS])
-    own = (address(without_tracking(url)) for url in urls if url and host_of(url) == host_of(page.url))
-    return dict.fromkeys(link for link in own if link != address(page.url))
+def _addresses(page: ListingPage, hrefs: Iterable[str]) -> set[str]:
+    return {address(url) for href in hrefs if (url := absolute(page.base, href))}

@@ -13,6 +13,7 @@ from blogmap.html.furniture import FURNITURE_TAGS, LAYOUT, SIGNPOSTS, UNSEEN_TAG
 from blogmap.html.pagers.pager_words import read_label
 from blogmap.listings.rows.row_dates import LONGEST_DATELINE, day_in
 from blogmap.text import one_line
+from blogmap.urls.vocabulary import TOPIC_FOLDER, TOPIC_PARAMETER
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 UNSEEN = UNSEEN_TAGS | {"noscript", "select"}
@@ -29,8 +30,7 @@ _ASIDE_LINK = re.compile(
     r"(?<![a-z])(?:tags?|categor(?:y|ies)|author|comments?|reply|avatar|share|badge)(?![a-z])"
 )
 _ASIDE_ADDRESS = re.compile(
-    r"/(?:tags?|categor(?:y|ies)|labels?|authors?)/|_archive\.html|#(?:comment|respond|disqus)"
-    r"|[?&](?:tag|cat|m|sort|order)="
+    rf"/{TOPIC_FOLDER}/|_archive\.html|#(?:comment|respond|disqus)|[?&](?:{TOPIC_PARAMETER}|m|sort|order)="
 )
 _PERIOD = re.compile(r"(?:^|/)((?:19|20)\d\d)(/\d\d?)?/?(?:index\.html)?$")
 _PERMALINK = re.compile(r"perma(?:nent )?link|bookmark|\bu-url\b")

@@ -20,7 +20,7 @@ from blogmap.listings.rows.blocks import (
 )
 from blogmap.listings.rows.records import Record
 from blogmap.listings.rows.row_dates import day_in, is_date, unix_date
-from blogmap.text import one_line
+from blogmap.text import one_line, shortened
 from blogmap.urls import absolute
 
 FIELDS = ("title", "url", "date", "summary")
@@ -44,7 +44,8 @@ def row_of(record: Record, page: Measured, base: str) -> Row:
     summary = rest and one_line(_summary(page, blocks, title) or rest.replace(written, "", 1)).strip(_EDGES)
     url = (link and absolute(base, link.href)) or ""
     links = [link_of(block.node) for block in blocks if block.tag == "a" and "href" in block.attributes]
-    return Row({"title": title, "url": url, "date": date, "summary": shortened(summary)}, base, html, links)
+    fields = {"title": title, "url": url, "date": date, "summary": shortened(summary, SUMMARY_LENGTH)}
+    return Row(fields, base, html, links)
 
 
 def row_from(html: str, base: str) -> Row:
@@ -56,10 +57,6 @@ def row_from(html: str, base: str) -> Row:
     row = row_of(Record(page.blocks[:1]), page, base)
     row.html = html
     return row
-
-
-def shortened(text: str, length: int = SUMMARY_LENGTH) -> str:
-    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0] + "…"
 
 
 def _title(record: Record, page: Measured, runs: list[str], blocks: list[Block]) -> str:

@@ -14,7 +14,7 @@ from blogmap.listings.paging.page_leads import Basis, PageLead
 from blogmap.listings.paging.pager import Pager
 from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, EmptyReply, StandIn, fingerprints_of
 from blogmap.listings.recipe import Recipe
-from blogmap.stages.reply import Reply
+from blogmap.replies.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import possible_keys, without_password
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, quote, urlsplit
 from scrapy.http import HtmlResponse, Request
 
 from blogmap.items.posts import Root
-from blogmap.stages.reply import reply_of_response
+from blogmap.stages.responses import reply_of_response
 from blogmap.stages.visits.feed_leads import Leads
 from tests.neighbours import advertising, blog, feeds_in, rss
 from tests.stages.visits.checking import asked_of, check, roots

@@ -4,14 +4,12 @@ import json
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any
-from unicodedata import normalize
 
 from blogmap.posts.local_copies.blog import NO, YES
 from blogmap.posts.local_copies.documents import Document, Documents, below
-from blogmap.text import printable
+from blogmap.text import plain_key, printable
 
 MAX_DEPTH = 100
 MAX_VALUES = 1_000_000  # YAML's aliases can make billions of a few lines
@@ -102,14 +100,9 @@ class DataFolder(Mapping[str, Any]):
         return DataFolder(inside) if inside else None
 
 
-@lru_cache(maxsize=1024)
-def plain_key(name: str) -> str:
-    return re.sub(r"[-_\s]", "", normalize("NFKC", name).lower())
-
-
 def as_word(value: str) -> str:
     """A value such as Draft or “false”, without what a keyboard or an editor may have added."""
-    return plain_key(value[:100]).strip("\"'“”‘’.,;")
+    return plain_key(value[:100]) or value.strip("\"'“”‘’ ")  # a padlock is a value too
 
 
 def read_settings(documents: Documents, *names: str) -> Settings:

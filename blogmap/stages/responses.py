@@ -6,7 +6,7 @@ from scrapy.http import HtmlResponse, Response, TextResponse
 
 from blogmap.middlewares.terms import LedAway, NoResponse, headers_of
 from blogmap.replies.markers import is_domain_dealer
-from blogmap.replies.reply import Reply as Reply
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import PARKED, Verdict, judge_reply
 from blogmap.replies.waits import retry_after
 
