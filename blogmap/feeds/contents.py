@@ -7,6 +7,7 @@ from typing import NamedTuple
 from blogmap.html.hyperlinks import LINK_TEXT_LENGTH
 from blogmap.items.parsed_feeds import Entry
 from blogmap.search.words import indexed
+from blogmap.text import one_line
 from blogmap.urls import host_of, without_fragment
 from blogmap.urls.vocabulary import is_picture
 
@@ -20,6 +21,7 @@ _INLINE_TAG = re.compile(
     r"<(?:r[pt]>[^<]*+|/?(?:a|abbr|b|code|em|i|mark|r[pt]|ruby|s|small|span|strong|u|wbr)\b[^<>]*+>)"
 )
 _ANY_TAG = re.compile(r"<[^<>]*+>")
+_END_OF_A_BLOCK = re.compile(r"<br>|</(?:p|div|li|d[dt]|tr|h\d|pre|blockquote|figcaption)>")
 _REFERENCES = (("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", " "), ("&quot;", '"'), ("&amp;", "&"))
 
 
@@ -44,6 +46,11 @@ def text_of(html: str) -> str:
     if "<" in html:
         html = _ANY_TAG.sub(" ", _INLINE_TAG.sub("", html))
     return _unescaped(html)
+
+
+def paragraphs_of(html: str) -> str:
+    """Its text, with a line for each paragraph."""
+    return "\n".join(filter(None, (one_line(text_of(block)) for block in _END_OF_A_BLOCK.split(html))))
 
 
 def links_in(html: str) -> list[WrittenLink]:

@@ -33,6 +33,7 @@ class FeedState:
     title: str = ""
     site: str = ""
     description: str = ""
+    language: str = ""
     authors: list[str] = field(default_factory=list)  # of the whole feed
     former_sites: list[str] = field(default_factory=list)
     home: str = ""
@@ -137,7 +138,7 @@ class FeedState:
             poll.home,
         )
         self.description = shortened(feed.description, DESCRIPTION_LENGTH)
-        self.authors = feed.authors[:MOST_AUTHORS]
+        self.authors, self.language = feed.authors[:MOST_AUTHORS], feed.language
         # Up to its first digit or its last slash, an address is the same for most of a blog's posts.
         self.members |= {re.sub(r"/\d.*|/[^/]*$", "", address(link)): link for link in poll.members}
         if feed.generator == GENERATOR and not feed.site:

@@ -57,6 +57,11 @@ class KeptEntry:
     site: str  # its feed's, when it was added or last edited
     entry: Entry
 
+    @property
+    def is_dated(self) -> bool:
+        """If not, its `date` is only when it was first seen."""
+        return bool(self.entry.published or self.entry.updated)
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:

@@ -39,9 +39,8 @@ class Post:
     base: str = ""  # what relative links start from, if not `url`
     members_only: bool = False  # its links count, and lead to nothing that is published
     other_urls: list[str] = field(default_factory=list, compare=False)  # that lead to it, such as ?p=12
-    pictures: list[str] = field(
-        default_factory=list
-    )  # of its body, as written; CleanLinks makes them absolute
+    pictures: list[str] = field(default_factory=list)  # as written; CleanLinks makes them absolute
+    text: str | None = field(default=None, compare=False)  # plain, for search; None if not read this time
 
 
 @dataclass(slots=True)

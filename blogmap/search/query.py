@@ -14,7 +14,7 @@ _QUOTES = '"“”„‟«»＂「」『』〝〞'
 # What is in quotes, the last of which need not be closed; or else what a space or a comma ends.
 _PHRASE = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|([^\s{_QUOTES},;，；、。]+)")
 _SPACED_LETTER = f"[^{SEPARATORS}{UNSPACED}]"
-_MARKED_WORD = re.compile(r"^[.#@$]\w")  # such as .NET or #rust
+_SIGNED_WORD = re.compile(r"[.#@$]\w")
 
 
 class Phrase(NamedTuple):
@@ -22,9 +22,14 @@ class Phrase(NamedTuple):
 
     words: tuple[str, ...]
     is_prefix: bool = False  # the last word may go on
+    is_quoted: bool = False
+    sign: str = ""  # that was typed before it, as in .NET or #rust
+    forms: tuple[str, ...] = ()  # other words that will do for its only one
 
     def as_fts5(self) -> str:
         """In the index's query syntax. A word holds no ASCII punctuation, so there is nothing to escape."""
+        if self.forms:
+            return "({})".format(" OR ".join(f'"{word}"' for word in (*self.words, *self.forms)))
         terms = [term for word in self.words for term in (pairs(word) if is_unspaced(word) else [word])]
         last, is_prefix = self.words[-1], self.is_prefix
         if is_unspaced(last):  # in the text it may go on, and then its last character is not a term alone
@@ -38,7 +43,7 @@ class Phrase(NamedTuple):
         for word, following in zip(self.words, self.words[1:], strict=False):
             may_touch = is_unspaced(word) != is_unspaced(following)
             pattern += f"{re.escape(word)}[{SEPARATORS}]{'*+' if may_touch else '++'}"
-        pattern += re.escape(self.words[-1])
+        pattern += f"(?:{'|'.join(map(re.escape, (self.words[-1], *self.forms)))})"
         if is_unspaced(self.words[-1]):
             return pattern
         return pattern + (f"{_SPACED_LETTER}*" if self.is_prefix else f"(?!{_SPACED_LETTER})")
@@ -48,15 +53,19 @@ def parse_query(typed: str) -> list[Phrase]:
     """The phrases that an entry must all hold. Only quotes and a final * have a meaning of their own."""
     if len(typed) > LONGEST_QUERY:
         raise WrongUsage(f"The search has {len(typed):,} characters, and the limit is {LONGEST_QUERY}.")
-    parts = (quoted or bare for quoted, bare in _PHRASE.findall(typed))
-    phrases = (Phrase(tuple(words_of(part)), bool(re.search(r"\w\*$", part))) for part in parts)
+    phrases = (_phrase(quoted or bare, bool(quoted)) for quoted, bare in _PHRASE.findall(typed))
     return list(dict.fromkeys(phrase for phrase in phrases if phrase.words))
 
 
+def _phrase(typed: str, is_quoted: bool) -> Phrase:
+    sign = typed[0] if _SIGNED_WORD.match(typed) else ""
+    return Phrase(tuple(words_of(typed)), bool(re.search(r"\w\*$", typed)), is_quoted, sign)
+
+
 def pattern_for_any(phrases: Iterable[Phrase]) -> re.Pattern[str]:
-    """The longest is tried first."""
-    patterns = sorted((phrase.as_pattern() for phrase in phrases), key=len, reverse=True)
-    return re.compile("|".join(patterns))
+    """The longest is tried first. With no phrases it finds nothing."""
+    patterns = sorted({phrase.as_pattern() for phrase in phrases}, key=len, reverse=True)
+    return re.compile("|".join(patterns) or "(?!)")
 
 
 def keyword_test(keyword: str) -> Callable[[str], bool]:
@@ -69,7 +78,7 @@ def keyword_test(keyword: str) -> Callable[[str], bool]:
     if not words:
         return lambda text: bool(as_typed) and as_typed in one_line(text)
     pattern = Phrase(words).as_pattern()
-    if _MARKED_WORD.match(keyword):
+    if _SIGNED_WORD.match(keyword):
         pattern = f"(?<!{_SPACED_LETTER}){re.escape(keyword[0])}{pattern}"
     search = re.compile(pattern).search
     return lambda text: words[0] in text and bool(search(text))

@@ -17,6 +17,7 @@ from blogmap.store import (
     own_posts,
     pages,
     polls,
+    post_texts,
     subscriptions,
     visits,
 )
@@ -27,6 +28,7 @@ BUSY_TIMEOUT = 30  # seconds to wait while another process writes
 FORMAT_3 = [
     job_clocks.FORMAT_3,
     own_posts.FORMAT_3,
+    post_texts.FORMAT_3,
 ]
 
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.

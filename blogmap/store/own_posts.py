@@ -4,6 +4,7 @@ import json
 from sqlite3 import Connection, Row
 
 from blogmap.items.posts import DroppedPost, Link, Post, Root, SourceNotes, SourceRead
+from blogmap.store.post_texts import forget_withdrawn_texts, keep_text
 from blogmap.store.writing import from_json, save, to_json
 from blogmap.urls import address
 
@@ -65,6 +66,7 @@ def _save_post(post: Post, db: Connection, *, dropped: bool = False) -> None:
             json.dumps(post.pictures),
         ),
     )
+    keep_text(db, post)
 
 
 @save.register
@@ -83,6 +85,7 @@ def _save_source(read: SourceRead, db: Connection) -> None:
             "delete from posts where source = ? and address not in (select value from json_each(?))",
             (read.source, json.dumps([address(url) for url in read.only])),
         )
+        forget_withdrawn_texts(db, read.source)
 
 
 def posts_of(db: Connection, source: str) -> list[Post]:

@@ -36,8 +36,21 @@ def test_it_finds_what_has_left_the_feed_while_another_run_writes(user, web, pol
 def test_json_lines_and_options_among_the_words(user, polled):
     done = user.scrapy("search", "--json", "grafting", "--blog", "orchard", "--limit", "1", "--until", "2020")
     (result,) = map(json.loads, done.stdout.splitlines())
-    assert list(result) == ["url", "title", "blog", "blog_url", "published", "excerpt", "matches"]
-    assert (result["matches"], done.stderr) == ([[0, 8]], "These are the best 1. Add --limit 0 to see all.\n")
+    assert list(result) == [
+        "url",
+        "title",
+        "blog",
+        "blog_url",
+        "published",
+        "excerpt",
+        "matches",
+        "content",
+        "is_mine",
+    ]
+    assert (result["matches"], done.stderr) == (
+        [[0, 8]],
+        "These are the first 1. Add --limit 0 to see all.\n",
+    )
     done = user.scrapy("search", "grafting", "--since", "2021")
     assert (done.stdout, done.stderr) == ("", "No entry matches.\n")
 

@@ -13,6 +13,7 @@ from blogmap.items.parsed_feeds import Entry
 from blogmap.search.excerpts import EXCERPT_LENGTH, best_excerpt
 from blogmap.search.query import LONGEST_QUERY, keyword_test, parse_query, pattern_for_any
 from blogmap.search.words import composed, folded, folded_characters, indexed
+from blogmap.store import post_texts
 from blogmap.store.caches import search_index
 
 PIECES = [*"ab cC1 +#*.,'\"“”():-^é\u0301ßİ梨树剪がｶﾞ한국ก่🌱\xa0\xad", "AND", "NEAR(", "c++", " "]
@@ -23,9 +24,9 @@ def finds(typed, text):
     if not (phrases := parse_query(typed)):
         return False
     with closing(sqlite3.connect(":memory:")) as db:
-        db.executescript(f"create table entries (number); {search_index.FORMAT_2}")
+        db.executescript(f"create table entries (number); {search_index.FORMAT_2}{post_texts.FORMAT_3}")
         search_index.IndexWriter(db).put(1, Entry(content=escape(text, quote=False)))
-        by_index = list(search_index.matching_entries(db, phrases, None, None)) == [1]
+        by_index = [number for _, number in search_index.matching(db, phrases, search_index.Scope())] == [1]
     assert by_index == all(pattern_for_any([phrase]).search(folded(text)) for phrase in phrases)
     return by_index
 

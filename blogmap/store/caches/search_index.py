@@ -1,13 +1,15 @@
-"""The full-text index of the entries: a cache that holds their words and no copy of their text.
+"""The full-text index of entries and of the user's posts: a cache of their words, with no copy of the text.
 
 Before SQLite 3.43, a row can leave such an index only if it is given the very words that went in. So an index
 that was made by another version, which may see other words in the same text, is emptied and made again.
 """
 
 import json
+import math
 import unicodedata
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from blogmap import __version__
 from blogmap.feeds.contents import indexed_words
@@ -25,8 +27,12 @@ insert into search_index_state values ('', 0);
 """
 VERSION = f"{__version__} with Unicode {unicodedata.unidata_version}"
 WEIGHTS = "8, 3, 1, 1"  # by column: a word in the title says most of what an entry is about
+OWN_FEED = 0  # stands for the user's blog among the numbers of feeds
 
 _COLUMNS = "rowid, title, labels, summary, content"
+_ADD = f"insert into search_index ({_COLUMNS}) values (?, ?, ?, ?, ?)"
+_REMOVE = f"insert into search_index (search_index, {_COLUMNS}) values ('delete', ?, ?, ?, ?, ?)"
+_TEXT_OF_A_POST = "' ' || title || ' ' || text || ' '"
 
 
 class IndexWriter:
@@ -38,15 +44,22 @@ class IndexWriter:
         if version != VERSION:
             db.execute("insert into search_index (search_index) values ('delete-all')")
             db.execute("update search_index_state set version = ?, waiting = ?", (VERSION, self.waiting))
+            for number, title, text in db.execute("select number, title, text from post_texts").fetchall():
+                self.add_post(number, title, text)
 
     def put(self, number: int, entry: Entry, before: Entry | None = None) -> None:
         """Index a new entry, or one that was `before` until now."""
         if number <= self.waiting or (row := self._row(entry)) == (old_row := before and self._row(before)):
             return
         if old_row:
-            query = f"insert into search_index (search_index, {_COLUMNS}) values ('delete', ?, ?, ?, ?, ?)"
-            self._db.execute(query, (number, *old_row))
-        self._db.execute(f"insert into search_index ({_COLUMNS}) values (?, ?, ?, ?, ?)", (number, *row))
+            self._db.execute(_REMOVE, (number, *old_row))
+        self._db.execute(_ADD, (number, *row))
+
+    def add_post(self, number: int, title: str, text: str) -> None:
+        self._db.execute(_ADD, (number, indexed(title), "", "", indexed(text)))
+
+    def remove_post(self, number: int, title: str, text: str) -> None:
+        self._db.execute(_REMOVE, (number, indexed(title), "", "", indexed(text)))
 
     def stop_waiting_above(self, number: int) -> None:
         """The caller then puts those entries."""
@@ -73,23 +86,66 @@ def _state(db: Connection) -> tuple[str, int]:
     return version, waiting
 
 
-def matching_entries(
-    db: Connection, phrases: list[Phrase], feeds: Collection[int] | None, period: tuple[int, int] | None
-) -> Iterator[int]:
-    """The numbers of those that hold every phrase, best first. A `period` includes its start, not its end."""
-    conditions = ["feed in (select value from json_each(:feeds))"] if feeds is not None else []
-    conditions += ["date >= :start and date < :end"] if period else []
-    narrowing = f"select 1 from entries where number = search_index.rowid and {' and '.join(conditions)}"
-    start, end = period or (0, 0)
+def words_from(db: Connection, beginning: str) -> list[str]:
+    """The indexed words that begin so."""
+    db.execute("create virtual table if not exists temp.words using fts5vocab (main, search_index, row)")
+    query = "select term from temp.words where term >= ?1 and term <= ?1 || char(0x10ffff)"
+    return [word for (word,) in db.execute(query, (beginning,))]
+
+
+class Scope(NamedTuple):
+    """Where a search looks, and in which order."""
+
+    feeds: Collection[int] | None = None
+    period: tuple[int, int] | None = None  # with its start, and without its end
+    by_date: bool = False
+
+
+def matching(
+    db: Connection, phrases: Sequence[Phrase], scope: Scope, *, with_signs: bool = False
+) -> Iterator[tuple[float, int]]:
+    """The rank and the number of each entry and post that holds every phrase, lowest rank first."""
+    conditions, values = _conditions(scope)
+    for phrase in phrases if with_signs else ():
+        if phrase.sign:  # the index holds no punctuation
+            conditions.append(f"lower({_of_match('entry', _TEXT_OF_A_POST)}) glob ?")
+            ending = "*" if phrase.is_prefix else "[^a-z0-9]*"
+            values.append(f"*[^a-z0-9]{phrase.sign}{phrase.words[0]}{ending}")
+    rank = f"-{_of_match('date', 'date')}" if scope.by_date else f"bm25(search_index, {WEIGHTS})"
+    narrowing = "".join(f" and {condition}" for condition in conditions)
     rows = db.execute(
-        f"""select rowid from search_index where search_index match :phrases
-        {f"and exists ({narrowing})" if conditions else ""}
-        order by bm25(search_index, {WEIGHTS}), rowid desc""",
-        {
-            "phrases": " ".join(phrase.as_fts5() for phrase in phrases),
-            "feeds": json.dumps(list(feeds or ())),
-            "start": start,
-            "end": end,
-        },
+        f"select {rank}, rowid from search_index where search_index match ?{narrowing} order by 1, 2 desc",
+        (" AND ".join(phrase.as_fts5() for phrase in phrases), *values),
+    )
+    return ((rank, number) for rank, number in rows)
+
+
+def newest_first(db: Connection, scope: Scope) -> Iterator[int]:
+    """The numbers of all the entries and posts of `scope.feeds`."""
+    rows = db.execute(
+        f"""select number from (
+            select number, feed, date from entries union all select number, {OWN_FEED}, date from post_texts
+        ) where feed in (select value from json_each(?)) and date >= ? and date < ?
+        order by date desc, number desc""",
+        (json.dumps(list(scope.feeds or ())), *(scope.period or (-math.inf, math.inf))),
     )
     return (number for (number,) in rows)
+
+
+def _conditions(scope: Scope) -> tuple[list[str], list[object]]:
+    conditions, values = list[str](), list[object]()
+    if scope.feeds is not None:
+        conditions.append(f"{_of_match('feed', str(OWN_FEED))} in (select value from json_each(?))")
+        values.append(json.dumps(list(scope.feeds)))
+    if scope.period:
+        conditions.append(f"{_of_match('date', 'date')} between ? and ? - 1")
+        values += scope.period
+    return conditions, values
+
+
+def _of_match(of_an_entry: str, of_a_post: str) -> str:
+    return f"""iif(
+        search_index.rowid > 0,
+        (select {of_an_entry} from entries where number = search_index.rowid),
+        (select {of_a_post} from post_texts where number = search_index.rowid)
+    )"""

@@ -12,11 +12,13 @@ from blogmap.answer.search.hits import SearchResult, search_entries
 from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage
+from blogmap.items.observations import Poll
 from blogmap.items.parsed_feeds import Feed
+from blogmap.items.posts import DroppedPost, Post, SourceRead
 from blogmap.store.caches.search_index import unindexed_count
 from blogmap.store.entries import add_entries, index_waiting_entries
 from blogmap.store.listings import feed_key
-from tests.circle import Circle
+from tests.circle import HOME, Circle
 from tests.feeds.samples import DAY, NOON, NOW, post
 
 
@@ -39,6 +41,9 @@ def test_a_whole_result(circle):
             "2024-01-01T12:00:00Z",
             "Grafting quinces & pears in March",
             [(9, 16), (28, 33)],
+            "Grafting quinces & pears\nin March",
+            is_mine=False,
+            number=1,
         )
     ]
     assert search(circle, "amp") == search(circle, "p") == []
@@ -113,6 +118,120 @@ def test_a_listings_entries_are_found(circle):
     with circle.db:
         add_entries(circle.db, feed_key("shop"), Feed(entries=[post(1)]), NOW)
     assert [result.blog for result in search(circle, "text", blog="shop")] == ["shop"]
+
+
+def test_other_forms_of_a_word_follow_the_very_word(circle):
+    circle.poll(
+        "a",
+        post(1, title="Quinces, quinces", content="Tried grafting"),
+        post(2, content="One quince " + "and more " * 50),
+        post(3, content="A quincentenary, and a try at a graft"),
+    )
+    assert titles(circle, "quince") == ["a 2", "Quinces, quinces"]
+    assert titles(circle, '"quince"') == ["a 2"]
+    assert titles(circle, '"a graft"') == ["a 3"]
+    assert set(titles(circle, "trying grafts")) == {"a 3", "Quinces, quinces"}
+    (result,) = search(circle, "tries quinces")
+    assert [result.excerpt[start:end] for start, end in result.matches] == ["Tried"]
+
+
+def test_an_abbreviation_has_no_other_forms(circle):
+    circle.poll("a", post(1, content="Its nets"), post(2, content="IT"))
+    assert (titles(circle, "it"), titles(circle, "net")) == (["a 2"], ["a 1"])
+
+
+@pytest.mark.parametrize(("language", "found"), [("de-at", ["a 1"]), ("en", []), ("x-ü", []), ("", [])])
+def test_forms_are_those_of_each_feeds_language(circle, language, found):
+    circle.poll("a", post(1, content="In den Gärten"))
+    feed = Feed("Notes of a", "http://a.example/", [post(1, content="Mit Kindern")], language=language)
+    circle.save(Poll("http://a.example/feed", NOW + DAY, 200, feed=feed))
+    assert titles(circle, "kind") == found
+
+
+def test_a_name_with_a_sign_comes_before_the_bare_word(circle):
+    circle.poll(
+        "a",
+        post(1, title="A net", content='The net held, says <a href="http://b.net/">b.net</a>'),
+        post(2, content="It runs on <b>.NET</b> " + "and more " * 50),
+        post(3, title="Nets"),
+    )
+    assert titles(circle, ".NET") == ["a 2", "A net", "Nets"]
+
+
+def test_by_date_is_newest_first_in_any_form_and_the_undated_come_last(circle):
+    undated = replace(post(9, content="quince"), published=None, updated=None)
+    circle.poll(
+        "a", post(1, content="quince"), post(2, content="quinces"), undated, post(3, content="quince")
+    )
+    results = search(circle, "quince", by_date=True)
+    assert [result.title for result in results] == ["a 3", "a 2", "a 1", "a 9"]
+    assert results[-1].published == ""
+    assert "a 9" not in titles(circle, "quince", since=Day("2000"))
+
+
+def test_a_blog_is_browsed_with_no_words(circle):
+    circle.poll("a", post(1), post(40), post(2))
+    circle.poll("b", post(3, "b"))
+    assert titles(circle, " ", blog="a.example") == ["a 40", "a 2", "a 1"]
+    assert titles(circle, "", blog="a.example", until=Day("2024-01")) == ["a 2", "a 1"]
+    assert titles(circle, "") == titles(circle, "?", blog="a.example") == []
+
+
+@pytest.mark.parametrize(
+    ("blog", "found"),
+    [
+        ("kroy.example", ["kroy 1"]),
+        ("Ann's notes", ["ann 2"]),
+        ("ann", ["ann 2", "hannah 3"]),
+        ("node.js", ["hannah 3"]),
+        ("Kroy", ["kroy 1"]),
+    ],
+)
+def test_a_blog_is_named_as_people_name_it(circle, blog, found):
+    circle.poll("kroy", post(1, "kroy"), site="http://blog.kroy.example/", title="Kroy")
+    circle.poll("ann", post(2, "ann"), title="Ann’s Notes")
+    circle.poll("hannah", post(3, "hannah"), title="Node.js, after Kroy")
+    assert sorted(titles(circle, "text", blog=blog)) == found
+
+
+def test_a_merged_blog_goes_by_its_surviving_name(circle):
+    circle.poll("old", post(1, "old"))
+    circle.poll("new", post(2, "new"))
+    circle.configure('[corrections]\n"old.example" = { same_as = "http://new.example/" }')
+    for name in ("Notes of new", "new.example"):
+        found = [(result.title, result.blog) for result in search(circle, "", blog=name)]
+        assert found == [("new 2", "Notes of new"), ("old 1", "Notes of new")]
+    assert SearchableFeeds(circle.workspace).names() == ["Notes of new"]
+
+
+def test_the_users_posts_are_found_as_theirs_and_once(circle):
+    circle.write("jam/", title="Jam", text="Marmalade of quinces, in .NET")
+    circle.poll("mine", post(1, link=f"{HOME}jam/", content="Marmalade"), site=HOME)
+    circle.poll("a", post(2, content="Marmalade of a net"))
+    found = {(result.title, result.is_mine, result.published[:4]) for result in search(circle, "marmalade")}
+    assert found == {("Jam", True, "2020"), ("a 2", False, "2024")}
+    assert titles(circle, "marmalade", by_date=True) == titles(circle, "net", by_date=True) == ["a 2", "Jam"]
+    assert titles(circle, ".net") == ["Jam", "a 2"]
+    assert titles(circle, "quince") == titles(circle, "", blog="my blog") == ["Jam"]
+    assert titles(circle, "marmalade", until=Day("2020")) == ["Jam"]
+    assert titles(circle, "marmalade", blog="a.example") == ["a 2"]
+
+
+def test_a_post_is_found_by_its_latest_text_for_as_long_as_it_counts(circle, monkeypatch):
+    circle.write("jam/", text="Marmalade")
+    circle.write("jam/", text="Jelly")
+    circle.write("jam/")  # as when the pipelines have changed
+    assert (titles(circle, "marmalade"), titles(circle, "jelly")) == ([], ["jam/"])
+    monkeypatch.setattr("blogmap.store.caches.search_index.VERSION", "the next")
+    circle.write("pie/", text="Jelly")
+    circle.write("tart/", text="Jelly")
+    assert len(titles(circle, "jelly")) == 3
+    circle.save(DroppedPost(Post(f"{HOME}tart/", source=HOME)))
+    circle.save(SourceRead(HOME, "a feed", HOME, only=[f"{HOME}jam/", f"{HOME}tart/"]))
+    assert titles(circle, "jelly") == ["jam/"]
+    circle.homes.clear()
+    circle.configure("")
+    assert titles(circle, "jelly") == []
 
 
 WORDS = ["pears", "quinces", "梨树", "café"]
