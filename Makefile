@@ -12,11 +12,12 @@ run: .venv/runtime
 test: .venv/development
 	$(BIN)/pytest -q -n auto
 
-lint: .venv/development
+lint: .venv/development node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint data/report
 
 benchmark: .venv/development
 	$(BIN)/python -m benchmarks
@@ -24,6 +25,10 @@ benchmark: .venv/development
 # scrapyd on 127.0.0.1:6800, polling feeds hourly and reading the blog daily.
 schedule: .venv/scheduling
 	PATH="$(CURDIR)/$(BIN):$$PATH" BLOGMAP_WORKSPACE="$(abspath $(WORKSPACE))" sh scheduling/start.sh
+
+node_modules: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 .venv/runtime: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

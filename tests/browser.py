@@ -63,10 +63,12 @@ def choose(page, label):
     page.locator("main .chip", has_text=label).click()
 
 
-def go_to(page, view):
-    tab = page.locator("nav a", has_text=view)
-    tab.click()
-    expect(tab).to_have_attribute("aria-current", "page")
+def go_to(page, *labels):
+    """A tab, and perhaps one of the views under it."""
+    for row, label in zip(["#tabs", "#views"], labels, strict=False):
+        link = page.locator(f"{row} a", has_text=label)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
 
 
 def details(page, name):

@@ -1,19 +1,34 @@
 """Searching the stored entries for the page."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import closing
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
+from aiohttp import web
+
 from blogmap.answer.search.hits import SearchResult, search_entries
 from blogmap.answer.search.searchable import SearchableFeeds
 from blogmap.config import Day
 from blogmap.errors import WrongUsage
+from blogmap.review.routing import Review, json_reply
 from blogmap.store.caches.search_index import unindexed_count
 from blogmap.workspace import Workspace
 
 RESULTS_AT_A_TIME, MOST_RESULTS = 20, 500
+
+
+def search_routes(review: Review) -> web.RouteTableDef:
+    routes, entries, searching = web.RouteTableDef(), EntrySearch(review.folder), asyncio.Lock()
+
+    @routes.get("/search")
+    async def search(request: web.Request) -> web.Response:
+        async with searching:
+            return json_reply(await asyncio.to_thread(entries.find, request.query, review.snapshots.version))
+
+    return routes
 
 
 class EntrySearch:

@@ -14,9 +14,10 @@ from aiohttp import web
 
 from blogmap.errors import BlogmapError
 from blogmap.relocation import follow_move
-from blogmap.review.api import Api
+from blogmap.review.api import application
 from blogmap.review.guard import HOST
 from blogmap.review.outputs import Outputs
+from blogmap.review.routing import Review
 from blogmap.review.snapshots import Snapshots
 from blogmap.workspace import Workspace
 
@@ -45,7 +46,7 @@ def _prepare(workspace: Workspace) -> None:
 
 async def _serve(workspace: Workspace, outputs: Outputs, port: int, open_browser: bool) -> None:
     snapshots, token, stopping = Snapshots(workspace), secrets.token_urlsafe(24), asyncio.Event()
-    runner = web.AppRunner(Api(workspace, snapshots, outputs).application(token), access_log=None)
+    runner = web.AppRunner(application(Review(workspace, snapshots, outputs), token), access_log=None)
     address = f"http://{HOST}:{await _listen(runner, port)}/?token={token}"
     _stop_on_signals(stopping)
     print(f"Reviewing {workspace.folder}. Press Ctrl-C to stop.", file=sys.stderr)

@@ -77,7 +77,7 @@ def test_every_action_reaches_the_files_and_can_be_undone(page, app, user, width
     is_saved(site("fir"), same_as=site("ash"))
     correct(page, "Hazel", "It is my own address")
     is_saved(site("hazel"), own=True)
-    go_to(page, "Sites")
+    go_to(page, "People", "Sites")
     choose(page, "All")
     correct(page, "Plain", "Set its feed", "plain.example/hidden.xml")
     is_saved(site("plain"), feed="https://plain.example/hidden.xml")
@@ -96,7 +96,7 @@ def test_every_action_reaches_the_files_and_can_be_undone(page, app, user, width
     wait_for_outputs(page)
     offered = [feed("larch"), feed("ash"), feed("elm"), feed("holly"), "https://plain.example/hidden.xml"]
     assert feeds_in(user, "new.opml") == offered
-    assert feeds_in(user, "proposed.opml") == [feed("sold"), feed("quiet"), feed("still"), *offered]
+    assert feeds_in(user, "proposed.opml") == [feed("sold"), feed("quiet"), feed("still"), feed("larch")]
     assert sorted(feeds_in(user, "others.opml")) == [feed("cedar"), feed("gazette")]
     assert "https://casino.example/0" in merged_links(user)
     rows = {row["root"]: row for row in user.rows("blogs.csv")}
@@ -140,7 +140,7 @@ def test_a_decision_of_another_day_can_be_taken_back(page, world, start, user, w
     go_to(page, "Subscriptions")
     choose(page, "Dropped")
     press(item(page, "Quiet"), "Keep")
-    go_to(page, "Sites")
+    go_to(page, "People", "Sites")
     choose(page, "All")
     for name in ("Elm", "shop.example"):
         correct(page, name, "Remove")

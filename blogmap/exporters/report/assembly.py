@@ -1,7 +1,10 @@
-"""One page that holds the styles and scripts of data/report. There is no build step: they are only joined."""
+"""One page that holds the styles and modules of data/report. The browser links them: nothing is built."""
 
 import json
+import posixpath
+import re
 from base64 import b64encode
+from functools import cache
 from hashlib import sha256
 from string import Template
 
@@ -9,30 +12,11 @@ from blogmap.files import shipped
 from blogmap.text import printable
 from blogmap.urls import without_passwords
 
-# The scripts are joined into one module, in which each may use those before it.
-COMMON = ["dom", "wording", "storage", "answer", "statuses", "labels", "routes", "lists", "tables", "details"]
-VIEWS = [
-    "matching",
-    "people",
-    "subscriptions",
-    "sites",
-    "groups",
-    "layout",
-    "years",
-    "map",
-    "mentions",
-    "dead-links",
-]
-SHARED_SCRIPTS = [
-    *(f"common/{name}" for name in COMMON),
-    *(f"views/{name}" for name in VIEWS),
-    *("common/frame", "common/keyboard"),
-]
-REPORT_SCRIPTS = ["offline/ticks", "offline/main"]
-REVIEW_SCRIPTS = [
-    f"review/{name}" for name in ("server", "actions", "decisions", "corrections", "search", "main")
-]
-STYLES = ["theme", "page", "parts", "people", "tables", "map", "details"]
+REPORT_MODULE, REVIEW_MODULE = "offline/main.js", "review/main.js"
+FIRST_STYLES = ["theme.css", "page.css", "parts.css"]  # the others build on these
+# The policy lets a module import others only if a script that it trusts has put it in the page.
+START = 'document.body.append(Object.assign(document.createElement("script"), {type: "module", src: "%s"}));'
+RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[^"]+\.js(?=";$)', re.MULTILINE)
 
 
 def report_page(shown: object, download: object) -> bytes:
@@ -42,19 +26,19 @@ def report_page(shown: object, download: object) -> bytes:
         *(opening % b"answer-data", shown_json(shown).encode(), closing, b"\n"),
         *(opening % b"download-data", _json(download).encode(), closing),
     ]
-    return _page(REPORT_SCRIPTS, data=data, may_connect_to="'none'")
+    return _page(REPORT_MODULE, data=data, may_connect_to="'none'")
 
 
 def shown_in(report: bytes) -> bytes:
     """The answer's JSON in a report, or nothing if that was written for other scripts than these."""
     frame, opening, _ = report_page(None, None).partition(b'id="answer-data">')
-    is_readable = report.startswith(frame + opening)  # its policy holds the hash of its script
+    is_readable = report.startswith(frame + opening)  # its policy holds the hash of its modules
     return report[len(frame + opening) :].partition(b"</script>")[0] if is_readable else b""
 
 
 def review_page() -> bytes:
     """It asks its server for the data."""
-    return _page(REVIEW_SCRIPTS, data=[], may_connect_to="'self'")
+    return _page(REVIEW_MODULE, data=[], may_connect_to="'self'")
 
 
 def shown_json(value: object) -> str:
@@ -62,16 +46,49 @@ def shown_json(value: object) -> str:
     return without_passwords(_json(value))
 
 
-def _page(own_scripts: list[str], *, data: list[bytes], may_connect_to: str) -> bytes:
+def _page(main: str, *, data: list[bytes], may_connect_to: str) -> bytes:
     """The `data` may be many megabytes, so it is copied only once."""
-    style = "\n".join(_asset(f"styles/{name}.css") for name in STYLES)
-    script = "\n".join(_asset(f"{name}.js") for name in [*SHARED_SCRIPTS, *own_scripts])
-    values = {"style": style, "style_hash": _hash(style), "script": script, "script_hash": _hash(script)}
-    before, after = (
+    before, after = _frame(main, may_connect_to)
+    return b"".join([before, *data, after])
+
+
+@cache
+def _frame(main: str, may_connect_to: str) -> list[bytes]:
+    styles = sorted(
+        file.name for file in shipped("report").joinpath("styles").iterdir() if file.name.endswith(".css")
+    )
+    inline = {
+        "style": "\n".join(_asset(f"styles/{name}") for name in dict.fromkeys(FIRST_STYLES + styles)),
+        "modules": json.dumps({"imports": _modules(main)}, indent=0),
+        "start": START % _as_address(f'import "{main}";'),
+    }
+    values = inline | {f"{name}_hash": _hash(source) for name, source in inline.items()}
+    return [
         Template(half).substitute(values, may_connect_to=may_connect_to).encode()
         for half in _asset("page.html").split("$data")
-    )
-    return b"".join([before, *data, after])
+    ]
+
+
+def _modules(main: str) -> dict[str, str]:
+    """`main` and all that it imports, each as a data: address under its path."""
+    modules, waiting = {}, [main]
+    while waiting:
+        if (path := waiting.pop()) not in modules:
+            source, imported = _with_whole_paths(path)
+            modules[path] = _as_address(f"{source}//# sourceURL={path}")  # its name in a debugger
+            waiting += imported
+    return modules
+
+
+def _with_whole_paths(path: str) -> tuple[str, list[str]]:
+    """A module's source and what it imports. Nothing can be relative to a data: address."""
+    source, folder = _asset(path), posixpath.dirname(path)
+    whole = {name: posixpath.normpath(f"{folder}/{name}") for name in RELATIVE_IMPORT.findall(source)}
+    return RELATIVE_IMPORT.sub(lambda found: whole[found[0]], source), list(whole.values())
+
+
+def _as_address(script: str) -> str:
+    return f"data:text/javascript;base64,{b64encode(script.encode()).decode()}"
 
 
 def _asset(name: str) -> str:
@@ -79,7 +96,7 @@ def _asset(name: str) -> str:
 
 
 def _hash(source: str) -> str:
-    """How a Content-Security-Policy names the one inline script or style that it allows."""
+    """How a Content-Security-Policy names an inline script or style that it allows."""
     return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
 
 

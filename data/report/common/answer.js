@@ -1,8 +1,10 @@
 // The answer as blogmap/exporters/report/shown.py gives it, with the figures that follow from it.
 
-let answer, posts, blogs, blogsById;
+import { bare } from "./wording.js";
 
-function useAnswer(given) {
+export let answer, posts, blogs, blogsById;
+
+export function useAnswer(given) {
   answer = given;
   posts = answer.posts.map(([url, title, day]) => ({ url, title, day }));
   blogs = answer.blogs.map(readBlog);
@@ -33,12 +35,16 @@ function readBlog(given) {
   });
 }
 
-const nameOf = (blog) => blog.title || bare(blog.root);
-const isCited = (blog) => blog.citations.length > 0;
-const isNeighbour = (blog) => !["not-a-blog", "own", "ignored"].includes(blog.status);
-const isPerson = (blog) => blog.kind === "person" && isNeighbour(blog) && !blog.unconfirmed;
-const isInstitution = (blog) => ["publication", "organisation"].includes(blog.kind) && isNeighbour(blog);
-const isUnexplained = (blog) => ["unreachable", "unvisited"].includes(blog.status);
-const isUndecided = (blog) => isNeighbour(blog) && !blog.subscription && !blog.followed && !blog.dropped;
-const hasLapsed = (blog) => ["gone", "changed hands"].includes(blog.health);
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+export const nameOf = (blog) => blog.title || bare(blog.root);
+export const isCited = (blog) => blog.citations.length > 0;
+export const citedSites = () => blogs.filter(isCited);
+export const subscriptions = () => blogs.filter((blog) => blog.subscription);
+export const isNeighbour = (blog) => !["not-a-blog", "own", "ignored"].includes(blog.status);
+export const isPerson = (blog) => blog.kind === "person" && isNeighbour(blog) && !blog.unconfirmed;
+export const isInstitution = (blog) =>
+  ["publication", "organisation"].includes(blog.kind) && isNeighbour(blog);
+export const isUnexplained = (blog) => ["unreachable", "unvisited"].includes(blog.status);
+export const isUndecided = (blog) =>
+  isNeighbour(blog) && !blog.subscription && !blog.followed && !blog.dropped;
+export const hasLapsed = (blog) => ["gone", "changed hands"].includes(blog.health);
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

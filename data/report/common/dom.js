@@ -1,22 +1,22 @@
 // Building the page and drawing it again. Text only ever becomes text nodes and attribute values, never markup.
 
-const find = (selector) => document.querySelector(selector);
-const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
-const present = (...children) => children.flat(Infinity).filter(Boolean);
+export const find = (selector) => document.querySelector(selector);
+export const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const present = (...children) => children.flat(Infinity).filter(Boolean);
 
 /** An element such as `el("p.hint", {onclick}, "text", child)`. Empty attributes and children are skipped. */
-function el(name, attributes = {}, ...children) {
+export function el(name, attributes = {}, ...children) {
   const [tag, ...classes] = name.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
   return fill(element, attributes, children);
 }
 
-function svg(tag, attributes, ...children) {
+export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-function fill(element, attributes, children) {
+export function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "style")
@@ -27,30 +27,30 @@ function fill(element, attributes, children) {
   return element;
 }
 
-function saveFile(name, blob) {
+export function saveFile(name, blob) {
   el("a", { href: URL.createObjectURL(blob), download: name }).click();
 }
 
 // What depends on the answer or on a choice is in a live element. The rest, such as a search box, stays.
 const updaters = new WeakMap();
 
-function onRedraw(element, update) {
+export function onRedraw(element, update) {
   element.classList.add("live");
   updaters.set(element, update);
   return element;
 }
 
 /** An element whose children `draw` gives anew at each `redraw`. */
-const live = (element, draw) => onRedraw(element, () => element.replaceChildren(...present(draw())));
+export const live = (element, draw) => onRedraw(element, () => element.replaceChildren(...present(draw())));
 
-function redraw(selector = ".live") {
+export function redraw(selector = ".live") {
   const restoreFocus = rememberFocus();
   for (const element of findAll(selector)) updaters.get(element)?.();
   restoreFocus();
 }
 
 /** Gives a function that puts the focus back, on the element that has since taken its place if need be. */
-function rememberFocus() {
+export function rememberFocus() {
   const controlsOf = (scope) => findAll("a, button, input, select, summary", scope);
   const focused = document.activeElement;
   const [scope, region] = [focused.closest("[data-key], .live"), focused.closest(".live")];

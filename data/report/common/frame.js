@@ -1,16 +1,20 @@
 // What surrounds the open view: the heading, the tabs, the warnings, the footer and the light or dark switch.
-//
-// offline/ and review/ each define what differs between them: decisionControls, cardControls, siteControls,
-// siteTools, subscriptionTools, followingTools, remainderTools, decidedCard, correctionsSection, barContents,
-// pageNotice and SHORTCUTS.
 
-function showPage() {
+import { answer, citedSites, posts, subscriptions, sum } from "./answer.js";
+import { el, find, findAll, live, present, redraw } from "./dom.js";
+import { pagedList, startListsAfresh } from "./lists.js";
+import { currentView, readRoute, route, shownTabs } from "./routes.js";
+import { recall, remember } from "./storage.js";
+import { bare, counted, detail, hint, isWeb, numeral } from "./wording.js";
+
+/** `notice` draws what stands above every view. */
+export function showPage(notice = () => null) {
   live(find("#heading"), heading);
-  live(find("nav"), () => shownViews().map(tab));
-  live(find("#notices"), pageNotice);
+  live(find("#tabs"), tabs);
+  live(find("#views"), viewsOfTheTab);
+  live(find("#notices"), notice);
   live(find("footer"), footer);
   addEventListener("hashchange", openView);
-  prepareKeyboard();
   openView();
 }
 
@@ -18,9 +22,9 @@ function openView() {
   for (const dialog of findAll("dialog")) dialog.close();
   readRoute();
   startListsAfresh();
-  find("main").replaceChildren(...present(VIEWS[route.view].open()));
+  find("main").replaceChildren(...present(currentView().open()));
   find("main").dataset.view = route.view;
-  document.title = present(VIEWS[route.view].label, homeName(), "blogmap").join(" · ");
+  document.title = present(currentView().label, homeName(), "blogmap").join(" · ");
   redraw();
 }
 
@@ -47,14 +51,24 @@ function heading() {
   ];
 }
 
-function tab(name) {
-  const { label, badge } = VIEWS[name];
-  const { count, meaning } = badge?.() ?? {};
+function tabs() {
+  return [...shownTabs()].map(([tab, views]) => navigationLink(tab, views));
+}
+
+function viewsOfTheTab() {
+  const views = shownTabs().get(currentView().tab);
+  return views.length > 1 && views.map((view) => navigationLink(view.label, [view]));
+}
+
+/** It leads to the first of `views`, and counts what awaits the user in all of them. */
+function navigationLink(label, views) {
+  const badges = present(views.map((view) => view.badge?.())).filter(({ count }) => count > 0);
+  const title = badges.map(({ count, meaning }) => `${numeral(count)} ${meaning}`).join(", ");
   return el(
     "a",
-    { href: `#${name}`, "aria-current": name === route.view && "page" },
+    { href: `#${views[0].name}`, "aria-current": views.includes(currentView()) && "page" },
     label,
-    count > 0 && [" ", el("span.badge", { title: `${numeral(count)} ${meaning}` }, numeral(count))],
+    badges.length > 0 && [" ", el("span.badge", { title }, numeral(sum(badges.map(({ count }) => count))))],
   );
 }
 
@@ -68,7 +82,7 @@ function footer() {
   ];
 }
 
-function prepareTheme() {
+export function prepareTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   function use(isDark) {
     document.documentElement.dataset.theme = isDark ? "dark" : "light";

@@ -1,17 +1,24 @@
 // Single keys. A control with `data-shortcut` is pressed by that key, in the open dialog or the chosen blog.
 
+import { el, find, findAll, present } from "./dom.js";
+import { shownTabs } from "./routes.js";
+
 const COMMON_KEYS = {
   "j k": "Next and previous blog; the arrow keys too, once one is chosen",
   Enter: "Details of the chosen blog",
   o: "Open its site",
-  "1 2 3": "Go to a view",
+  "1 2 3": "Go to a tab",
   "/": "Search",
   "?": "These keys",
 };
 
-function prepareKeyboard() {
+let ownKeys = {};
+
+/** `keys` says what each of the page's own keys does. */
+export function prepareKeyboard(keys) {
+  ownKeys = keys;
   addEventListener("keydown", (event) => {
-    const isTyping = event.target.matches("select, input:not([type=checkbox])");
+    const isTyping = event.target.matches("select, textarea, input:not([type=checkbox])");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const respond = responseTo(event);
     if (!respond) return;
@@ -40,12 +47,12 @@ function responseTo({ key, target, repeat }) {
   if (step) return () => moveFrom(item, step);
   if (key === "/") return () => find("main [type=search]")?.focus();
   if (key === "?") return showKeys;
-  const view = shownViews()[Number(key) - 1];
-  return view && (() => (location.hash = view));
+  const views = [...shownTabs().values()][Number(key) - 1];
+  return views && (() => (location.hash = views[0].name));
 }
 
 /** With no blog chosen, it starts from the first one in view. At the end of a list, more of it is drawn. */
-function moveFrom(item, step) {
+export function moveFrom(item, step) {
   const items = findAll("main .item");
   const next = item
     ? items[items.indexOf(item) + step]
@@ -57,8 +64,8 @@ function moveFrom(item, step) {
 
 const keyCaps = (keys) => keys.split(" ").map((key) => [el("kbd", {}, key), " "]);
 
-function keyHints() {
-  const own = Object.entries(SHORTCUTS).map(([key, meaning]) => [
+export function keyHints() {
+  const own = Object.entries(ownKeys).map(([key, meaning]) => [
     keyCaps(key),
     `${meaning.split(" ")[0].toLowerCase()} `,
   ]);
@@ -74,7 +81,7 @@ function keyHints() {
 
 function showKeys() {
   const dialog = find("#keys");
-  const terms = Object.entries({ ...SHORTCUTS, ...COMMON_KEYS });
+  const terms = Object.entries({ ...ownKeys, ...COMMON_KEYS });
   dialog.replaceChildren(
     el("header", {}, el("h2", {}, "Keys"), el("button.quiet", { onclick: () => dialog.close() }, "Close")),
     el(

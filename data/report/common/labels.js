@@ -1,13 +1,18 @@
 // What stands beside a blog's name, in every view.
 
-const UNCONFIRMED = "No post that you cite is still there, so the address may have a new owner.";
+import { hasLapsed, isInstitution, nameOf } from "./answer.js";
+import { openDetails } from "./details.js";
+import { el, fill, present } from "./dom.js";
+import { ago, link, numeral } from "./wording.js";
+
+export const UNCONFIRMED = "No post that you cite is still there, so the address may have a new owner.";
 
 const tag = (text, tone = "", title = "") => el("span.tag", { "data-tone": tone, title }, text);
-const isAiling = (blog) => blog.health && !["ok", "unpolled"].includes(blog.health);
-const healthTag = (blog) =>
+export const isAiling = (blog) => blog.health && !["ok", "unpolled"].includes(blog.health);
+export const healthTag = (blog) =>
   isAiling(blog) && tag(blog.health, hasLapsed(blog) ? "bad" : "", blog.healthReason);
 
-function tagsOf(blog, { withHealth = true } = {}) {
+export function tagsOf(blog, { withHealth = true } = {}) {
   const tags = present(
     blog.followed && tag("following", "good"),
     blog.dropped && tag(blog.subscription ? "dropped" : "dismissed"),
@@ -22,7 +27,7 @@ function tagsOf(blog, { withHealth = true } = {}) {
 }
 
 /** A blog's name, which opens its details. */
-function nameButton(blog) {
+export function nameButton(blog) {
   const attributes = {
     "aria-haspopup": "dialog",
     "data-shortcut": "Enter",
@@ -31,19 +36,19 @@ function nameButton(blog) {
   return el("button.name", attributes, nameOf(blog));
 }
 
-function siteLink(blog, text = "") {
+export function siteLink(blog, text = "") {
   return fill(link(blog.root, text), { "data-shortcut": "o" }, []);
 }
 
-const howOften = (blog) =>
+export const howOften = (blog) =>
   blog.howOften && (blog.dormant || blog.health === "dormant" ? `formerly ${blog.howOften}` : blog.howOften);
-const lastPosted = (blog) => blog.lastPosted && el("span", {}, "last posted ", ago(blog.lastPosted));
-const citedIn = (blog) => `Cited in ${numeral(blog.citingPosts.length)} of your posts`;
+export const lastPosted = (blog) => blog.lastPosted && el("span", {}, "last posted ", ago(blog.lastPosted));
+export const citedIn = (blog) => `Cited in ${numeral(blog.citingPosts.length)} of your posts`;
 
-const citedByPeople = (blog) => `Cited by ${numeral(blog.recommendedBy.length)} of your people`;
+export const citedByPeople = (blog) => `Cited by ${numeral(blog.recommendedBy.length)} of your people`;
 
 /** Posts of the user's or of a blog's, each with its day. */
-function headlineList(entries) {
+export function headlineList(entries) {
   const item = ({ url, title, day }) =>
     el("li", { title }, link(url, title), day && el("time.day", { datetime: day }, day));
   return el("ul.headlines", {}, entries.map(item));

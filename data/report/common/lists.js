@@ -1,16 +1,20 @@
 // Long lists, which are drawn a part at a time, and the buttons that choose what a list shows.
 
-const MORE_AT_A_TIME = 50;
-const shownLengths = new Map(); // by the name of the list
-const justDecided = new Set(); // ids of blogs that keep their place in a list, so that it does not jump
+import { el, fill, find, live, redraw } from "./dom.js";
+import { choose, chosenAmong } from "./routes.js";
+import { numeral } from "./wording.js";
 
-function startListsAfresh() {
+const MORE_AT_A_TIME = 50;
+export const shownLengths = new Map(); // by the name of the list
+export const justDecided = new Set(); // ids of blogs that keep their place in a list, so that it does not jump
+
+export function startListsAfresh() {
   shownLengths.clear();
   justDecided.clear();
 }
 
 /** The drawn `first` of `items`, and a button for more of them. */
-function paged(name, items, draw, first) {
+export function paged(name, items, draw, first) {
   const length = shownLengths.get(name) ?? (items.length === first + 1 ? items.length : first);
   const left = items.length - length;
   const showMore = () => {
@@ -28,20 +32,20 @@ function paged(name, items, draw, first) {
   };
 }
 
-function pagedList(name, items, draw, first) {
+export function pagedList(name, items, draw, first) {
   const { drawn, more } = paged(name, items, draw, first);
   return [el("ul.list", { "data-list": name }, drawn), more];
 }
 
 /** What the keys j and k go through. */
-const blogItem = (name, blog, ...children) =>
+export const blogItem = (name, blog, ...children) =>
   el(`${name}.item`, { "data-key": blog.id, tabindex: -1 }, children);
 
 /**
  * A choice of which blogs to show. Each of `filters` has a `label` and says whether it `holds` a blog.
  * It opens on the first of `preferred` that holds any.
  */
-function blogFilter(filters, candidates, preferred) {
+export function blogFilter(filters, candidates, preferred) {
   const isFilled = (name) => candidates().some(filters[name].holds);
   const usual = preferred.find(isFilled) ?? preferred.at(-1);
   const chosenName = () => chosenAmong("show", filters, usual);
@@ -57,6 +61,7 @@ function blogFilter(filters, candidates, preferred) {
     chips: live(el("div.chips", { role: "group", "aria-label": "Show" }), () =>
       Object.entries(filters).map(chip),
     ),
+    chosenName,
     chosen: () => filters[chosenName()],
     blogs() {
       const { holds } = filters[chosenName()];

@@ -1,25 +1,39 @@
 // Which view is open, and with what choices. All of it is in the address, such as #sites?show=all&words=tea,
 // so that after a reload or Back the controls and the list agree.
 
-/** By name. Each has a `label`, `open()` for its elements, and perhaps `badge()` and `isShown()`. */
-const VIEWS = {};
-const route = { view: "", choices: new URLSearchParams() };
+import { el, redraw } from "./dom.js";
+import { startListsAfresh } from "./lists.js";
 
-function readRoute() {
-  const [, view, choices] = location.hash.match(/^#?([^?]*)(.*)$/s);
+/**
+ * Each view has its `name` in the address, the `tab` that it is under, a `label`, and `open()` for its elements.
+ * It may have `isShown()`, and `badge()` for a `count` with its `meaning`.
+ */
+let views = [];
+export const route = { view: "", choices: new URLSearchParams() };
+
+/** `tabs` has the views under each tab's label. The first that is shown is the one that the page opens on. */
+export function useTabs(tabs) {
+  views = Object.entries(tabs).flatMap(([tab, under]) => under.map((view) => ({ ...view, tab })));
+}
+
+export function readRoute() {
+  const [, name, choices] = location.hash.match(/^#?([^?]*)(.*)$/s);
   const shown = shownViews();
-  route.view = shown.includes(view) ? view : shown[0];
+  route.view = (shown.find((view) => view.name === name) ?? shown[0]).name;
   route.choices = new URLSearchParams(choices);
 }
 
-const shownViews = () => Object.keys(VIEWS).filter((name) => VIEWS[name].isShown?.() ?? true);
-const chosen = (name) => route.choices.get(name) ?? "";
+export const currentView = () => views.find(({ name }) => name === route.view);
+const shownViews = () => views.filter((view) => view.name === route.view || (view.isShown?.() ?? true));
+export const shownTabs = () => Map.groupBy(shownViews(), ({ tab }) => tab);
+export const chosen = (name) => route.choices.get(name) ?? "";
 
 /** The key of `options` that the address names, or else `usual`. */
-const chosenAmong = (name, options, usual) => (Object.hasOwn(options, chosen(name)) ? chosen(name) : usual);
+export const chosenAmong = (name, options, usual) =>
+  Object.hasOwn(options, chosen(name)) ? chosen(name) : usual;
 
 /** Changes choices of the open view, without a new step in the browser's history. */
-function choose(choices) {
+export function choose(choices) {
   for (const [name, value] of Object.entries(choices)) {
     if (value) route.choices.set(name, value);
     else route.choices.delete(name);
@@ -30,7 +44,7 @@ function choose(choices) {
 }
 
 /** A box whose text is the choice `name`. */
-function choiceBox(name, label, attributes = {}) {
+export function choiceBox(name, label, attributes = {}) {
   const oninput = ({ target }) => choose({ [name]: target.value });
   const labels = { "aria-label": label, placeholder: label };
   return el("input", {

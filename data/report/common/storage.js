@@ -1,7 +1,7 @@
 // What the browser keeps for the page. It may refuse to, and then the page only forgets.
 
 /** `area` is "localStorage" or "sessionStorage". */
-function recall(area, key) {
+export function recall(area, key) {
   try {
     return JSON.parse(window[area].getItem(`blogmap ${key}`));
   } catch {
@@ -9,7 +9,7 @@ function recall(area, key) {
   }
 }
 
-function remember(area, key, value) {
+export function remember(area, key, value) {
   try {
     window[area].setItem(`blogmap ${key}`, JSON.stringify(value));
   } catch {}

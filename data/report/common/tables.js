@@ -1,13 +1,18 @@
 // A table of blogs that can be sorted. On a phone its rows are small cards.
 
+import { nameOf } from "./answer.js";
+import { el } from "./dom.js";
+import { blogItem, paged } from "./lists.js";
+import { choose, chosen, chosenAmong } from "./routes.js";
+
 const FIRST_ROWS = 30;
 const alphabetical = new Intl.Collator(undefined, { numeric: true }).compare;
 const inOrder = (a, b) => (a > b) - (a < b);
 
 /** Each column has a `label`, a `value` to sort by and a `cell`. It may have `compare` and `highestFirst`. */
-const nameColumn = (label, cell) => ({ label, value: nameOf, compare: alphabetical, cell });
+export const nameColumn = (label, cell) => ({ label, value: nameOf, compare: alphabetical, cell });
 
-function blogTable({ label, columns, usualSort, rows, controls }) {
+export function blogTable({ label, columns, usualSort, rows, controls }) {
   const sortKey = chosenAmong("sort", columns, usualSort);
   const isReversed = Boolean(chosen("reverse"));
   const isDescending = Boolean(columns[sortKey].highestFirst) !== isReversed;

@@ -1,21 +1,26 @@
 // Addresses, numbers and dates as the page writes them.
 
-const isWeb = (url) => /^https?:\/\/[^\s/]/i.test(url);
-const bare = (url) => url.replace(/^https?:\/\/(www\.)?/i, "").replace(/\/$/, "");
-const numeral = new Intl.NumberFormat("en").format;
-const counted = (number, noun, plural = `${noun}s`) => `${numeral(number)} ${number === 1 ? noun : plural}`;
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const sentence = (text) => text && capitalised(text).replace(/\.?$/, ".");
-const hint = (...children) => el("p.hint", {}, ...children);
+import { answer } from "./answer.js";
+import { el } from "./dom.js";
+
+export const isWeb = (url) => /^https?:\/\/[^\s/]/i.test(url);
+export const bare = (url) => url.replace(/^https?:\/\/(www\.)?/i, "").replace(/\/$/, "");
+export const numeral = new Intl.NumberFormat("en").format;
+export const counted = (number, noun, plural = `${noun}s`) =>
+  `${numeral(number)} ${number === 1 ? noun : plural}`;
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const sentence = (text) => text && capitalised(text).replace(/\.?$/, ".");
+export const hint = (...children) => el("p.hint", {}, ...children);
+export const section = (heading, ...children) => el("section", {}, el("h3", {}, heading), children);
 
 /** A link if `url` is a web address, and otherwise plain text. */
-function link(url, text = "") {
+export function link(url, text = "") {
   const label = el("bdi", {}, text || bare(url));
   return isWeb(url) ? el("a", { href: url, target: "_blank", rel: "noreferrer" }, label) : label;
 }
 
 /** A small line, with dots between the parts that are there. */
-function detail(...parts) {
+export function detail(...parts) {
   const dotted = parts.filter(Boolean).flatMap((part) => [" · ", part]);
   return dotted.length > 0 && el("small", {}, dotted.slice(1));
 }
@@ -24,7 +29,7 @@ const relativeTime = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 const PERIODS = { year: 365, month: 30, week: 7 }; // in days
 
-const daysSince = (day) => Math.floor((Date.now() - Date.parse(day)) / MILLISECONDS_A_DAY);
+export const daysSince = (day) => Math.floor((Date.now() - Date.parse(day)) / MILLISECONDS_A_DAY);
 
 /** Such as "3 weeks ago". A day that cannot be read, or is yet to come, is given as it is. */
 function howLongAgo(day) {
@@ -34,10 +39,10 @@ function howLongAgo(day) {
   return relativeTime.format(-Math.floor(days / length), period);
 }
 
-const ago = (day) => day && el("time", { datetime: day, title: day }, howLongAgo(day));
+export const ago = (day) => day && el("time", { datetime: day, title: day }, howLongAgo(day));
 
 /** One of the commands that the answer spells out for this workspace, with a button that copies it. */
-function command(words) {
+export function command(words) {
   const code = el("code", {}, answer.commands[words]);
   const button = el("button.small", { "aria-live": "polite" }, "Copy");
   button.onclick = () => {

@@ -1,32 +1,49 @@
 // report.html: the answer is in the page, which is for looking at and for downloading a list from.
 
-const SHORTCUTS = { x: "Tick or untick the chosen blog" };
-const decisionControls = tickBox;
-const cardControls = tickBox;
-const siteControls = tickBox;
-const siteTools = tickAllButton;
-const subscriptionTools = tickAllButton;
-const followingTools = () => null;
-const remainderTools = () => null;
-const decidedCard = personCard;
+import { blogsById, useAnswer } from "../common/answer.js";
+import { prepareDetails } from "../common/details.js";
+import { el, find, live, redraw } from "../common/dom.js";
+import { prepareTheme, showPage } from "../common/frame.js";
+import { prepareKeyboard } from "../common/keyboard.js";
+import { correctionList, overviewPanel, postsPanel } from "../common/panels.js";
+import { route, useTabs } from "../common/routes.js";
+import { command, hint, section } from "../common/wording.js";
+import { linksView } from "../views/dead-links.js";
+import { mapView } from "../views/map.js";
+import { mentionsView } from "../views/mentions.js";
+import { peopleView } from "../views/people.js";
+import { sitesView } from "../views/sites.js";
+import { subscriptionsView } from "../views/subscriptions.js";
+import { recallTicks, tickAllButton, tickBox, ticksBar } from "./ticks.js";
 
 function pageNotice() {
   const invitation = el("div.invitation", {}, hint("To follow, dismiss and correct, run"), command("review"));
   return ["people", "subscriptions"].includes(route.view) && invitation;
 }
 
-function correctionsSection(id) {
+function correctionsPanel(id) {
   return (
     !blogsById.get(id).recommendedBy &&
     section("Correct it", correctionList(blogsById.get(id)), command("review"))
   );
 }
 
+useTabs({
+  People: [
+    peopleView({ controls: tickBox }),
+    sitesView({ controls: tickBox, tools: tickAllButton }),
+    mapView,
+  ],
+  Subscriptions: [subscriptionsView({ controls: tickBox, tools: tickAllButton })],
+  "My blog": [linksView, mentionsView],
+});
+prepareDetails({ controls: tickBox, panels: [overviewPanel, correctionsPanel, postsPanel] });
+prepareKeyboard({ x: "Tick or untick the chosen blog" });
 prepareTheme();
 useAnswer(JSON.parse(find("#answer-data").textContent));
 recallTicks();
-live(find("body > .bar"), barContents);
-showPage();
+live(find("body > .bar"), ticksBar);
+showPage(pageNotice);
 
 // Another tab may have changed the ticks, also while this one was behind the Back button.
 for (const event of ["storage", "pageshow"]) {

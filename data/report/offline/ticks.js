@@ -1,16 +1,22 @@
 // Ticking blogs in report.html, and downloading the ticked ones as OPML.
 
+import { answer, blogs, nameOf } from "../common/answer.js";
+import { el, find, findAll, redraw, saveFile } from "../common/dom.js";
+import { route } from "../common/routes.js";
+import { recall, remember } from "../common/storage.js";
+import { counted } from "../common/wording.js";
+
 const VIEWS_WITH_TICKS = ["people", "subscriptions", "sites"];
 // By id, where the user differs from the report. The browser keeps them, through reloads and later runs.
 let tickChoices = {};
 
 const ticksKey = () => `ticks in ${answer.workspace}`;
-const recallTicks = () => (tickChoices = recall("localStorage", ticksKey()) ?? {});
+export const recallTicks = () => (tickChoices = recall("localStorage", ticksKey()) ?? {});
 const startsTicked = (blog) =>
   !blog.subscription && Boolean(blog.followed || (blog.suggested && !blog.dropped && !blog.dormant));
 const isTicked = (blog) => Boolean(blog.feed) && (tickChoices[blog.id] ?? startsTicked(blog));
 
-function tickBox(blog) {
+export function tickBox(blog) {
   const attributes = {
     type: "checkbox",
     autocomplete: "off",
@@ -31,7 +37,7 @@ function setTicks(some, on) {
   redraw();
 }
 
-function tickAllButton(some) {
+export function tickAllButton(some) {
   const unticked = some.filter((blog) => blog.feed && !isTicked(blog));
   return unticked.length > 0 && el("button.small", { onclick: () => setTicks(unticked, true) }, "Tick these");
 }
@@ -48,7 +54,7 @@ function tickedOpml() {
   return new XMLSerializer().serializeToString(xml).replace(/\n\s*\n/g, "\n");
 }
 
-function barContents() {
+export function ticksBar() {
   const count = VIEWS_WITH_TICKS.includes(route.view) ? blogs.filter(isTicked).length : 0;
   const download = () => saveFile("ticked.opml", new Blob([tickedOpml()], { type: "text/x-opml" }));
   return (

@@ -1,22 +1,35 @@
 // Taking an action and undoing it. The page changes at once, and changes back if the server refuses.
 
+import { answer, blogsById } from "../common/answer.js";
+import { el, find, redraw } from "../common/dom.js";
+import { justDecided } from "../common/lists.js";
+import { recall, remember } from "../common/storage.js";
+import { detail } from "../common/wording.js";
+import { noteState, requests, send, server, STOPPED, token } from "./server.js";
+
 const UNDO_STEPS = 200; // as many as the server keeps
 const historyKey = `actions of ${token}`;
 /** Oldest first. Each has a `description`, the server's `number`, and each blog's fields from `before` it. */
-const actionsTaken = recall("sessionStorage", historyKey) ?? [];
+export const actionsTaken = recall("sessionStorage", historyKey) ?? [];
 const lastAction = { notice: actionsTaken.at(-1)?.description, failure: "" };
 
 /**
  * `request` is what blogmap/review/actions.py takes, less the blogs. `expected` is what the action is expected
  * to make of their fields, until the server has worked out all that follows. Says whether it was saved.
  */
-async function act(some, request, description, expected = {}) {
+export function act(some, request, description, expected = {}) {
   const ids = some.map((blog) => blog.id);
-  const action = { description, before: setFields(Object.fromEntries(ids.map((id) => [id, expected]))) };
-  const saving = send(() => ({ path: "actions", body: { ...request, blogs: ids } }));
+  const expectedById = Object.fromEntries(ids.map((id) => [id, expected]));
+  return saveChange("actions", { ...request, blogs: ids }, description, expectedById);
+}
+
+/** Any change that the server answers with `Review.save`, and that can therefore be undone. */
+async function saveChange(path, body, description, expectedById = {}) {
+  const action = { description, before: setFields(expectedById) };
+  const saving = send(() => ({ path, body }));
   actionsTaken.push(action);
   actionsTaken.splice(0, actionsTaken.length - UNDO_STEPS);
-  for (const id of ids) justDecided.add(id);
+  for (const id of Object.keys(expectedById)) justDecided.add(id);
   if (find("dialog[open]")) lastAction.failure = ""; // it was in view, and this is the next try
   tell({ notice: description });
   try {
@@ -31,7 +44,7 @@ async function act(some, request, description, expected = {}) {
   }
 }
 
-async function undo(action) {
+export async function undo(action) {
   const after = setFields(action.before);
   const undoing = send(() => ({ path: `actions/${action.number}/undo` }));
   forgetAction(action);
@@ -70,7 +83,7 @@ function rememberActions() {
   );
 }
 
-function tell({ notice = "", failure = "" }) {
+export function tell({ notice = "", failure = "" }) {
   Object.assign(lastAction, { notice, failure: failure || lastAction.failure }); // until it has been read
   redraw();
 }
@@ -81,7 +94,7 @@ const OUTPUT_STATES = {
   waiting: "Saved. The outputs wait for another run to end",
 };
 
-function barContents() {
+export function barContents() {
   const latest = actionsTaken.at(-1);
   const undoAttributes = {
     "data-shortcut": "u",

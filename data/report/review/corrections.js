@@ -1,5 +1,13 @@
 // Correcting a blog, in its details.
 
+import { blogs, blogsById, isCited, isNeighbour, nameOf } from "../common/answer.js";
+import { detailsDialog } from "../common/details.js";
+import { el, live, rememberFocus } from "../common/dom.js";
+import { correctionList } from "../common/panels.js";
+import { bare, capitalised, detail, hint, section } from "../common/wording.js";
+import { folded, searchTerms } from "../views/matching.js";
+import { act } from "./actions.js";
+
 const KINDS = ["person", "publication", "organisation"];
 const MERGE_CHOICES = 6;
 const NOT_OFFERED = { suggested: false, followed: false, feed: "", kind: null };
@@ -55,7 +63,7 @@ const CORRECTIONS = [
 ];
 
 /** Of a blog that is only recommended, there is nothing to correct yet. */
-function correctionsSection(id) {
+export function correctionsPanel(id) {
   if (blogsById.get(id).recommendedBy) return null;
   const formSlot = el("div");
   const controls = () => blogsById.has(id) && correctionControls(blogsById.get(id), formSlot);

@@ -1,6 +1,17 @@
 // Following, dismissing and dropping.
 
-const SHORTCUTS = {
+import { answer, isNeighbour, nameOf, subscriptions } from "../common/answer.js";
+import { openDetails } from "../common/details.js";
+import { el, find, saveFile } from "../common/dom.js";
+import { moveFrom } from "../common/keyboard.js";
+import { nameButton, tagsOf } from "../common/labels.js";
+import { blogItem } from "../common/lists.js";
+import { statusLabel } from "../common/statuses.js";
+import { command, counted, hint, numeral } from "../common/wording.js";
+import { act, actionsTaken, tell, undo } from "./actions.js";
+import { ask, requests } from "./server.js";
+
+export const SHORTCUTS = {
   f: "Follow the chosen blog",
   d: "Dismiss it, or drop the subscription",
   u: "Undo the last action",
@@ -22,7 +33,7 @@ const acceptNewOwner = (some) =>
     healthReason: "",
   });
 
-function decisionControls(blog) {
+export function decisionControls(blog) {
   const button = (name, label, decide, shortcut) =>
     el(name, { "data-shortcut": shortcut, onclick: (event) => decideOn(blog, decide, event) }, label);
   const accept = blog.health === "changed hands" && button("button", "Accept new owner", acceptNewOwner);
@@ -36,7 +47,7 @@ function decisionControls(blog) {
   ];
 }
 
-function cardControls(blog) {
+export function cardControls(blog) {
   const attributes = { "aria-haspopup": "dialog", onclick: () => openDetails(blog) };
   return [decisionControls(blog), el("button.quiet", attributes, "Details")];
 }
@@ -52,7 +63,7 @@ function decideOn(blog, decide, { target, detail: clicks }) {
 }
 
 /** What is left of a card that no longer belongs in its list. */
-function decidedCard(blog) {
+export function decidedCard(blog) {
   const action = actionsTaken.findLast(({ before }) => blog.id in before);
   const undoButton =
     action && el("button.quiet", { onclick: ({ detail: clicks }) => clicks > 1 || undo(action) }, "Undo");
@@ -65,7 +76,7 @@ function decidedCard(blog) {
 }
 
 /** Not for the whole list, which nobody means to drop. */
-function subscriptionTools(rows) {
+export function subscriptionTools(rows) {
   const kept = rows.filter((blog) => !blog.dropped);
   const isOffered =
     kept.length > 1 && rows.length < subscriptions().length && !kept.some((blog) => blog.health === "moved");
@@ -73,12 +84,12 @@ function subscriptionTools(rows) {
 }
 
 /** The first sitting may have hundreds, of whom the last were cited once, long ago. */
-function remainderTools(undecided) {
+export function remainderTools(undecided) {
   const label = `Dismiss the remaining ${numeral(undecided.length)}`;
   return el("div.afterword", {}, el("button.small", { onclick: () => dismiss(undecided) }, label));
 }
 
-function followingTools(followed) {
+export function followingTools(followed) {
   if (answer.hasReader)
     return el("div.invitation", {}, hint("To add them to your reader, run"), command("sync --apply"));
   const download = () =>

@@ -1,9 +1,52 @@
 // `blogmap review`: the answer comes from the server, and decisions go back to it.
 
-const siteControls = () => null;
-const siteTools = () => null;
-const pageNotice = () => null;
+import { prepareDetails } from "../common/details.js";
+import { find, live, redraw } from "../common/dom.js";
+import { prepareTheme, showPage } from "../common/frame.js";
+import { prepareKeyboard } from "../common/keyboard.js";
+import { overviewPanel, postsPanel } from "../common/panels.js";
+import { route, useTabs } from "../common/routes.js";
+import { linksView } from "../views/dead-links.js";
+import { mapView } from "../views/map.js";
+import { mentionsView } from "../views/mentions.js";
+import { peopleView } from "../views/people.js";
+import { sitesView } from "../views/sites.js";
+import { subscriptionsView } from "../views/subscriptions.js";
+import { barContents } from "./actions.js";
+import { correctionsPanel } from "./corrections.js";
+import {
+  cardControls,
+  decidedCard,
+  decisionControls,
+  followingTools,
+  remainderTools,
+  SHORTCUTS,
+  subscriptionTools,
+} from "./decisions.js";
+import { searchView } from "./search.js";
+import { watchServer } from "./server.js";
 
+useTabs({
+  People: [
+    peopleView({
+      controls: cardControls,
+      decided: decidedCard,
+      above: { following: followingTools },
+      below: { undecided: remainderTools },
+    }),
+    sitesView(),
+    mapView,
+  ],
+  Subscriptions: [subscriptionsView({ controls: decisionControls, tools: subscriptionTools })],
+  Read: [searchView],
+  "My blog": [linksView, mentionsView],
+});
+prepareDetails({
+  controls: decisionControls,
+  panels: [overviewPanel, correctionsPanel, postsPanel],
+  bar: barContents,
+});
+prepareKeyboard(SHORTCUTS);
 prepareTheme();
 live(find("body > .bar"), barContents);
 redraw();

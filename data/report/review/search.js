@@ -1,10 +1,16 @@
 // Searching every stored entry. The server does it, as `blogmap search` would.
 
+import { el, live, redraw } from "../common/dom.js";
+import { choiceBox, choose, chosen } from "../common/routes.js";
+import { bare, counted, detail, hint, link, numeral } from "../common/wording.js";
+import { ask, shownAnswer } from "./server.js";
+
 const TYPING_PAUSE = 200; // milliseconds before the server is asked
 const SEARCH_CHOICES = ["words", "blog", "since", "until", "pages"];
 const entrySearch = { asked: "", found: null, timer: null };
 
-VIEWS.search = {
+export const searchView = {
+  name: "search",
   label: "Search",
   open() {
     const box = (name, label, attributes) => {

@@ -1,18 +1,21 @@
 // Asking the server, and keeping the page in step with it. blogmap/review/api.py is the other side.
 
+import { answer, useAnswer } from "../common/answer.js";
+import { redraw } from "../common/dom.js";
+
 const BETWEEN_CHECKS = 700; // milliseconds
 const BETWEEN_CHECKS_ONCE_STOPPED = 10_000; // it may only be a tunnel that is down
 const STILL_FOR = 800; // milliseconds with no key or click before the page is drawn anew under the user's hands
-const STOPPED = "blogmap review does not answer, so nothing can be saved. Start it again.";
+export const STOPPED = "blogmap review does not answer, so nothing can be saved. Start it again.";
 
-const token = new URLSearchParams(location.search).get("token");
-const server = { outputs: "written", outputsFailure: "", answerFailure: "", isStopped: false };
-const shownAnswer = { version: "", text: "" };
-const requests = { queue: Promise.resolve(), sent: 0, unanswered: 0 };
+export const token = new URLSearchParams(location.search).get("token");
+export const server = { outputs: "written", outputsFailure: "", answerFailure: "", isStopped: false };
+export const shownAnswer = { version: "", text: "" };
+export const requests = { queue: Promise.resolve(), sent: 0, unanswered: 0 };
 let lastInput = -Infinity;
 
 /** Gives the response, or throws the reason in words. */
-async function ask(path, parameters = {}, options = {}) {
+export async function ask(path, parameters = {}, options = {}) {
   const address = `${path}?${new URLSearchParams({ ...parameters, token })}`;
   // With no referrer at all, some browsers do not say which origin a request is from.
   const response = await fetch(address, { referrerPolicy: "same-origin", ...options }).catch(() => null);
@@ -22,7 +25,7 @@ async function ask(path, parameters = {}, options = {}) {
 }
 
 /** Changes reach the server one at a time, in the order in which they were made. */
-function send(describe) {
+export function send(describe) {
   const sent = requests.queue.then(async () => {
     const { path, body } = describe();
     return (await ask(path, {}, { method: "POST", body: JSON.stringify(body ?? {}) })).json();
@@ -57,7 +60,7 @@ async function loadAnswer() {
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 const isStill = () => !answer || performance.now() - lastInput > STILL_FOR;
 
-function noteState(state) {
+export function noteState(state) {
   if (Object.keys(state).every((name) => server[name] === state[name])) return;
   Object.assign(server, state);
   redraw(".bar");
@@ -86,7 +89,7 @@ async function checkServer(onNewAnswer) {
 }
 
 /** Runs and edits of blogmap.toml reach the page this way, and so does what follows from an action. */
-async function watchServer(onNewAnswer) {
+export async function watchServer(onNewAnswer) {
   for (const event of ["keydown", "pointerdown"])
     addEventListener(event, () => (lastInput = performance.now()));
   addEventListener("beforeunload", (event) => requests.unanswered && event.preventDefault());

@@ -1,8 +1,16 @@
 // The dead links in the user's posts, by year and by post.
 
+import { answer, posts, sum } from "../common/answer.js";
+import { el, live } from "../common/dom.js";
+import { pagedList } from "../common/lists.js";
+import { choose, chosen } from "../common/routes.js";
+import { command, counted, detail, hint, link, numeral } from "../common/wording.js";
+import { bar, yearChart } from "./years.js";
+
 const FIRST_POSTS = 15;
 
-VIEWS.links = {
+export const linksView = {
+  name: "links",
   label: "Dead links",
   isShown: () => posts.length > 0,
   open: () => live(el("div"), () => (answer.linkHealth ? deadLinks(answer.linkHealth) : noLinksChecked())),

@@ -1,9 +1,11 @@
 // Which blogs on the map are cited together, and the groups that they form.
 
+import { sum } from "../common/answer.js";
+
 const TIES_PER_BLOG = 2; // each blog's strongest, beside the strongest of the whole map
 
 /** The pairs of `nodes` worth a line, each with the number of `posts` that cite both. Strongest first. */
-function tiesBetween(nodes) {
+export function tiesBetween(nodes) {
   const mentions = nodes.flatMap((node) => node.blog.citingPosts.map((post) => ({ post, node })));
   const pairs = new Map();
   for (const together of Map.groupBy(mentions, ({ post }) => post).values()) {
@@ -23,10 +25,10 @@ function tiesBetween(nodes) {
   return ranked.filter((tie) => kept.has(tie));
 }
 
-const joins = (tie, node) => tie.from === node || tie.to === node;
+export const joins = (tie, node) => tie.from === node || tie.to === node;
 
 /** Joins groups for as long as two have more between them than chance would give (greedy modularity). */
-function groupsOf(nodes, ties) {
+export function groupsOf(nodes, ties) {
   const total = sum(ties.map((tie) => tie.strength));
   const groupOf = nodes.map((node) => ({
     nodes: [node],

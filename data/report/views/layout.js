@@ -1,9 +1,11 @@
 // Where blogs go on the map. Nothing is random, so the same answer always gives the same picture.
 // A box has a `width`, a `height`, and the `x` and `y` of its middle. The map grows downward until all fit.
 
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+import { joins } from "./groups.js";
+
+export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPIRAL_STEP = 4; // pixels
-const GROUP_MARGIN = 20; // pixels around a group, of which its outline takes half
+export const GROUP_MARGIN = 20; // pixels around a group, of which its outline takes half
 // How much further to look sideways than up or down, since names and screens are wider than they are tall.
 const GROUP_STRETCH = 1.4;
 const MAP_STRETCH = 5;
@@ -45,7 +47,7 @@ function arrangeGroup(nodes, ties, width) {
 }
 
 /** Places the groups around `centre`, or below it on a narrow map. Gives the box around everything. */
-function layOut(groups, ties, centre, width, isNarrow) {
+export function layOut(groups, ties, centre, width, isNarrow) {
   const taken = [Object.assign(centre, ORIGIN)];
   const room = { width, stretch: MAP_STRETCH, top: isNarrow ? -centre.height / 2 : -Infinity };
   const loneBlogsLast = groups.toSorted((a, b) => (b.length > 1) - (a.length > 1));
@@ -59,7 +61,7 @@ function layOut(groups, ties, centre, width, isNarrow) {
 }
 
 /** The corners of the convex outline around `boxes`, in order (Andrew's monotone chain). */
-function outlineOf(boxes) {
+export function outlineOf(boxes) {
   const corners = boxes
     .flatMap(({ x, y, width, height }) =>
       [-1, 1].flatMap((dx) => [-1, 1].map((dy) => ({ x: x + (dx * width) / 2, y: y + (dy * height) / 2 }))),

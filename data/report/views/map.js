@@ -1,5 +1,17 @@
 // The map: the most cited blogs, in the groups in which they are cited together.
 
+import { citedSites, isNeighbour, nameOf, posts } from "../common/answer.js";
+import { openDetails } from "../common/details.js";
+import { el, findAll, live, onRedraw, redraw, svg } from "../common/dom.js";
+import { citedIn } from "../common/labels.js";
+import { blogFilter } from "../common/lists.js";
+import { STATUSES, statusesAmong, statusLabel, statusMark } from "../common/statuses.js";
+import { bare, hint, numeral } from "../common/wording.js";
+import { groupsOf, joins, tiesBetween } from "./groups.js";
+import { GOLDEN_ANGLE, GROUP_MARGIN, layOut, outlineOf } from "./layout.js";
+import { SITE_FILTERS } from "./sites.js";
+import { citationsByYear } from "./years.js";
+
 const FEWEST_ON_THE_MAP = 24;
 const PIXELS_OF_WIDTH_A_BLOG = 22;
 const NARROW_MAP = 600; // pixels
@@ -14,7 +26,8 @@ const MAP_FILTERS = {
   all: { label: "All", holds: () => true },
 };
 
-VIEWS.map = {
+export const mapView = {
+  name: "map",
   label: "Map",
   isShown: () => posts.length > 0,
   open() {

@@ -1,5 +1,11 @@
 // Finding blogs by typed words, and showing what matched.
 
+import { nameOf } from "../common/answer.js";
+import { el, present } from "../common/dom.js";
+import { nameButton, siteLink, tagsOf } from "../common/labels.js";
+import { choose, chosen } from "../common/routes.js";
+import { bare, counted, detail, numeral } from "../common/wording.js";
+
 const QUOTES = /["“”„‟«»「」]/g;
 const APOSTROPHES = /[‘’‚‛ʼ′`´]/g;
 const DASHES = /[‐-―]/g;
@@ -7,14 +13,14 @@ const UNUSUAL = /[^ -~]|["`]/;
 const ACCENTS = /[\u0300-\u036f]/g;
 
 /** In lower case, with no accents or quotes, and with one kind of apostrophe, dash and space. */
-function folded(text) {
+export function folded(text) {
   if (!UNUSUAL.test(text)) return text.toLowerCase(); // several times faster
   const plain = text.replace(APOSTROPHES, "'").replace(QUOTES, "").replace(DASHES, "-");
   return plain.normalize("NFKD").replace(ACCENTS, "").replace(/\s/g, " ").toLowerCase().replaceAll("ς", "σ");
 }
 
 /** Each word, and each phrase in quotes. */
-function searchTerms(typed) {
+export function searchTerms(typed) {
   const straight = typed.replace(QUOTES, '"').replace(APOSTROPHES, "'");
   const parts = straight.match(/"[^"]*"?|(?<!\S)'[^"]+?'(?!\S)|[^\s"]+/g) ?? [];
   const unquoted = (part) => part.replace(/^'+|'+$/g, "").replace(/\s+/g, " ");
@@ -104,7 +110,7 @@ function marked(text, terms) {
 }
 
 /** The first cell of a row: a blog's name and address, and what the search found in it. */
-function nameCell(blog, ...details) {
+export function nameCell(blog, ...details) {
   const [terms, name] = [searchTerms(chosen("words")), nameButton(blog)];
   if (terms.length) name.replaceChildren(...marked(nameOf(blog), terms));
   const site =
@@ -113,7 +119,7 @@ function nameCell(blog, ...details) {
 }
 
 /** The blogs of `filter` that the typed words find, and a line that says how many, here and among `all`. */
-function searched(filter, all, noun, isWanted = () => true) {
+export function searched(filter, all, noun, isWanted = () => true) {
   const terms = searchTerms(chosen("words"));
   const found = new Set(all.filter((blog) => isWanted(blog) && matchOf(blog, terms)));
   const rows = filter.blogs().filter((blog) => found.has(blog));

@@ -1,9 +1,17 @@
 // The entries that link to the user's posts.
 
+import { answer, blogsById, citedSites, posts } from "../common/answer.js";
+import { el, live } from "../common/dom.js";
+import { nameButton } from "../common/labels.js";
+import { pagedList } from "../common/lists.js";
+import { counted, daysSince, detail, hint, link, numeral } from "../common/wording.js";
+import { SITE_FILTERS } from "./sites.js";
+
 const FIRST_MENTIONS = 30;
 const RECENT_DAYS = 7;
 
-VIEWS.mentions = {
+export const mentionsView = {
+  name: "mentions",
   label: "Mentions",
   isShown: () => posts.length > 0,
   badge: () => ({
@@ -38,7 +46,7 @@ function mentionList() {
   ];
 }
 
-function mentionItem(mention) {
+export function mentionItem(mention) {
   const { url, title, day, blogName, blogUrl, postUrl, postTitle } = mention;
   const blog = blogsById.get(mention.blogId);
   const author = blog ? nameButton(blog) : link(blogUrl, blogName);

@@ -1,5 +1,23 @@
 // The view that the page opens on: the blogs to decide on, each with enough beside it to decide by.
 
+import { answer, blogs, isCited, isUndecided, nameOf, posts, subscriptions } from "../common/answer.js";
+import { el, live, present } from "../common/dom.js";
+import { keyHints } from "../common/keyboard.js";
+import {
+  citedByPeople,
+  citedIn,
+  headlineList,
+  howOften,
+  lastPosted,
+  nameButton,
+  siteLink,
+  tagsOf,
+} from "../common/labels.js";
+import { blogFilter, blogItem, pagedList } from "../common/lists.js";
+import { latestHeading } from "../common/panels.js";
+import { bare, command, counted, detail, hint, numeral, section } from "../common/wording.js";
+import { needsALook } from "./subscriptions.js";
+
 const FIRST_CARDS = 20;
 const POSTS_ON_A_CARD = 3;
 
@@ -9,7 +27,6 @@ const PEOPLE_LISTS = {
     holds: (blog) => blog.suggested && isUndecided(blog),
     about: "You cite them and do not subscribe. Those that you cite most, and lately, come first.",
     none: "There is nobody left to decide on.",
-    afterword: (undecided) => remainderTools(undecided),
     whenEmpty: () => nextSteps(),
   },
   recommended: {
@@ -30,7 +47,6 @@ const PEOPLE_LISTS = {
     holds: (blog) => blog.followed && !blog.subscription,
     about: "You chose them, and they are not in your subscription list yet.",
     none: "Everyone whom you chose is in your subscription list.",
-    tools: (listed) => followingTools(listed),
   },
   dismissed: {
     label: "Dismissed",
@@ -40,32 +56,37 @@ const PEOPLE_LISTS = {
   },
 };
 
-VIEWS.people = {
-  label: "People",
+/**
+ * `controls(blog)` stand on each card, and `decided(blog)` takes the place of a card that no longer belongs in
+ * its list. `above` and `below` may have, by a list's name, what to draw there for the blogs that it holds.
+ */
+export const peopleView = (tools) => ({
+  name: "people",
+  label: "To follow",
   isShown: () => posts.length > 0 || !answer.hasList || blogs.some((blog) => !blog.subscription),
   badge: () => ({ count: blogs.filter(PEOPLE_LISTS.undecided.holds).length, meaning: "to decide on" }),
   open() {
     const filter = blogFilter(PEOPLE_LISTS, () => blogs, ["undecided"]);
-    return [filter.chips, live(el("div"), () => peopleList(filter))];
+    return [filter.chips, live(el("div"), () => peopleList(filter, tools))];
   },
-};
+});
 
-function peopleList(filter) {
-  const { holds, about, none, tools, afterword, whenEmpty } = filter.chosen();
+function peopleList(filter, { controls, decided, above = {}, below = {} }) {
+  const { holds, about, none, whenEmpty } = filter.chosen();
   const listed = filter.blogs().sort((a, b) => b.score - a.score);
   const held = listed.filter(holds);
-  const item = (blog) => (holds(blog) ? personCard(blog) : decidedCard(blog));
+  const item = (blog) => (holds(blog) || !decided ? personCard(blog, controls) : decided(blog));
   return [
     listed.length > 0 && el("div.lead", {}, hint(about), keyHints()),
-    held.length > 0 && tools?.(held),
+    held.length > 0 && above[filter.chosenName()]?.(held),
     listed.length > 0 && el("div.card.flush.people", {}, pagedList("people", listed, item, FIRST_CARDS)),
     held.length === 0 && el("div.empty", {}, el("p", {}, none), whenEmpty?.()),
-    held.length > 1 && afterword?.(held),
+    held.length > 1 && below[filter.chosenName()]?.(held),
     unvisitedNote(),
   ];
 }
 
-function personCard(blog) {
+function personCard(blog, controls) {
   const through = blog.status === "aggregated" && blog.reason;
   return blogItem(
     "li.person",
@@ -85,7 +106,7 @@ function personCard(blog) {
       isCited(blog) && section(citedIn(blog), headlineList(blog.citingPosts.slice(0, POSTS_ON_A_CARD))),
     ),
     blog.recommendedBy && recommendationColumns(blog),
-    el("div.decision", {}, cardControls(blog)),
+    el("div.decision", {}, controls(blog)),
   );
 }
 
@@ -110,7 +131,7 @@ function noFeedYet(blog) {
 function nextSteps() {
   const following = blogs.filter(PEOPLE_LISTS.following.holds).length;
   const recommended = blogs.filter(PEOPLE_LISTS.recommended.holds).length;
-  const troubled = VIEWS.subscriptions.badge().count;
+  const troubled = subscriptions().filter(needsALook).length;
   const step = (href, text) => el("p", {}, el("a", { href }, text));
   return [
     following > 0 &&

@@ -1,8 +1,16 @@
 // Every site that the user cites, people first.
 
-const citedSites = () => blogs.filter(isCited);
+import { citedSites, isInstitution, isNeighbour, isPerson, isUnexplained, posts } from "../common/answer.js";
+import { el, live, present } from "../common/dom.js";
+import { healthTag } from "../common/labels.js";
+import { blogFilter } from "../common/lists.js";
+import { choiceBox, choose, chosenAmong } from "../common/routes.js";
+import { STATUSES, statusesAmong, statusLabel } from "../common/statuses.js";
+import { blogTable, nameColumn } from "../common/tables.js";
+import { bare, numeral } from "../common/wording.js";
+import { nameCell, searched } from "./matching.js";
 
-const SITE_FILTERS = {
+export const SITE_FILTERS = {
   people: { label: "People", holds: isPerson },
   institutions: { label: "Publications and organisations", holds: isInstitution },
   linkingBack: { label: "Link back", holds: (blog) => blog.linksBack },
@@ -44,7 +52,9 @@ const SITE_COLUMNS = {
   last: dayColumn("Last cited", "lastCited", true),
 };
 
-VIEWS.sites = {
+/** `controls(blog)` stand in each row, and `tools(rows)` above the table. */
+export const sitesView = ({ controls = () => null, tools = () => null } = {}) => ({
+  name: "sites",
   label: "Sites",
   isShown: () => posts.length > 0,
   open() {
@@ -53,10 +63,10 @@ VIEWS.sites = {
     return [
       filter.chips,
       el("div.controls", {}, search, statusChoice()),
-      live(el("div"), () => siteTable(filter)),
+      live(el("div"), () => siteTable(filter, controls, tools)),
     ];
   },
-};
+});
 
 const chosenStatus = () => chosenAmong("status", STATUSES, "");
 
@@ -75,9 +85,9 @@ function statusChoice() {
   );
 }
 
-function siteTable(filter) {
+function siteTable(filter, controls, tools) {
   const status = chosenStatus();
   const { rows, tally } = searched(filter, citedSites(), "site", (blog) => !status || blog.status === status);
   const table = { label: "The sites that you cite", columns: SITE_COLUMNS, usualSort: "posts" };
-  return [el("div.lead", {}, tally, siteTools(rows)), blogTable({ ...table, rows, controls: siteControls })];
+  return [el("div.lead", {}, tally, tools(rows)), blogTable({ ...table, rows, controls })];
 }

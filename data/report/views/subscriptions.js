@@ -1,7 +1,16 @@
 // The user's subscriptions: which are in trouble, silent or never cited.
 
-const subscriptions = () => blogs.filter((blog) => blog.subscription);
-const needsALook = (blog) => (hasLapsed(blog) || blog.health === "moved") && !blog.dropped;
+import { answer, hasLapsed, posts, subscriptions } from "../common/answer.js";
+import { el, live } from "../common/dom.js";
+import { healthTag, howOften } from "../common/labels.js";
+import { blogFilter } from "../common/lists.js";
+import { choiceBox } from "../common/routes.js";
+import { HEALTHS } from "../common/statuses.js";
+import { blogTable, nameColumn } from "../common/tables.js";
+import { ago, command, detail, hint, numeral } from "../common/wording.js";
+import { nameCell, searched } from "./matching.js";
+
+export const needsALook = (blog) => (hasLapsed(blog) || blog.health === "moved") && !blog.dropped;
 
 const SUBSCRIPTION_FILTERS = {
   trouble: { label: "Need a look", holds: needsALook },
@@ -45,25 +54,27 @@ function healthNote(blog) {
   return !["dormant", "unpolled"].includes(blog.health) && blog.healthReason;
 }
 
-VIEWS.subscriptions = {
-  label: "Subscriptions",
+/** `controls(blog)` stand in each row, and `tools(rows)` above the table. */
+export const subscriptionsView = ({ controls, tools }) => ({
+  name: "subscriptions",
+  label: "My list",
   badge: () => ({ count: subscriptions().filter(needsALook).length, meaning: "need a look" }),
   open() {
     if (!answer.hasList) return noSubscriptionList();
     const filter = blogFilter(SUBSCRIPTION_FILTERS, subscriptions, ["trouble", "all"]);
     const search = choiceBox("words", "Search your subscriptions");
-    return [filter.chips, el("div.controls", {}, search), live(el("div"), () => subscriptionTable(filter))];
+    return [
+      filter.chips,
+      el("div.controls", {}, search),
+      live(el("div"), () => subscriptionTable(filter, controls, tools)),
+    ];
   },
-};
+});
 
-function subscriptionTable(filter) {
+function subscriptionTable(filter, controls, tools) {
   const { rows, tally } = searched(filter, subscriptions(), "subscription");
   const table = { label: "Your subscriptions", columns: SUBSCRIPTION_COLUMNS, usualSort: "health" };
-  return [
-    el("div.lead", {}, tally, subscriptionTools(rows)),
-    readerNote(),
-    blogTable({ ...table, rows, controls: decisionControls }),
-  ];
+  return [el("div.lead", {}, tally, tools(rows)), readerNote(), blogTable({ ...table, rows, controls })];
 }
 
 function readerNote() {

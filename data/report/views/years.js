@@ -1,5 +1,11 @@
 // Citations by year: a row of bars for each of the most cited blogs, all on one scale.
 
+import { citedSites, sum } from "../common/answer.js";
+import { el } from "../common/dom.js";
+import { nameButton } from "../common/labels.js";
+import { counted, hint, numeral } from "../common/wording.js";
+import { SITE_FILTERS } from "./sites.js";
+
 const CHARTED_BLOGS = 12;
 const LONGEST_RUN_OF_YEARS = 40; // past this a date is probably wrong, so empty years are left out
 
@@ -10,15 +16,15 @@ function chartedYears(rows) {
 }
 
 /** A table that scrolls sideways if it must. A narrow screen starts on the latest years. */
-function yearChart(label, corner, years, rows) {
+export function yearChart(label, corner, years, rows) {
   const headings = [corner, ...years].map((year) => el("th", { scope: "col" }, String(year)));
   const table = el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, rows));
   return el("div.card.flush.chart", { tabindex: 0, role: "group", "aria-label": label }, table);
 }
 
-const bar = (share, text) => el("span.column", { style: `--share: ${share}` }, text);
+export const bar = (share, text) => el("span.column", { style: `--share: ${share}` }, text);
 
-function citationsByYear(candidates) {
+export function citationsByYear(candidates) {
   const dated = (blog) => blog.citations.filter(({ post }) => post.day);
   const rows = candidates
     .filter((blog) => blog.lastCited)

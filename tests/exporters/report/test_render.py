@@ -22,17 +22,17 @@ def test_the_same_answer_gives_the_same_bytes():
 
 
 def test_passwords_are_in_the_download_alone():
-    assert ["hunter2" in script for script in scripts(neighbourhood())] == [False, True, False]
+    assert ["hunter2" in script for script in scripts(neighbourhood())] == [False, True, False, False]
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
 @example("<!--<script>")
 @example('https://a\\"@b')
 def test_no_text_breaks_out_of_the_data(text):
-    shown, download, code = scripts(*saying(text))
+    shown, download, *code = scripts(*saying(text))
     assert [blog["status"] for blog in json.loads(shown)["blogs"]][:2] == ["new", "unreachable"]
     assert json.loads(download)["feeds"][:2] == ["https://a.example/feed", ""]
-    assert code == scripts(*saying(""))[2]
+    assert code == scripts(*saying(""))[2:]
 
 
 def test_the_command_names_the_workspace_and_a_program_that_can_be_found(monkeypatch, tmp_path):

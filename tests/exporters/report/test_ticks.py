@@ -20,7 +20,7 @@ def test_the_download_holds_the_ticked_blogs_as_the_user_wrote_them(show):
     page = show(neighbourhood())
     assert download(page).xpath("//outline/@text") == ["Found by blogmap", "Orchard", "Átlas"]
     page.get_by_label("Tick Orchard").click()
-    go_to(page, "Sites")
+    go_to(page, "People", "Sites")
     for name in ("Ledger", "Kiln"):
         item(page, name).get_by_role("checkbox").click()
     assert ticked(page) == ["Ledger", "Átlas", "Kiln"]

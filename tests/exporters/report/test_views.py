@@ -26,6 +26,7 @@ from tests.exporters.report.answers import (
     health_of,
     neighbourhood,
     post,
+    report_of,
     saying,
     with_links_back,
 )
@@ -35,10 +36,17 @@ def facts(page):
     return dict(zip(texts(page, "#details dt"), texts(page, "#details dd"), strict=True))
 
 
+def every_view(page):
+    for tab in texts(page, "#tabs a"):
+        go_to(page, tab)
+        for view in texts(page, "#views a") or [None]:
+            go_to(page, tab, *filter(None, [view]))
+            yield
+
+
 def everything_shown(page):
     """Goes through every view, list and blog's details. Yields at each."""
-    for view in page.locator("nav a").all():
-        go_to(page, view.inner_text())
+    for _ in every_view(page):
         yield
         for chip in page.locator("main .chip").all():
             chip.click()
@@ -51,7 +59,7 @@ def everything_shown(page):
 
 def test_it_opens_on_people_with_enough_to_decide_by(show):
     page = show(neighbourhood())
-    assert texts(page, "h1, #heading small, nav [aria-current], #warnings li") == [
+    assert texts(page, "h1, #heading small, #tabs [aria-current], #warnings li") == [
         "The neighbourhood of mine.example",
         "4 posts (2021–2024) · 24 links to 14 sites · 7 subscriptions · 2 warnings",
         "People 3",
@@ -102,7 +110,7 @@ def test_citations_are_grouped_by_post_and_called_the_users_own(show):
     ]
     assert (facts(page)["Evidence"], facts(page)["Formerly"]) == ("Its host", "https://oldatlas.example")
     close_details(page)
-    go_to(page, "Sites")
+    go_to(page, "People", "Sites")
     assert texts(page, "thead [data-column=posts]") == ["Your citing posts"]
 
 
@@ -267,7 +275,7 @@ def test_dead_links_by_year_and_by_post(show):
 def test_mentions_are_listed_and_their_blog_is_marked(show):
     assert "No stored entry links" in show(neighbourhood(), "mentions").inner_text(".empty")
     page = show(with_links_back(neighbourhood()), "mentions")
-    assert texts(page, "nav [aria-current], .posts li > div") == [
+    assert texts(page, "#views [aria-current], .posts li > div") == [
         "Mentions 1",
         "ledger replies Ledger links to your post On tea",
         "stranger replies stranger links to your post On tea",
@@ -304,8 +312,9 @@ def test_the_keys_go_through_the_people_and_the_views(show):
     page.keyboard.press("?")
     assert "Tick or untick" in page.inner_text("#keys")
     page.keyboard.press("Escape")
-    page.keyboard.press("3")
-    page.locator("main[data-view=sites]").wait_for()
+    page.keyboard.press("2")
+    page.locator("main[data-view=subscriptions]").wait_for()
+    choose(page, "All")
     page.keyboard.type("/kiln")
     assert names(page) == ["Kiln"]
 
@@ -345,6 +354,19 @@ def test_other_peoples_text_stays_text(show, text):
         assert page.locator("img, a:not([href^='#'])").count() == 0
 
 
+def test_the_policy_runs_no_script_that_is_slipped_into_the_page(page, faults, tmp_path):
+    slipped = (
+        b'<script>ran = 1</script><script src="data:,ran = 1"></script><img src="data:," onerror="ran = 1">'
+    )
+    (path := tmp_path / "report.html").write_bytes(
+        report_of(answer_of()).replace(b"<main>", slipped + b"<main>")
+    )
+    page.goto(path.as_uri())
+    assert texts(page, "#tabs a")
+    assert page.evaluate("window.ran") is None
+    faults.clear()
+
+
 def test_the_policy_forbids_requests(show, web, faults):
     page = show(answer_of())
     refused = """url => new Promise(done => {
@@ -352,5 +374,7 @@ def test_the_policy_forbids_requests(show, web, faults):
         fetch(url).catch(() => {});
     })"""
     assert page.evaluate(refused, web.origin) == "connect-src"
+    elsewhere = "url => import(url).then(() => 'ran', () => 'refused')"
+    assert page.evaluate(elsewhere, f"{web.origin}/a.js") == "refused"
     assert web.hits == []
     faults.clear()
