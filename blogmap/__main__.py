@@ -2,53 +2,68 @@
 
 import os
 import sys
+from pkgutil import iter_modules
 
 from blogmap import __version__
+from blogmap.errors import suggestion
 
 USAGE = """blogmap finds the people your blog links to, and helps you follow them.
 
-  blogmap crawl archive                              try it on a bundled example, offline
-  blogmap crawl archive -a start=URL -a opml=FILE    map your blog against your subscriptions
-  blogmap review                                     decide whom to follow, in your browser
-  blogmap crawl feeds                                poll the feeds and update the merged ones
-  blogmap crawl links                                find the dead and moved links in your posts
-  blogmap crawl listing -a start=URL -o rows.csv     turn a paginated site into rows
-  blogmap sync [--apply] [--all]                     keep your feed reader in step
-  blogmap search WORDS                               search every stored entry
-  blogmap export                                     rewrite the outputs from the store, offline
-  blogmap restore                                    bring back a lost or damaged store
-  blogmap mend FOLDER                                print a patch that replaces dead and moved links
-  blogmap root URL...                                say which blog a link belongs to
-  blogmap merge A.xml B.xml -o OUT.xml               merge feed files
+Start here:
+  blogmap review          set up in your browser, decide whom to follow, and read
+  blogmap update          do whatever is due: the feeds, your blog, its links
+  blogmap schedule        have this computer run the update every hour
 
-Results go to ./workspace or to your data folder, unless you give --workspace FOLDER or set BLOGMAP_WORKSPACE.
-Each command has its own --help."""
+Now and then:
+  blogmap search WORDS    search every stored entry
+  blogmap sync            carry out your decisions in your feed reader
+  blogmap mend FOLDER     print a patch that replaces dead and moved links
+  blogmap export          rewrite the outputs after an edit of blogmap.toml
+  blogmap restore         bring back a lost or damaged store
+
+Tools:
+  blogmap crawl archive   map a blog without a browser, or try the bundled example
+  blogmap crawl listing   turn a paginated site into rows
+  blogmap crawl feeds     only poll the feeds
+  blogmap crawl links     only check the links
+  blogmap root URL        say which blog a link belongs to
+  blogmap merge FILE...   merge feed files
+
+Every command takes --help, and --workspace FOLDER to choose where your settings and results are kept."""
 
 
 def main() -> None:
-    if sys.argv[1:] == ["--version"]:
+    words = sys.argv[1:]
+    if words == ["--version"]:
         print(f"blogmap {__version__}")
-    elif sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
-        from blogmap.spiders.archive import ArchiveSpider
-        from blogmap.spiders.feeds import FeedsSpider
-        from blogmap.spiders.links import LinksSpider
-        from blogmap.spiders.listing import ListingSpider
+        return
+    if words[:1] == ["--workspace"]:  # before the command, where Scrapy would take the folder for one
+        words[:2] = ["=".join(words[:2])]
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
+    if not (command := next((word for word in words if not word.startswith("-")), None)):
+        print(USAGE)
+        return
+    from scrapy.cmdline import execute
 
-        print(
-            USAGE,
-            ArchiveSpider.help(),
-            FeedsSpider.help(),
-            LinksSpider.help(),
-            ListingSpider.help(),
-            sep="\n\n",
-        )
-    else:
-        from scrapy.cmdline import execute
+    _refuse_if_unknown(command)
+    os.environ["SCRAPY_SETTINGS_MODULE"] = "blogmap.settings"
+    sys.argv = ["blogmap", *words]
+    execute()
 
-        if sys.argv[1] == "--workspace":  # before the command, where Scrapy would take the folder for one
-            sys.argv[1:3] = ["=".join(sys.argv[1:3])]
-        os.environ["SCRAPY_SETTINGS_MODULE"] = "blogmap.settings"
-        execute()
+
+def _refuse_if_unknown(command: str) -> None:
+    """Scrapy would name itself, which someone who installed blogmap with pipx cannot run."""
+    from scrapy import commands as scrapys
+
+    from blogmap import commands
+
+    own = [module.name for module in iter_modules(commands.__path__)]
+    if command not in own + [module.name for module in iter_modules(scrapys.__path__)]:
+        is_a_spider = f"blogmap crawl {command} " in USAGE
+        hint = f"did you mean `blogmap crawl {command}`?" if is_a_spider else suggestion(command, own)
+        print(f"Failed: There is no command named {command}; {hint}", file=sys.stderr)
+        sys.exit(2)
 
 
 if __name__ == "__main__":

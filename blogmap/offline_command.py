@@ -21,6 +21,7 @@ class WorkspaceCommand(ScrapyCommand):
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
+        parser.usage = f"blogmap{str(parser.usage).removeprefix('scrapy')}"  # pipx installs no `scrapy`
         parser.add_argument("--workspace", metavar="FOLDER", help="the folder of your settings and results")
 
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:

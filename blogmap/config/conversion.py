@@ -10,12 +10,19 @@ from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_ty
 from blogmap.config.typed_values import Day, Url, any_case
 from blogmap.errors import BlogmapError, suggestion
 from blogmap.files import read_toml
+from blogmap.urls import web_address
 
 Shape = TypeVar("Shape")
 _SPELLINGS = {
     **dict.fromkeys(("organization", "organizations", "organisations"), "organisation"),
     **{"people": "person", "publications": "publication", "md": "markdown"},
 }
+
+
+class _UnknownKey(ValueError):
+    def __init__(self, message: str, key: str, name: str) -> None:
+        super().__init__(message)
+        self.key, self.name = key, name  # with the tables that it is in, and without
 
 
 def read_as(shape: type[Shape], path: Path) -> Shape:
@@ -28,8 +35,27 @@ def parse_as(shape: type[Shape], document: dict[str, Any], path: Path) -> Shape:
     try:
         result: Shape = convert(shape, document, "")
     except ValueError as error:
-        raise BlogmapError(f"{path}: {error}") from None
+        misplaced = isinstance(error, _UnknownKey) and _where_it_belongs(error, shape)
+        raise BlogmapError(f"{path}: {misplaced or error}") from None
     return result
+
+
+def _where_it_belongs(unknown: _UnknownKey, shape: type) -> str:
+    """A line that is added at the end of a file becomes part of its last table."""
+    name, places = key_name(unknown.name), []
+    for table, wanted in _field_types(shape).items():
+        origin = get_origin(wanted)
+        inner = [key.name for one in get_args(wanted) if is_dataclass(one) for key in fields(one)]
+        heading = f"[[{table}]]" if origin is list else f"[{table}]"
+        if name == table:
+            return f"{unknown.key} is out of place. Move {name} to the top of the file, above every [table]."
+        if origin is dict and inner and web_address(unknown.name):
+            places.append(f"under {heading}")
+        elif origin is dict and name in inner:
+            places.append(f'beside an address under {heading}, as "https://…" = {{ {name} = … }}')
+        elif name in inner:
+            places.append(f"under {heading}")
+    return f"{unknown.key} is out of place. It belongs {', or '.join(places)}." if places else ""
 
 
 def key_name(written: str) -> str:
@@ -51,7 +77,7 @@ def convert(wanted_type: Any, value: Any, key: str) -> Any:
         return [convert(arguments[0], item, f"{key}[{n}]") for n, item in enumerate(values, 1)]
     if origin is dict and isinstance(value, dict):
         pairs = ((name, item, f'{key}."{name}"') for name, item in value.items())
-        return {convert(arguments[0], name, at): convert(arguments[1], item, at) for name, item, at in pairs}
+        return {_name(arguments[0], name, at): convert(arguments[1], item, at) for name, item, at in pairs}
     if origin is Literal:
         word = str(value).strip().lower()
         if (word := _SPELLINGS.get(word, word)) not in arguments:
@@ -73,6 +99,13 @@ def convert(wanted_type: Any, value: Any, key: str) -> Any:
     return value.strip() if isinstance(value, str) else value
 
 
+def _name(wanted_type: Any, written: str, key: str) -> Any:
+    try:
+        return convert(wanted_type, written, key)
+    except ValueError as error:
+        raise _UnknownKey(str(error), key, written) from None
+
+
 @cache
 def _field_types(shape: type) -> dict[str, Any]:
     return get_type_hints(shape)
@@ -82,7 +115,8 @@ def _table(wanted_type: Any, table: dict[str, Any], key: str) -> Any:
     types, prefix, values = _field_types(wanted_type), f"{key}." if key else "", {}
     for written, value in table.items():
         if (name := key_name(written)) not in types:
-            _refuse(prefix + written, f"is not a known key; {suggestion(name, types)}")
+            problem = f"{prefix}{written} is not a known key; {suggestion(name, types)}"
+            raise _UnknownKey(problem, prefix + written, written)
         values[name] = convert(types[name], value, prefix + written)
     for declared in fields(wanted_type):
         if (

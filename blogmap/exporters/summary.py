@@ -28,11 +28,12 @@ def citation_summary(answer: Answer, folder: Path) -> list[str]:
         if blogs := [blog for blog in cited if blog.status == status]:
             links = sum(len(blog.citations) for blog in blogs)
             lines.append(f"  {len(blogs):6,} {status:<12} {counted(links, 'link')}")
-    posts = [blog.posts for blog in cited if blog.is_a_neighbour]
-    once, twice, often = (sum(count >= least for count in posts) for least in (1, 2, 5))
-    lines.append(
-        f"Blogs cited in at least 1 post: {once:,}; in at least 2: {twice:,}; in at least 5: {often:,}."
-    )
+    # A site with no feed may as well be a shop, and one with a feed a newspaper.
+    if posts := [blog.posts for blog in cited if blog.is_a_neighbour and blog.kind == "person"]:
+        once, twice, often = (sum(count >= least for count in posts) for least in (1, 2, 5))
+        lines.append(
+            f"Blogs cited in at least 1 post: {once:,}; in at least 2: {twice:,}; in at least 5: {often:,}."
+        )
     if others := Counter(
         (blog.kind or "person") if blog.confirmed else "unconfirmed blog" for blog in answer.others
     ):
@@ -56,7 +57,7 @@ def citation_summary(answer: Answer, folder: Path) -> list[str]:
         lines.append("  Run again with -a opml=FILE to compare with your subscriptions.")
     if any(blog.status == "unvisited" for blog in answer.blogs):
         lines.append(
-            "  Run `blogmap crawl archive` without visit=no to find the feeds of the unvisited blogs."
+            "  Run `blogmap crawl archive` without visit=no to find the feeds of the unvisited sites."
         )
     lines.append("  Run `blogmap schedule` to have this computer keep it all up to date.")
     return lines

@@ -1,17 +1,19 @@
-"""A bar on a terminal, and a plain line now and then anywhere else."""
+"""A bar on a terminal, and a plain line now and then anywhere else. `review` reads it from the workspace."""
 
 import asyncio
 import logging
 import sys
+import time
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 
 from blogmap.extensions.extension import RunExtension
+from blogmap.schedule.run_records import RunProgress, keep_progress
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.text import counted
 
-REDRAW_SECONDS, LOG_SECONDS = 0.2, 15
+REDRAW_SECONDS, KEEP_SECONDS, LOG_SECONDS = 0.2, 1, 15
 LONG_WAIT = 5  # seconds, after which a site is named as being waited for
 logger = logging.getLogger(__name__)
 
@@ -24,22 +26,39 @@ class Progress(RunExtension):
         crawler.signals.connect(self.end, signals.spider_closed)
 
     def begin(self) -> None:
-        self.task = asyncio.ensure_future(self.draw() if self.on_terminal else self.log())
+        shown = self.draw() if self.on_terminal else self.log()
+        self.tasks = [asyncio.ensure_future(shown), asyncio.ensure_future(self.keep())]
 
     async def end(self) -> None:
-        self.task.cancel()
-        await asyncio.wait([self.task])
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.wait(self.tasks)
+
+    def progress(self) -> RunProgress:
+        run = self.spider.run
+        counts = {noun: (run.done[noun], run.expected[noun]) for noun in run.expected | run.done}
+        slow = run.sites_waited_for(LONG_WAIT)
+        others = f" and {counted(len(slow) - 1, 'other site')}" if slow[1:] else ""
+        return RunProgress(time.time(), counts, f"waiting for {slow[0]}{others}" if slow else "")
 
     def words(self) -> str:
-        done, expected = self.spider.run.done, self.spider.run.expected
+        progress = self.progress()
         counts = ", ".join(
-            f"{done[noun]:,} of {expected[noun]:,} {noun}" if expected[noun] else f"{done[noun]:,} {noun}"
-            for noun in expected | done
+            f"{done:,} of {expected:,} {noun}" if expected else f"{done:,} {noun}"
+            for noun, (done, expected) in progress.counts.items()
         )
-        if not (slow := self.spider.run.sites_waited_for(LONG_WAIT)):
-            return counts
-        others = f" and {counted(len(slow) - 1, 'other site')}" if slow[1:] else ""
-        return f"{counts}; waiting for {slow[0]}{others}".removeprefix("; ")
+        return "; ".join(filter(None, [counts, progress.waiting]))
+
+    async def keep(self) -> None:
+        workspace = self.spider.workspace
+        try:
+            while True:
+                await asyncio.sleep(KEEP_SECONDS)
+                if workspace.locked:
+                    keep_progress(workspace.folder, self.progress())
+        finally:
+            if workspace.locked:
+                keep_progress(workspace.folder, None)
 
     async def log(self) -> None:
         while True:

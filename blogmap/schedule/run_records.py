@@ -1,4 +1,4 @@
-"""runs/ in the workspace: how each command last ended, and whether updates are scheduled and go well."""
+"""runs/ in the workspace: how far a run has got, how each last ended, and whether updates go well."""
 
 import time
 from contextlib import suppress
@@ -14,6 +14,7 @@ from blogmap.files import replace_file
 STOPPED_AFTER = 3 * DAY  # with no update; a laptop is often shut for a weekend
 # A laptop that is offline when it is shut and when it is opened has failed twice, and nothing is wrong.
 FAILING_AFTER, FAILING_AFTER_RUNS = DAY, 3
+SILENT_FOR = 30  # seconds with no word of its progress, after which a run is taken to have been killed
 
 Record = TypeVar("Record")
 
@@ -24,6 +25,12 @@ class RunRecord(msgspec.Struct, omit_defaults=True):
     message: str
     failing_since: str = ""
     failures: int = 0  # in a row
+
+
+class RunProgress(msgspec.Struct):
+    at: float
+    counts: dict[str, tuple[int, int]]  # by noun: how many are done, and how many are expected, or 0
+    waiting: str  # for which sites, in words
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,21 @@ def keep_outcome(folder: Path, command: str, status: int, message: str) -> None:
     _write(folder, command, record)
 
 
+def run_progress(folder: Path) -> RunProgress | None:
+    """That of the run that has the workspace now."""
+    progress = _read(folder, "progress", RunProgress)
+    return progress if progress and abs(time.time() - progress.at) < SILENT_FOR else None
+
+
+def keep_progress(folder: Path, progress: RunProgress | None) -> None:
+    with suppress(OSError):  # no run fails for this
+        _write(folder, "progress", progress)
+
+
+def outcome_files(folder: Path) -> list[Path]:
+    return [file for file in folder.glob("runs/*.json") if file != _file(folder, "progress")]
+
+
 def installed_schedule(folder: Path) -> Installed | None:
     """That of this workspace, even if it was installed before a move."""
     installed = _read(folder, "schedule", Installed)
@@ -63,10 +85,7 @@ def installed_schedule(folder: Path) -> Installed | None:
 
 
 def keep_schedule(folder: Path, system: str | None) -> None:
-    if system:
-        _write(folder, "schedule", Installed(system, str(folder), iso_moment(time.time())))
-    else:
-        _file(folder, "schedule").unlink(missing_ok=True)
+    _write(folder, "schedule", Installed(system, str(folder), iso_moment(time.time())) if system else None)
 
 
 def trouble_with_updates(folder: Path, now: float, *, is_updating: bool = False) -> Trouble | None:
@@ -109,4 +128,7 @@ def _read(folder: Path, name: str, shape: type[Record]) -> Record | None:
 
 
 def _write(folder: Path, name: str, record: object) -> None:
-    replace_file(_file(folder, name), msgspec.json.format(msgspec.json.encode(record)) + b"\n")
+    if record is None:
+        _file(folder, name).unlink(missing_ok=True)
+    else:
+        replace_file(_file(folder, name), msgspec.json.format(msgspec.json.encode(record)) + b"\n")

@@ -38,7 +38,7 @@ class WorkspaceSpider(Spider):
     """
 
     arguments: ClassVar[tuple[Argument, ...]] = ()
-    waits_its_turn: ClassVar[bool] = True
+    waits_its_turn = True
     shows_progress = True
 
     def __init__(self, **typed: object) -> None:

@@ -76,13 +76,14 @@ class NeighboursSpider(WorkspaceSpider):
 
     async def visit_cited_blogs(self, polling: asyncio.Future[None]) -> None:
         """The subscriptions that `polling` polls spare many visits, but a dead one is not waited for."""
+        visits_all = self.workspace.as_saved() is self.workspace  # one run's arguments may leave some out
         await self.run.wait_while_answered(polling)
         if polling.done():
             await record_held_failures(self.run)
         await visit_blogs(self.run, self.posts(), beside=None if polling.done() else polling)
         await self.visit_corrected_addresses()
         await learn_what_is_public(self.run, self.posts())
-        if self.workspace.as_saved() is self.workspace:  # one run's arguments may have left some out
+        if visits_all:
             await self.run.record(JobDone(VISITS, time.time()))
 
     async def poll_found_feeds(self) -> None:

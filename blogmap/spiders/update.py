@@ -40,11 +40,12 @@ class UpdateSpider(NeighboursSpider):
     name = "update"
     arguments = (Argument("now", "yes", "read your blog and your list now; also written --now", yes_or_no),)
     custom_settings: ClassVar[dict[Any, Any]] = {"ITEM_PIPELINES_BASE": ROW_PIPELINES}  # type: ignore[misc]
-    waits_its_turn = has_read = False
+    has_read = False
 
     async def take_workspace(self) -> bool:
         if not self.workspace.config_file.exists():
             self.workspace.require_store()
+        self.waits_its_turn = self.given.get("now", False)  # someone is waiting for it
         return await super().take_workspace()
 
     async def work(self) -> None:
@@ -120,7 +121,7 @@ class UpdateSpider(NeighboursSpider):
     def finish(self) -> list[str]:
         answer, done = self.answer(), self.run.done
         lines = [*self.write_outputs(answer), *(source_summary(answer) if self.has_read else ()), *self.lines]
-        counts = (("polled", "feeds", "feed"), ("visited", "blogs", "site"), ("checked", "links", "link"))
+        counts = (("polled", "feeds", "feed"), ("visited", "sites", "site"), ("checked", "links", "link"))
         jobs = self.jobs_done + [
             f"{verb} {counted(done[key], noun)}" for verb, key, noun in counts if done[key]
         ]

@@ -76,7 +76,7 @@ async def _in_rounds(
         _put_most_cited_first(groups, matcher, posts)
         recorder = Recorder(run, matcher, members_only_targets(matcher, posts), keep_entries=keep_entries)
         await run.for_each(
-            "blogs", groups, lambda group: group[0].url, partial(_visit, run, matcher, recorder)
+            "sites", groups, lambda group: group[0].url, partial(_visit, run, matcher, recorder)
         )
         if beside:
             await beside
