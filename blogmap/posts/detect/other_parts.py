@@ -1,58 +1,91 @@
 """The posts that are unlike the rest, because a blog with a history has had several engines and folders."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from statistics import median_low
 
 from blogmap.html.pagers.page_numbers import is_paged
-from blogmap.posts.detect.labels import is_headline, is_revision
+from blogmap.posts.detect.labels import is_revision
 from blogmap.posts.detect.paths import date_in, is_index, is_period, period_of, shape
-from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL
+from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL, common
 from blogmap.posts.detect.site import CrawledSite
-from blogmap.posts.detect.themes import PARAGRAPH, PostTemplate, by_theme
+from blogmap.posts.detect.themes import PARAGRAPH, SAME_THEME, PostTemplate, by_theme
+
+MOST_ARCHIVES = 6  # that list one post: those of its day, month and year, each under two addresses
 
 
 def journal_pages(site: CrawledSite, eligible: set[str], singles: set[str]) -> set[str]:
     """The pages of days or months whose entries stand nowhere else, as early blogs had no page for a post."""
     periods = {address for address in eligible if is_period(address) and not is_paged(address)}
     singles = singles - periods
-    written = [
+    unexplained = [
         address
-        for address in sorted(periods)
-        if site.passages.count[address]
-        and not _leads_to_its_entries(site, address, singles)
-        and not site.passages.repeated_from(address, singles)
+        for address in sorted(periods - _with_permalinks(site, periods))
+        if not (site.passages.repeated_from(address, singles) or _excerpts_its_period(site, address))
     ]
-    # "Nothing was posted in May 2003" is no entry.
+    if not unexplained:
+        return set()
     template = PostTemplate(site, sorted(periods))
+    known = template.stock_urls.union(link.url for address in singles for link in site.pages[address].anchors)
+    fewest, journal = FEWEST_TO_COMPARE if singles & site.days.keys() else 1, set[str]()
+    for part in _by_shape(unexplained):
+        # "Nothing was posted in May 2003" is no entry.
+        written = [
+            address
+            for address in part
+            if (site.passages.count[address] and template.writing[address][0] > PARAGRAPH)
+            or any(not (link.to or link.url in known) for link in site.pages[address].anchors)
+        ]
+        if len(written) >= fewest or not site.fed.keys().isdisjoint(written):
+            journal.update(written)
+            if len(written) > MOST * len(part):
+                journal.update(address for address in part if template.writing[address][0])
+    return journal
+
+
+def _with_permalinks(site: CrawledSite, periods: set[str]) -> set[str]:
+    """The archives whose template has a place for the link to an entry's own page, read or not."""
+    places = Counter(to for address in periods for to in site.links[address])
+    entries = {to for to, count in places.items() if count <= MOST_ARCHIVES and not is_index(to)}
+    entries -= common(site.links.values(), MOST)
+    leading_in, leading_out = defaultdict[tuple[str, str], set[str]](set), Counter[tuple[str, str]]()
+    for address in periods:
+        for group in site.link_groups[address]:
+            leading_out[group.box_label, group.tag_path] += group.leads_out
+            if not entries.isdisjoint(map(site.landing, group.targets)):
+                leading_in[group.box_label, group.tag_path].add(address)
+    fewest = min(FEWEST_TO_COMPARE, len(periods))
     return {
         address
-        for address in written
-        if template.writing[address][0] > PARAGRAPH
-        or any(not (link.to or link.url in template.stock_urls) for link in site.pages[address].anchors)
+        for slot, archives in leading_in.items()
+        if len(archives) >= max(fewest, leading_out[slot])
+        for address in archives
     }
 
 
-def _leads_to_its_entries(site: CrawledSite, address: str, singles: set[str]) -> bool:
-    """Whether an archive links to pages of its own period, or to what may be such though it was not read."""
+def _excerpts_its_period(site: CrawledSite, address: str) -> bool:
+    """Whether it leads to a page of its own period that has its words, or may have them."""
     period = period_of(address) or site.days.get(address, "")[:7]
     for to in site.links[address] - {address}:
-        day = period_of(to) or date_in(to) or (site.days.get(to, "") if to in singles else "")
-        if day and day.startswith(period) and not (is_period(to) and day == period):
+        day = period_of(to) or date_in(to) or site.days.get(to, "")
+        is_within = day and day.startswith(period) and not (is_period(to) and day == period)
+        if is_within and (to not in site.pages or site.passages.may_be_from(address, to)):
             return True
-    return any(
-        is_headline(link) and site.landing(link.to) not in ("", address, site.home) and not is_index(link.to)
-        for link in site.pages[address].anchors
-    )
+    return False
+
+
+def _by_shape(addresses: Iterable[str]) -> Iterable[list[str]]:
+    parts = defaultdict[str, list[str]](list)
+    for address in sorted(addresses):
+        parts[shape(address)].append(address)
+    return parts.values()
 
 
 def posts_of_other_engines(site: CrawledSite, others: set[str], posts: set[str]) -> set[str]:
     """Those of the `others` that are dated writings in a row, and no other section of the site."""
-    by_shape = defaultdict[str, list[str]](list)
-    for address in sorted(others):
-        if address.rpartition("/")[0] not in posts and address.partition("?")[0] not in posts:
-            by_shape[shape(address)].append(address)
+    wholes = [page for page in others if posts.isdisjoint((page.rpartition("/")[0], page.partition("?")[0]))]
     found = set[str]()
-    for addresses in by_shape.values():
+    for addresses in _by_shape(wholes):
         for part in by_theme(site, addresses):
             dated = [address for address in part if _shows_its_day(site, address)]
             if _are_writings(site, dated, len(part)) and _are_no_other_section(site, dated, posts):
@@ -85,6 +118,8 @@ def _are_no_other_section(site: CrawledSite, part: list[str], posts: set[str]) -
         return True
     oldest = site.oldest_first(address for address in posts if site.days.get(address))[:FEWEST_TO_COMPARE]
     are_older = bool(oldest) and median_low(site.days[address] for address in part) < site.days[oldest[-1]]
-    return are_older and not any(
-        set(theme) & set(oldest) and set(theme) & set(part) for theme in by_theme(site, [*oldest, *part])
+    old, own = (
+        common([[box.label for box in site.pages[address].boxes] for address in group], MOST)
+        for group in (oldest, part)
     )
+    return are_older and len(old & own) < SAME_THEME * len(old | own)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import filterfalse
 from sys import intern
+from urllib.parse import unquote
 from zlib import crc32
 
 from selectolax.lexbor import LexborHTMLParser
@@ -18,7 +19,7 @@ from blogmap.posts.detect.box_tree import BoxTree
 from blogmap.posts.detect.claims import TITLE_LENGTH, claims_of
 from blogmap.posts.detect.labels import is_discussion
 from blogmap.text import one_line
-from blogmap.urls import absolute, host_of
+from blogmap.urls import absolute, address, host_of
 
 OPENING_LENGTH, BYLINE_LENGTH = 60, 250  # characters
 MOST_HEADINGS, MOST_PICTURES, MOST_PASSAGES = 60, 500, 500
@@ -36,7 +37,7 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
     page = claims_of(document, url, base)
     if body := document.body:
         selected = {node.mem_id for node in document.css(selector)} if selector else set()
-        _put_links_before_embeds(document, host_of(url))
+        _put_links_before_embeds(document, url)
         body.strip_tags(list(UNSEEN_TAGS), recursive=True)
         tree = BoxTree(body, selector)
         page.selected = [number for number, node in enumerate(tree.nodes) if node.mem_id in selected]
@@ -56,10 +57,13 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
     return page
 
 
-def _put_links_before_embeds(document: LexborHTMLParser, host: str) -> None:
+def _put_links_before_embeds(document: LexborHTMLParser, url: str) -> None:
     """Then an embed is judged as any link is, by where it stands and by how many posts have it."""
+    host, _, path = unquote(address(url)).partition("/")
+    names = [host, f"/{path}"] if path else [host]
     for node, link in list(embedded_links(document)):
-        if host not in link.url:  # the frame of a Like button or of the comments names the post
+        # The frame of a Like button or of the comments names the post, though the blog may have moved.
+        if not any(name in unquote(link.url) for name in names):
             anchor, picture = document.create_node("a"), document.create_node("img")
             anchor.attrs["href"], anchor.attrs["rel"], picture.attrs["alt"] = link.url, "embed", link.text
             anchor.insert_child(picture)

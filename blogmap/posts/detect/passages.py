@@ -46,6 +46,11 @@ class Passages:
         covered = shared.intersection(chain.from_iterable(map(self._shared.__getitem__, entries)))
         return entries if len(covered) >= needed else []
 
+    def may_be_from(self, address: str, original: str) -> bool:
+        """Whether a page has a passage of the `original`, or else none of its own."""
+        shared = self._shared[address]
+        return len(shared) == self.count[address] or not shared.isdisjoint(self._shared[original])
+
     def is_a_collection(self, address: str, originals: Container[str]) -> bool:
         """Whether it is made of several of the `originals`."""
         entries, shared = self.repeated_from(address, originals), self._shared[address]

@@ -1,6 +1,7 @@
 """Whether a page resembles the known posts in address and template."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from blogmap.html.pagers.page_numbers import is_paged
@@ -23,10 +24,8 @@ class Resemblance:
         self.topics_in = Counter(map(_folder, self.folders))
         self.linked = set[str]().union(*(site.links[address] for address in posts))
         self.template = common([marks[address] for address in posts], NEARLY_ALL)
-        # Each of the blog's themes has its own place for the date.
-        bylines = Counter(_bylines(marks[address]) for address in posts)
-        usual = _bylines(self.template)
-        self.bylines = [usual, *(own for own, count in bylines.items() if own and count >= FEWEST_TO_COMPARE)]
+        self.byline = _byline(self.template)
+        self.dated_looks = Counter(frozenset(marks[address]) for address in posts if _byline(marks[address]))
         self.are_dated = len(posts & dated) >= NEARLY_ALL * len(posts)
 
     def is_post_unlisted(self, address: str, *, is_vouched: bool) -> bool:
@@ -37,12 +36,12 @@ class Resemblance:
         if has_shape and "9" in shape(address):
             return address in self.dated or self._fit(address) >= MOST
         if is_vouched:
-            return has_shape or self._fit(address) >= NEARLY_ALL
+            return has_shape or self._fit(address) >= NEARLY_ALL or self._has_twins(address)
         if not has_shape and _folder(address) in self.posts:
             return False  # an attachment or a further part
-        has_byline = any(byline <= self.marks[address] for byline in self.bylines)
-        has_template = has_byline and self._fit(address) >= NEARLY_ALL
-        return has_template and (has_shape or bool(date_in(address)) or self._is_in_topic_folder(address))
+        has_template = self.byline <= self.marks[address] and self._fit(address) >= NEARLY_ALL
+        is_in_place = has_shape or bool(date_in(address)) or self._is_in_topic_folder(address)
+        return is_in_place and (has_template or self._has_twins(address))
 
     def is_post_listed(self, address: str, *, is_single: bool) -> bool:
         """Whether a page that an index lists among posts is one."""
@@ -64,6 +63,16 @@ class Resemblance:
         """How much of the posts' template a page has."""
         return len(self.template & self.marks[address]) / max(1, len(self.template))
 
+    def _has_twins(self, address: str) -> bool:
+        """Whether a few posts look just like it, as those of one of the blog's themes do."""
+        own = self.marks[address]
+        twins = (
+            count
+            for look, count in self.dated_looks.items()
+            if len(look & own) >= NEARLY_ALL * len(look | own) and _byline(look) <= own
+        )
+        return sum(twins) >= FEWEST_TO_COMPARE
+
     def _is_in_topic_folder(self, address: str) -> bool:
         """In a folder below the posts' own or, if they are filed by topic, beside or above those.
 
@@ -76,7 +85,7 @@ class Resemblance:
             return True
         is_dated_by_address = any("9" in name for name in self.shapes)
         is_near = address in self.linked or self.topics_in[folder] > 1
-        return any(self.bylines) and not is_dated_by_address and is_near
+        return self.dated_looks.total() > MOST * len(self.posts) and not is_dated_by_address and is_near
 
 
 def template_marks(page: Page) -> set[str]:
@@ -85,8 +94,8 @@ def template_marks(page: Page) -> set[str]:
     return {f"says {page.says}", *bylines}.union(*map(_marks_of, {box.label for box in page.boxes}))
 
 
-def _bylines(marks: set[str]) -> frozenset[str]:
-    return frozenset(mark for mark in marks if mark.startswith("date"))
+def _byline(marks: Iterable[str]) -> set[str]:
+    return {mark for mark in marks if mark.startswith("date")}
 
 
 def _folder(address: str) -> str:
