@@ -13,7 +13,7 @@ from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.model import Answer, Blog
 from blogmap.answer.public import PublicFeeds
 from blogmap.answer.ranking import rank
-from blogmap.answer.stored_feeds import stored_feeds
+from blogmap.answer.stored_feeds import StoredFeeds
 from blogmap.answer.subscription_rows import describe_subscriptions
 from blogmap.config import Config
 from blogmap.items.posts import Post
@@ -83,7 +83,7 @@ def build_base_answer(
     )
     answer = Answer(config, matcher.reads, posts, blogs, workspace.subscription_list, subscriptions, [])
     answer.warnings, answer.other_feeds = decisions.warnings, list(decisions.successors.values())
-    answer.feeds = list(stored_feeds(matcher, facts, answer, public))
+    answer.feeds = list(StoredFeeds(matcher, facts, answer, public))
     return answer
 
 

@@ -135,6 +135,7 @@ class StoredFeed:
     advertised: bool = False  # its blog names this very address, so its entries may be published
     left_out: bool = False  # its blog is in others.opml, or would be; only all.atom shows its entries
     first_polled: float = 0
+    kept_for: str = ""  # the one merged feed that shows it, if it was carried over from that feed's files
 
     @property
     def shown_site(self) -> str:

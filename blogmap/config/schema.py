@@ -12,6 +12,7 @@ Status = Literal[
 ]
 Kind = Literal["person", "publication", "organisation"]
 DigestFormat = Literal["markdown", "html"]
+MOST_NEWEST = 10_000  # entries in one file; more than readers will download
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,15 @@ class MergedFeed:
     group: Literal["blog", "folder"] = "blog"
     since: Day | None = None  # where digests begin, if not at the first poll
     formats: list[DigestFormat] = field(default_factory=list)  # in which each digest is also written
+    content: Literal["full", "excerpt"] = "full"
+    newest: int | None = None  # only so many entries, and no archive pages
     publish: str = ""  # a folder, or s3://bucket/prefix
 
     def __post_init__(self) -> None:
+        if self.newest is not None and not 1 <= self.newest <= MOST_NEWEST:
+            raise ValueError(
+                f"has newest = {self.newest}. Give 1 to {MOST_NEWEST:,}, or leave it out for all."
+            )
         if not self.digest and (key := "formats" if self.formats else "since" if self.since else ""):
             raise ValueError(f'has {key}, which only a digest takes. Add digest = "weekly" or "daily".')
 

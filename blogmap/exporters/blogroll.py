@@ -7,8 +7,7 @@ from blogmap.answer.model import Answer, Blog
 from blogmap.blogs.opml import write_opml
 from blogmap.blogs.subscription_lists import Subscription, folders_named
 from blogmap.config import Blogroll
-from blogmap.errors import BlogmapError
-from blogmap.exporters.destinations import publishing, target_name
+from blogmap.exporters.blogroll_publishing import write_blogroll
 from blogmap.exporters.output import Export
 from blogmap.exporters.static_site import inert_html
 from blogmap.text import counted
@@ -24,8 +23,6 @@ def export_blogroll(export: Export) -> list[str]:
         "blogroll.opml": write_opml(wanted.title, added=entries),
         "blogroll.html": blogroll_html(entries),
     }
-    for name, content in files.items():
-        export.output.write(f"public/{name}", content)
     lines = [
         f"Blogroll: {counted(len(entries), 'blog')} in public/blogroll.opml and public/blogroll.html. "
         f"Add to your pages' head: {link_tag(wanted)}"
@@ -34,20 +31,7 @@ def export_blogroll(export: Export) -> list[str]:
         lines.append(
             f"  Left out: {counted(left_out, 'blog')} where `crawl archive` has seen no feed advertised."
         )
-    if wanted.publish:
-        try:
-            lines += _publish(files, wanted.publish, export)
-        except BlogmapError as error:
-            export.output.failures.append(str(error))
-    return lines
-
-
-def _publish(files: dict[str, bytes], target: str, export: Export) -> list[str]:
-    with publishing("the blogroll", target, export.workspace.folder, export.settings) as destination:
-        sent = sum(
-            destination.put(name, content, destination.stamp(name))[0] for name, content in files.items()
-        )
-    return [f"Published the blogroll to {target_name(target)}."] if sent else []
+    return lines + write_blogroll(files, wanted.publish, export)
 
 
 def chosen_blogs(answer: Answer, wanted: Blogroll) -> list[Blog]:

@@ -19,10 +19,12 @@ MEDIA_TYPES = {
     ".atom": "application/atom+xml",
     ".opml": "text/xml",
     ".html": "text/html; charset=utf-8",
+    ".json": "application/json",
     ".md": "text/markdown; charset=utf-8",
 }
 # Only files that are named like ours are ever removed.
 _PAGE = re.compile(r"\d{4}-\d\d-\d\d(?:(?:-[0-9a-f]{16})?\.atom|\.md|\.html)")
+_BUCKET = re.compile(r"(?i)s3://([^/]*@)?[\w.-]+(/[^@]*)?")
 
 
 class Folder:
@@ -120,22 +122,24 @@ def target_name(target: str) -> str:
     return re.sub(r"://.*@", "://", target)
 
 
+def destination_of(target: str, workspace_folder: Path, settings: "BaseSettings") -> Folder | Bucket:
+    if _BUCKET.fullmatch(target):
+        return Bucket(target, settings)
+    if "://" in target:
+        raise ValueError("publish must be a folder or s3://BUCKET/PREFIX")
+    return Folder(workspace_folder / Path(target).expanduser())
+
+
 @contextmanager
-def publishing(
-    name: str, target: str, workspace_folder: Path, settings: "BaseSettings"
-) -> Iterator[Folder | Bucket]:
-    """The destination that `target` names. Whatever goes wrong with it becomes one clear error."""
+def failing_clearly(name: str, target: str) -> Iterator[None]:
+    """Whatever goes wrong with a destination becomes one clear error."""
     faults: tuple[type[Exception], ...] = (OSError, ValueError)
     try:
-        if re.fullmatch(r"(?i)s3://([^/]*@)?[\w.-]+(/[^@]*)?", target):
+        if _BUCKET.fullmatch(target):
             from botocore.exceptions import BotoCoreError, ClientError
 
             faults += (BotoCoreError, ClientError)
-            yield Bucket(target, settings)
-        elif "://" in target:
-            raise ValueError("publish must be a folder or s3://BUCKET/PREFIX")
-        else:
-            yield Folder(workspace_folder / Path(target).expanduser())
+        yield
     except ImportError:
         raise BlogmapError(f"Publishing {name} to S3 needs boto3. Run: pip install boto3") from None
     except faults as error:

@@ -36,13 +36,25 @@ def edited(kept: KeptEntry, entry: Entry, site: str, now: int) -> KeptEntry | No
     new.coauthors = entry.coauthors if entry.author else old.coauthors
     if _has_only_a_teaser(entry, old):
         new.content, new.summary = old.content, old.summary
-    for name in ("title", "content", "summary", "author"):
+    if _substance(shown := entry.content or entry.summary):
+        new.stub = "" if (new.content, new.summary) == (entry.content, entry.summary) else shown
+    for name in ("title", "content", "summary", "author", "stub"):
         if _is_garbled(getattr(new, name), getattr(old, name)):
             setattr(new, name, getattr(old, name))
+    if is_stub_new := _without_tracking_in(new.stub) != _without_tracking_in(old.stub):
+        new.stub_seen = now
     if as_read(new) == as_read(old):
-        return None
+        return replace(kept, entry=replace(old, stub=new.stub, stub_seen=now)) if is_stub_new else None
     updated = int(entry.updated) if entry.updated and kept.updated < entry.updated <= now else now
     return KeptEntry(kept.id, kept.date, max(updated, kept.updated), site, new)
+
+
+def as_now_shown(kept: KeptEntry) -> KeptEntry:
+    """For publishing. No rule tells a paywall's notice from a retraction, and either withdraws the text."""
+    entry = kept.entry
+    if entry.stub:
+        entry = replace(entry, content=entry.stub, summary="")
+    return replace(kept, updated=max(kept.updated, entry.stub_seen), entry=entry)
 
 
 def as_read(entry: Entry) -> Entry:
@@ -58,6 +70,8 @@ def as_read(entry: Entry) -> Entry:
         updated=None,
         source_site="",
         source_title="",
+        stub="",
+        stub_seen=0,
     )
 
 

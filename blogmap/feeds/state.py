@@ -42,6 +42,7 @@ class FeedState:
     turnover: float = 0  # seconds in which new entries replace all that it shows; 0 if none do
     has_entries: bool = False
     is_merged: bool = False  # blogmap wrote it, from other feeds
+    kept_for: str = ""  # no feed, but entries that one merged feed had before this store: see carried_over.py
     # Whose it is, and where.
     new_owner: str = ""  # what it calls itself, if it has changed hands
     lapsed: bool = False  # it has been away, and has not shown since that it is itself

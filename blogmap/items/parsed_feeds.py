@@ -28,6 +28,8 @@ class Entry:
     external_url: str = ""  # what a link post points to
     base: str = ""  # what the relative addresses in its HTML start from
     coauthors: list[str] = field(default_factory=list)
+    stub: str = ""  # HTML that its feed now shows in place of the text that is kept
+    stub_seen: int = 0  # when that last changed
 
     @property
     def authors(self) -> list[str]:

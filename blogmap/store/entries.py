@@ -147,6 +147,17 @@ def entry_ids(db: Connection) -> set[str]:
     return {entry_id for (entry_id,) in db.execute("select id from entries")}
 
 
+def names_of_entries(db: Connection, keys: list[str], since: int) -> set[str]:
+    """The id of each entry under these keys from `since` on, and its link or else its title."""
+    rows = db.execute(
+        """select id, coalesce(json_extract(entry, '$.link'), json_extract(entry, '$.title'), id)
+        from entries join entry_feeds on entry_feeds.number = feed
+        where key in (select value from json_each(?)) and date >= ?""",
+        (to_json(keys).decode(), since),
+    )
+    return {name for row in rows for name in row}
+
+
 def feed_numbers(db: Connection) -> dict[str, int]:
     return dict(db.execute("select key, number from entry_feeds").fetchall())
 

@@ -1,23 +1,29 @@
 """A merged feed as digests, one for each day or week: as entries, and as files for a static site."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
-from html import escape
+from datetime import UTC
+from html import escape, unescape
 from itertools import groupby
 from typing import NamedTuple
 
 from blogmap.config import DigestFormat, MergedFeed
-from blogmap.dates import DAY, iso_day, iso_moment
+from blogmap.dates import DAY, iso_day, iso_moment, parse_date
 from blogmap.exporters.static_site import inert_html, markdown_link, markdown_text
 from blogmap.feeds.field_values import as_text
-from blogmap.feeds.marks import scoped_id
+from blogmap.feeds.marks import original_id, scoped_id
 from blogmap.html.hyperlinks import anchor_to
 from blogmap.items.parsed_feeds import Entry, KeptEntry, Origin
 from blogmap.text import one_line, printable, shortened
+from blogmap.urls import origin_of
 
 PERIODS: dict[str | None, int] = {"daily": DAY, "weekly": 7 * DAY}
-EXCERPT_LENGTH = 200
+LINE_LENGTH = 200  # of the excerpt below a title
 _MONDAY = 4 * DAY  # 5 January 1970
+# They read back what `digest_html` writes.
+_SECTION = re.compile(r'<h2>(?:<a href="([^"]*)">)?([^<]*)(?:</a>)?</h2>\n<ul>\n(.*?)</ul>', re.DOTALL)
+_ITEM = re.compile(r'<li>(?:<a href="([^"]*)">([^<]*)</a>(?: \(([^<]*)\))?|([^<]*))(?:<br>([^<]*))?</li>')
 
 
 class SectionHeading(NamedTuple):
@@ -72,8 +78,12 @@ def _sections(
     return sorted(sections.items(), key=lambda section: section[0].text.casefold())
 
 
+def excerpt_of(entry: Entry, length: int) -> str:
+    return shortened(as_text(entry.summary) or as_text(entry.content), length)
+
+
 def _line(entry: Entry, blog: str) -> Line:
-    excerpt = shortened(as_text(entry.summary or entry.content), EXCERPT_LENGTH)
+    excerpt = excerpt_of(entry, LINE_LENGTH)
     return Line(entry.title or excerpt or "Untitled", entry.link, blog, excerpt if entry.title else "")
 
 
@@ -96,6 +106,24 @@ def _item(line: Line) -> str:
     credit = f" ({escape(line.blog)})" if line.blog else ""
     excerpt = f"<br>{escape(line.excerpt)}" if line.excerpt else ""
     return f"<li>{anchor_to(line.url, line.title)}{credit}{excerpt}</li>\n"
+
+
+def listed_posts(digest: Entry) -> list[Entry]:
+    """What a digest's entry tells of each post, dated at its period's start. Any other entry lists none."""
+    if digest.link or not (start := parse_date(original_id(digest.id))):
+        return []
+    return [
+        Entry(
+            link=unescape(link),
+            title=unescape(title or title_alone),
+            summary=excerpt,
+            published=start.replace(tzinfo=UTC).timestamp(),
+            source_title=unescape(credit or heading),
+            source_site=origin_of(unescape(link)) if credit else unescape(site),
+        )
+        for site, heading, items in _SECTION.findall(digest.content)
+        for link, title, credit, title_alone, excerpt in _ITEM.findall(items)
+    ]
 
 
 def markdown_file(digest: Digest) -> bytes:

@@ -19,6 +19,7 @@ from blogmap.store.entry_copies import related_holdings
 PAGE_ENTRIES = 256  # on average
 _SECOND = 2**30  # positions in one second: more than there are entries
 END = 2**63 - 1
+_RESTORE = "(restore)"  # a destination that no feed can be named
 
 
 def top_position(date: int) -> int:
@@ -173,10 +174,27 @@ def written_files(db: Connection, destination: str) -> dict[str, tuple[str, str]
     return {name: (version, stamp) for name, version, stamp in rows}
 
 
-def has_been_published(db: Connection, name: str) -> bool:
-    """Whether this store has sent the merged feed anywhere. Such a destination is called "NAME > TARGET"."""
-    query = "select 1 from merged_files where instr(destination, ?) = 1"
-    return bool(db.execute(query, (f"{name} > ",)).fetchone())
+def sent_versions(db: Connection, name: str) -> list[str]:
+    """Of the files that this store has published anywhere. Such a destination is called "NAME > TARGET"."""
+    query = "select version from merged_files where instr(destination, ?) = 1"
+    return [version for (version,) in db.execute(query, (f"{name} > ",))]
+
+
+def note_restore(db: Connection, names: list[str]) -> None:
+    """The files of these merged feeds may hold more than the store does, and it remembers nothing of any."""
+    keep_only(db, [])
+    with db:
+        for name in names:
+            note_file(db, _RESTORE, name, "", "")
+
+
+def is_restore_noted(db: Connection, name: str) -> bool:
+    return name in written_files(db, _RESTORE)
+
+
+def forget_restore(db: Connection, name: str) -> None:
+    with db:
+        forget_file(db, _RESTORE, name)
 
 
 def note_file(db: Connection, destination: str, name: str, version: str, stamp: str) -> None:

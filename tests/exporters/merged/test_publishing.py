@@ -1,13 +1,19 @@
+import json
+import re
 from dataclasses import replace
 
 import pytest
 import yaml
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from blogmap.config import Day, MergedFeed
+from blogmap.dates import iso_moment
+from blogmap.exporters.seals import is_blogmaps, sealed
 from blogmap.html.markup import parse_html
 from tests.answer.world import World
-from tests.feeds.samples import DAY, NOON, Reader, contents, post, times
+from tests.feeds.samples import DAY, NOON, NOW, Reader, contents, post, times
 
 pytestmark = pytest.mark.usefixtures("small_pages")
 PUBLIC = MergedFeed("public", publish="site")
@@ -101,9 +107,155 @@ def test_a_page_of_the_users_own_is_not_overwritten(reader):
     (own := reader.workspace.folder / "site/week/2024-01-01.md").parent.mkdir(parents=True)
     own.write_text("Mine")
     reader.poll(post(0), advertised=True)
-    cause = "week/2024-01-01.md there is not one that this store wrote. Move it away or delete it"
+    cause = "blogmap did not write week/2024-01-01.md there. Move it away, or publish elsewhere"
     reader.export([f"Cannot publish week to site: {cause}."])
     assert own.read_text() == "Mine"
+
+
+@pytest.mark.parametrize("text", ["<feed><entry><title>Mine</title><id>1</id></entry></feed>", "Mine"])
+def test_a_feed_of_the_users_own_is_not_overwritten(reader, text):
+    reader.definitions = [PUBLIC]
+    (own := reader.workspace.folder / "site/public.atom").parent.mkdir()
+    own.write_text(text)
+    reader.poll(*map(post, range(30)), advertised=True)
+    cause = "blogmap did not write public.atom there. Move it away, or publish elsewhere"
+    for _ in range(2):
+        reader.export([f"Cannot publish public to site: {cause}."])
+    assert contents(own.parent) == {"public.atom": text.encode()}
+
+
+def test_a_digest_that_the_user_has_edited_is_theirs(reader):
+    reader.definitions = [MergedFeed("week", digest="weekly", formats=["markdown"], publish="site")]
+    reader.poll(post(0), post(7), advertised=True)
+    reader.export()
+    edited, checked_out = sorted((reader.workspace.folder / "site/week").glob("*.md"))
+    edited.write_text(text := edited.read_text().replace("Text 0", "I liked this"))
+    checked_out.write_bytes(checked_out.read_bytes().replace(b"\n", b"\r\n"))
+    reader.poll(post(1), post(8))
+    assert reader.export()[-1] == "Left as you edited it in site: week/2024-01-01.md."
+    assert (edited.read_text(), "a 8" in checked_out.read_text()) == (text, True)
+
+
+@pytest.mark.parametrize("digest", [None, "weekly"])
+def test_a_fresh_store_adds_to_what_is_published(reader, tmp_path, digest):
+    def links():
+        return sorted(set(re.findall(r"\w\.example/post-\d+", str(contents(site)))))
+
+    site, fresh = tmp_path / "site", Reader(tmp_path / "fresh")
+    formats = ["markdown"] if digest else []
+    reader.definitions = fresh.definitions = [
+        MergedFeed("public", digest=digest, formats=formats, publish=str(site))
+    ]
+    reader.poll(*map(post, range(20)), advertised=True)
+    reader.poll(post(3, "b"), blog="b", advertised=True)
+    reader.export()
+    before = links()
+    fresh.poll(*map(post, range(15, 22)), advertised=True, first_polled=NOON + 21 * DAY)
+    fresh.poll(post(4, "b"), blog="b")  # which it does not know to be public
+    fresh.export()
+    assert links() == sorted([*before, "a.example/post-20", "a.example/post-21"])
+    assert str(contents(site)).count("a.example/post-16/") == 1
+    assert not digest or "Text 3 of b" in (site / "public/2024-01-01.md").read_text()
+    fresh.workspace.close()
+
+
+def test_a_checkout_of_the_site_does_not_keep_what_the_user_took_out(reader):
+    reader.definitions, site = [PUBLIC], reader.workspace.folder / "site"
+    reader.poll(post(1), post(2), advertised=True)
+    reader.export()
+    (site / "public.atom").write_bytes((site / "public.atom").read_bytes())
+    reader.definitions = [replace(PUBLIC, statuses=["new"])]
+    reader.export()
+    assert b"<entry>" not in (site / "public.atom").read_bytes()
+
+
+@pytest.mark.parametrize("field", ["content", "summary"])
+@pytest.mark.parametrize("new", ["Ich habe mich geirrt.", "Accused. I withdraw the rest…"])
+def test_a_retraction_replaces_the_published_text(reader, field, new):
+    reader.definitions, old = [PUBLIC], "Accused. " * 50 + "Stole."
+    reader.poll(post(1, content=old, summary="He stole."), advertised=True)
+    reader.poll(post(1, **{"content": "", field: new}), now=NOW + 1)
+    (published,), (kept,) = reader.read("public"), reader.read()
+    assert (published.content[0].value, kept.content[0].value) == (new, old)
+    assert (published.updated == iso_moment(NOW + 1), b"tole" in contents(reader.folder)["public.atom"]) == (
+        True,
+        False,
+    )
+    reader.poll(post(1, content=old, summary="He stole."), now=NOW + 2)
+    assert reader.read("public")[0].content[0].value == old
+
+
+def test_a_small_feed_of_excerpts(reader):
+    reader.definitions, site = [PUBLIC], reader.workspace.folder / "site"
+    text = "<p>1 &lt; 2. " + "And so on. " * 60 + "</p><p>The end.</p>"
+    reader.poll(*(post(n, content=text + str(n)) for n in range(30)), advertised=True)
+    reader.export()
+    reader.definitions = [replace(PUBLIC, content="excerpt", newest=2)]
+    reader.poll(post(30, content=text, summary="<b>Its own</b> summary"))
+    newest, second = reader.read("public")
+    assert (newest.summary, second.title, "content" in second) == ("Its own summary", "a 29", False)
+    assert re.fullmatch(r"1 &lt; 2\. [\w .]{380,400}…", second.summary)
+    assert list(contents(site)) == ["public.atom"]
+
+
+def test_only_the_newest_digests(reader):
+    reader.definitions = [MergedFeed("week", digest="weekly", newest=2)]
+    reader.poll(*map(post, range(30)), post(50))
+    assert reader.titles("week") == ["week, week of 2024-02-19", "week, week of 2024-01-29"]
+
+
+OLD_BLOGROLL = {
+    "blogroll.html": '<ul class="blogroll">\n'
+    '  <li><a href="https://elm.example">Elm</a> (<a href="https://elm.example/feed">feed</a>)</li>\n</ul>\n',
+    "blogroll.opml": "<?xml version='1.0' encoding='UTF-8'?>\n"
+    '<opml version="2.0">\n  <head>\n    <title>Blogroll</title>\n  </head>\n  <body>\n'
+    '    <outline type="rss" text="Elm" title="Elm" xmlUrl="https://elm.example/feed" '
+    'htmlUrl="https://elm.example"/>\n  </body>\n</opml>\n',
+}
+
+
+def blogroll_world(folder, *names):
+    world = World(folder)
+    for name in names:
+        world.blog(name)
+    world.write(*names)
+    world.settings = '[blogroll]\npublish = "../site"'
+    world.corrections = "\n".join(f'"https://{name}.example" = {{ follow = true }}' for name in names)
+    return world
+
+
+def test_a_blogroll_from_before_there_were_seals_is_replaced_unless_it_was_edited(tmp_path):
+    world, site = blogroll_world(tmp_path / "world", "ash", "elm"), tmp_path / "site"
+    world.corrections = world.corrections.replace('elm.example" = { follow', 'elm.example" = { drop')
+    site.mkdir()
+    for name, text in OLD_BLOGROLL.items():
+        (site / name).write_text(text)
+        assert not is_blogmaps(text.replace("</", "<p>Mine</p></", 1).encode())
+    world.export()
+    assert [
+        ("ash.example" in text, "elm." in text)
+        for text in ((site / name).read_text() for name in OLD_BLOGROLL)
+    ] == [(True, False)] * 2
+
+
+def test_a_store_that_knows_less_leaves_the_blogroll_until_it_knows_why(tmp_path):
+    blogroll_world(tmp_path / "first", "ash", "elm").export()
+    before = (tmp_path / "site/blogroll.html").read_text()
+    fresh = blogroll_world(tmp_path / "fresh", "ash", "oak")
+    assert "It has 1 blog that this workspace would leave out, such as Elm." in fresh.export()[-1]
+    assert (tmp_path / "site/blogroll.html").read_text() == before
+    fresh.corrections += '\n"https://elm.example" = { ignore = true }'
+    fresh.export()
+    assert "oak.example" in (tmp_path / "site/blogroll.html").read_text()
+
+
+@given(st.sampled_from(["a.json", "a.md", "a.html"]), st.text(), st.data())
+def test_any_edit_breaks_a_seal(name, text, data):
+    content = json.dumps({"blogs": text}) if name == "a.json" else f"---\ntitle: a\n---\n{text}"
+    whole = sealed(name, content.encode())
+    at = data.draw(st.integers(0, len(whole)))
+    assert (is_blogmaps(whole), is_blogmaps(whole[:at] + b"!" + whole[at:])) == (True, False)
+    assert name != "a.json" or json.loads(whole)["blogs"] == text
 
 
 @pytest.fixture
@@ -162,7 +314,7 @@ def test_the_blogroll_is_published_when_it_changes(reader, s3, tmp_path):
     s3.create_bucket(Bucket="roll")
     for target in ("../site", "s3://roll/links"):
         world.settings = f'[blogroll]\npublish = "{target}"'
-        assert world.export(reader.settings)[-1] == f"Published the blogroll to {target}."
+        assert world.export(reader.settings)[-1].endswith(f" files of the blogroll to {target}.")
         assert len(world.export(reader.settings, since=Day(2030))) == 1
     for name, media_type in (("blogroll.opml", "text/xml"), ("blogroll.html", "text/html; charset=utf-8")):
         stored, written = (

@@ -1,0 +1,70 @@
+"""Putting the blogroll's files in public/ and on the user's site."""
+
+from blogmap.answer.matching.current import current_matcher
+from blogmap.answer.model import Blog
+from blogmap.answer.subscription_rows import is_ignored
+from blogmap.blogs.subscription_lists import Subscription, read_subscriptions
+from blogmap.exporters.output import Export
+from blogmap.exporters.publishing import Publication
+from blogmap.exporters.seals import has_whole_seal, sealed
+from blogmap.text import counted
+from blogmap.urls import address_key
+
+OPML = "blogroll.opml"
+
+
+def write_blogroll(files: dict[str, bytes], target: str, export: Export) -> list[str]:
+    """`files` are by name, OPML among them. `target` may be empty. Gives lines for the summary."""
+    output = export.output
+    written = [output.write(f"public/{name}", sealed(name, content)) for name, content in files.items()]
+    if not (target and all(written)):
+        return []
+    publication = Publication(
+        "the blogroll",
+        output.folder / "public",
+        target,
+        workspace=export.workspace,
+        settings=export.settings,
+        output=output,
+        files=list(files),
+    )
+    for published in publication.unknown_files(OPML):
+        if lost := _lost_blogs(published, files[OPML], export):
+            return [
+                f"Warning: the blogroll in {publication.target_name} was left as it is. It has "
+                f"{counted(len(lost), 'blog')} that this workspace would leave out, such as {lost[0].title}. "
+                f"Run `blogmap update`, or delete {OPML} there to publish without them."
+            ]
+    return publication.send()
+
+
+def _lost_blogs(published: bytes, new: bytes, export: Export) -> list[Subscription]:
+    """Those that another store has published and this one would leave out, with no reason that it knows."""
+    answer, is_sealed = export.saved_answer, has_whole_seal(published)
+    accounted_for = [url for listed in _listed(new) for url in (listed.feed_url, listed.site)]
+    for blog in answer.blogs:
+        # Before there were seals, a blogroll also had the blogs that nobody had decided on.
+        if _is_taken_off(blog) or (blog.citations and blog.status != "unvisited" and not is_sealed):
+            accounted_for += [blog.root, blog.feed_url, blog.public_feed, *blog.moved_from]
+    for known in answer.subscriptions:
+        if known.dropped or known.said.blogroll is False:
+            accounted_for += [known.site, known.subscription.feed_url]
+    keys, matcher = (
+        set(map(address_key, filter(None, accounted_for))),
+        current_matcher(export.workspace, answer.posts),
+    )
+    return [
+        listed
+        for listed in _listed(published)
+        if keys.isdisjoint(map(address_key, (listed.feed_url, listed.site)))
+        and not is_ignored(matcher, listed.site)
+    ]
+
+
+def _is_taken_off(blog: Blog) -> bool:
+    is_unsubscribed = blog.once_subscribed and not blog.subscription
+    return blog.dropped or blog.said.blogroll is False or is_unsubscribed or blog.has_lapsed
+
+
+def _listed(opml: bytes) -> list[Subscription]:
+    return read_subscriptions(opml, OPML, may_be_empty=True).subscriptions
