@@ -26,7 +26,8 @@ MOST_MISSING_IN_A_ROW = 200
 
 
 class Deferred:
-    def __init__(self) -> None:
+    def __init__(self, root: str) -> None:
+        self.root = root
         self.urls: dict[str, str] = {}  # by address, whether read by now or not
         self.headlined: set[str] = set()
         self._posts, self._post_shapes, self._wanted_kinds = set[str](), set[str](), set[str]()
@@ -38,7 +39,9 @@ class Deferred:
     def note_link(self, address: str, page: str = "", text: str = "") -> None:
         """Say that a link on a `page` leads to `address`, or else that a list names it."""
         folder = page if address.startswith(f"{page}/") else page.rpartition("/")[0]
-        link = (text, address.removeprefix(folder)) if folder and address.startswith(f"{folder}/") else None
+        # A template's relative link was written for the start page, so it works in that folder.
+        may_stray = len(folder) > len(self.root) and address.startswith(f"{folder}/")
+        link = (text, address.removeprefix(folder)) if may_stray else None
         if link:
             self._folders_with[link].add(folder)
         if self._only_by.setdefault(address, link) != link:

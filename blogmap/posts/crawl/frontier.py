@@ -32,7 +32,7 @@ class Frontier:
         self.queue = deque[QueuedUrl]()
         self.asked = {self.home}
         self._site = CrawledSite({}, home)
-        self._deferred, self._missing, self._repeats = Deferred(), MissingPages(), Repeats()
+        self._deferred, self._missing, self._repeats = Deferred(bounds.root), MissingPages(), Repeats()
         self._outdated = OutdatedPages(seen, list(filter(self._is_listing, seen.values())))
         self._followed = defaultdict[tuple[bool, bool], set[Anchor]](set)  # by the sort of page that has them
 

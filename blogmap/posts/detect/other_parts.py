@@ -11,8 +11,6 @@ from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL, com
 from blogmap.posts.detect.site import CrawledSite
 from blogmap.posts.detect.themes import PARAGRAPH, SAME_THEME, PostTemplate, by_theme
 
-MOST_ARCHIVES = 6  # that list one post: those of its day, month and year, each under two addresses
-
 
 def journal_pages(site: CrawledSite, eligible: set[str], singles: set[str]) -> set[str]:
     """The pages of days or months whose entries stand nowhere else, as early blogs had no page for a post."""
@@ -45,20 +43,23 @@ def journal_pages(site: CrawledSite, eligible: set[str], singles: set[str]) -> s
 
 def _with_permalinks(site: CrawledSite, periods: set[str]) -> set[str]:
     """The archives whose template has a place for the link to an entry's own page, read or not."""
-    places = Counter(to for address in periods for to in site.links[address])
-    entries = {to for to, count in places.items() if count <= MOST_ARCHIVES and not is_index(to)}
-    entries -= common(site.links.values(), MOST)
-    leading_in, leading_out = defaultdict[tuple[str, str], set[str]](set), Counter[tuple[str, str]]()
-    for address in periods:
-        for group in site.link_groups[address]:
-            leading_out[group.box_label, group.tag_path] += group.leads_out
-            if not entries.isdisjoint(map(site.landing, group.targets)):
-                leading_in[group.box_label, group.tag_path].add(address)
+    menu = common(site.links.values(), MOST)
+    with_entries, with_others = (defaultdict[tuple[str, str], set[str]](set) for _ in range(2))
+    for part in _by_shape(periods):
+        # An entry is on the page of one day, one month and one year. A topic is on many.
+        places = Counter(to for address in part for to in site.links[address])
+        for address in part:
+            for group in site.link_groups[address]:
+                targets = [to for to in map(site.landing, group.targets) if not (is_index(to) or to in menu)]
+                if any(places[to] == 1 for to in targets):
+                    with_entries[group.box_label, group.tag_path].add(address)
+                elif targets or group.leads_out:
+                    with_others[group.box_label, group.tag_path].add(address)
     fewest = min(FEWEST_TO_COMPARE, len(periods))
     return {
         address
-        for slot, archives in leading_in.items()
-        if len(archives) >= max(fewest, leading_out[slot])
+        for slot, archives in with_entries.items()
+        if len(archives) >= max(fewest, len(with_others[slot]) + 1)
         for address in archives
     }
 
