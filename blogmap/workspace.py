@@ -143,8 +143,8 @@ class Workspace:
         if not listed:
             return []
         if not (self._replaced and self._replaced[0] is listed and self._replaced[1] is corrections):
-            decided = DecidedFeeds(corrections, listed.subscriptions)
-            self._replaced = listed, corrections, decided.with_replacements(ever_subscribed(self.db))
+            decided = DecidedFeeds(corrections, listed.subscriptions, ever_subscribed(self.db))
+            self._replaced = listed, corrections, decided.with_replacements()
         return self._replaced[2]
 
     @property

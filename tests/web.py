@@ -28,6 +28,7 @@ class Hit:
     at: float
     status: int = 0
     posted: bytes | None = None
+    method: str = "GET"
 
 
 def redirect(to, status=301):
@@ -128,6 +129,7 @@ class _Handler(BaseHTTPRequestHandler):
         )
         url = url if urlsplit(url).path else urlsplit(url)._replace(path="/").geturl()
         hit = Hit(url, {name.lower(): value for name, value in self.headers.items()}, time.monotonic())
+        hit.method = self.command
         if self.command == "POST":
             hit.posted = self.rfile.read(int(self.headers["Content-Length"]))
         status, headers, body = self.server.web.answer(hit)
@@ -140,7 +142,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
-    do_POST = do_GET
+    do_POST = do_DELETE = do_GET
 
     def log_message(self, *_):
         pass

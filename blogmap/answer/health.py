@@ -17,6 +17,8 @@ def health_of(state: FeedState | None, now: float, *, accepted: bool) -> tuple[H
         return "gone", state.failure + lasting
     if state.new_owner and not accepted:
         return "changed hands", f"it is now {state.new_owner}, and no entry was carried over"
+    if state.failure and state.feeds_the_reader:
+        return "blocked", f"{state.failure}, but your feed reader gets it"
     if state.failure:
         health: Health = "blocked" if state.obstacle == Obstacle.BLOCKED else "failing"
         return health, f"{state.failure} ({counted(state.failures, 'poll')} in a row)"

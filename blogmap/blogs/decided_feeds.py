@@ -1,7 +1,7 @@
 """What the user has said of a subscription's very feed. Nothing else may take it out of their reader."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from blogmap.blogs.subscription_lists import Subscription
@@ -10,16 +10,18 @@ from blogmap.urls import address_key, with_password_of, without_password
 
 
 class DecidedFeeds:
-    def __init__(self, corrections: Mapping[Url, Correction], listed: list[Subscription]) -> None:
-        self._listed = listed
+    def __init__(
+        self, corrections: Mapping[Url, Correction], listed: list[Subscription], once_listed: Collection[str]
+    ) -> None:
+        self._listed, self._once_listed = listed, once_listed
         self._lines = defaultdict[str, dict[Url, Correction]](dict)
         for url, said in corrections.items():
             if said.drop or said.feed or said.keep:
                 self._lines[address_key(url)][url] = said
-        self._spellings = {without_password(subscription.feed_url) for subscription in listed}
+        self._spellings = set(map(without_password, [*once_listed, *(each.feed_url for each in listed)]))
 
     def lines_about(self, feed_url: str) -> dict[Url, Correction]:
-        """Any spelling names a feed, except that of its twin: a list may hold both http:// and https://."""
+        """Any spelling names a feed, except that of its twin: a list may have had both http:// and https://."""
         lines = self._lines.get(address_key(feed_url), {}) if self._lines else {}
         own = without_password(feed_url)
         return {url: said for url, said in lines.items() if url == own or url not in self._spellings}
@@ -30,14 +32,14 @@ class DecidedFeeds:
     def is_kept(self, feed_url: str) -> bool:
         return any(said.keep for said in self.lines_about(feed_url).values())
 
-    def with_replacements(self, former_feeds: Iterable[str]) -> list[Subscription]:
-        """The list, with each accepted feed in its predecessor's place. `former_feeds` were once listed."""
+    def with_replacements(self) -> list[Subscription]:
+        """The list, with each accepted feed in its predecessor's place."""
         if not self._lines:
             return self._listed
         listed = {subscription.feed_url: subscription for subscription in self._listed}
         spelt = {without_password(url).rstrip("/"): url for url in listed}  # as people would type each
         by_feed, before = defaultdict[str, list[Subscription]](list), defaultdict[str, list[str]](list)
-        for url in dict.fromkeys([*listed, *former_feeds]):
+        for url in dict.fromkeys([*listed, *self._once_listed]):
             if (new := self._present_feed(url)) != url:
                 new = new if new in listed else spelt.get(new.rstrip("/"), new)
             if new != url:

@@ -36,6 +36,11 @@ class Subscription:
     def as_listed(self) -> list["Subscription"]:
         return self.listed_as or [self]
 
+    @property
+    def replaces(self) -> list[str]:
+        """The feeds that the list still has in its place."""
+        return [listed.feed_url for listed in self.listed_as if listed.feed_url != self.feed_url]
+
 
 @dataclass(slots=True)
 class SubscriptionList:

@@ -9,7 +9,7 @@ class Command(crawl.Command):
     spider_names = ("sync",)
 
     def syntax(self) -> str:
-        return "[--apply] [--all]"
+        return "[--apply] [--all] [--json]"
 
     def short_desc(self) -> str:
         return "Show or make the changes that keep your feed reader in step"
@@ -18,7 +18,8 @@ class Command(crawl.Command):
         super().add_options(parser)
         parser.add_argument("--apply", action="store_true", help="make the changes, after saving a backup")
         parser.add_argument("--all", action="store_true", help="add every blog of new.opml, followed or not")
+        parser.add_argument("--json", action="store_true", help="print the plan as JSON")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        opts.spargs |= {name: "yes" for name in ("apply", "all") if getattr(opts, name)}
+        opts.spargs |= {name: "yes" for name in ("apply", "all", "json") if getattr(opts, name)}
         super().run(["sync", *args], opts)

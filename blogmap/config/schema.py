@@ -12,6 +12,7 @@ Status = Literal[
 ]
 Kind = Literal["person", "publication", "organisation"]
 DigestFormat = Literal["markdown", "html"]
+FEEDBIN_API = Url("https://api.feedbin.com/v2")
 MOST_NEWEST = 10_000  # entries in one file; more than readers will download
 
 
@@ -97,10 +98,16 @@ class Blogroll:
 class Reader:
     """The user's feed reader. Its password is in the environment, so that no file holds it."""
 
-    api: Literal["greader", "ttrss"]
-    url: Url
-    user: str
+    api: Literal["greader", "ttrss", "feedbin"]
+    url: Url = FEEDBIN_API
+    user: str = ""
     sync: bool = False  # `update` carries out the user's decisions
+
+    def __post_init__(self) -> None:
+        if self.url == FEEDBIN_API and self.api != "feedbin":
+            raise ValueError("needs the url of your own reader's API.")
+        if not self.user:
+            raise ValueError("needs the user that you sign in as.")
 
     @property
     def list_url(self) -> str:

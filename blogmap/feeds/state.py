@@ -7,11 +7,12 @@ from statistics import median
 
 from blogmap.dates import DAY, HOUR
 from blogmap.feeds.atom import GENERATOR
-from blogmap.items.observations import Poll
+from blogmap.items.observations import Poll, ReaderAsked
 from blogmap.items.parsed_feeds import Feed
 from blogmap.replies.waits import LONGEST_RETRY_AFTER, back_off
 from blogmap.text import shortened
 from blogmap.urls import address, host_of
+from blogmap.urls.sites import looks_public
 
 USUAL_WAIT = 50 * 60  # under an hour, so that an hourly job always finds a feed due
 LONGEST_WAIT = 7 * DAY  # whatever max-age or ttl say
@@ -67,6 +68,8 @@ class FeedState:
     missing_since: float = 0
     missing_polls: int = 0
     gone: bool = False
+    feeds_the_reader: bool = False  # the user's reader has had an entry since it went missing here
+    reader_asked: float = 0
 
     @property
     def address(self) -> str:
@@ -105,11 +108,24 @@ class FeedState:
         self.missing_since = min(self.missing_since or poll.at, poll.at) if poll.absent else 0
         self.missing_polls = self.missing_polls + 1 if poll.absent else 0
         lasting = self.missing_polls >= GONE_AFTER_POLLS and poll.at - self.missing_since >= GONE_AFTER
-        self.gone = poll.status == 410 or lasting
+        # A name that only the reader's own network knows has never been here to go.
+        is_beyond_reach = not (self.answered or poll.status or looks_public(host_of(self.url)))
+        self.gone = (poll.status == 410 or lasting) and not (is_beyond_reach or self.feeds_the_reader)
         wait = back_off(poll.at - self.failing_since, LONGEST_WAIT if self.gone else DAY)
         self._note_poll(poll, RECHECK_AFTER if poll.status == 410 else min(wait, self._longest_wait()))
 
+    def is_for_the_reader_to_say(self, now: float) -> bool:
+        """Whether to ask the reader about a missing feed: daily, and weekly once that has lasted."""
+        wait = LONGEST_WAIT if now - self.missing_since > GONE_AFTER + LONGEST_WAIT else DAY
+        return not self.feeds_the_reader and abs(now - self.reader_asked) >= wait
+
+    def note_readers_word(self, asked: ReaderAsked) -> None:
+        self.reader_asked = asked.at
+        self.feeds_the_reader = 0 < self.missing_since < asked.last_entry <= asked.at + HOUR
+        self.gone &= not self.feeds_the_reader
+
     def note_answer(self, poll: Poll) -> None:
+        self.feeds_the_reader = False
         self.status, self.failure, self.obstacle, self.gone = poll.status, "", "", False
         self.failures = self.missing_polls = self.missing_since = self.failing_since = 0
         self.answered = poll.at

@@ -60,6 +60,16 @@ class SubscriptionsRead:
     source: str  # its address or path
     content: bytes
     folders: dict[str, list[tuple[str, ...]]]  # by feed; none for a list that applies to one run
+    ended: list[str] = field(default_factory=list)  # dropped or replaced feeds that it is without
+
+
+@dataclass(slots=True)
+class ReaderAsked:
+    """What the user's feed reader says of a feed that blogmap cannot find."""
+
+    url: str
+    at: float
+    last_entry: float  # when the reader last got one; 0 if it does not say
 
 
 @dataclass(slots=True)

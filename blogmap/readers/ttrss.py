@@ -2,14 +2,14 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from blogmap.config import Reader
 from blogmap.readers.reader_api import (
-    NO_FOLDER,
+    MOST_COUNTED,
     FeedRefused,
     LoginRefused,
     Parsed,
@@ -71,18 +71,36 @@ class TinyTinyRss(ReaderApi):
             if await self._call("getHeadlines", list_at, feed_id=int(feed.id), view_mode="marked", limit=1)
         }
 
-    async def folder_named(self, name: str) -> ReaderFolder:
-        named = (folder for folder in self._folders.values() if folder.path[-1].casefold() == name.casefold())
-        return min(named, key=lambda folder: len(folder.path), default=NO_FOLDER)
+    async def with_labels(self, feeds: Collection[ReaderFeed]) -> set[ReaderFeed]:
+        labels = await self._call("getLabels", lambda rows: [int(row["id"]) for row in list_at(rows)])
+        ids = {feed_id for label in labels for feed_id in await self._feed_of_each_entry(label)}
+        return {feed for feed in feeds if feed.id in ids}
 
-    async def subscribe(self, url: str, title: str, folder: ReaderFolder) -> None:
+    async def entry_count(self, feed: ReaderFeed) -> int:
+        return len(await self._call("getHeadlines", list_at, feed_id=int(feed.id), limit=MOST_COUNTED))
+
+    async def last_entry_time(self, feed: ReaderFeed) -> float:
+        """It gives only the entry's own date, which is no later."""
+        return await self._call(
+            "getHeadlines",
+            lambda rows: max((float(row["updated"]) for row in list_at(rows)), default=0),
+            feed_id=int(feed.id),
+            order_by="feed_dates",
+            limit=1,
+        )
+
+    async def folder_named(self, name: str) -> ReaderFolder | None:
+        named = (folder for folder in self._folders.values() if folder.path[-1].casefold() == name.casefold())
+        return min(named, key=lambda folder: len(folder.path), default=None)
+
+    async def subscribe(self, url: str, title: str, folders: Sequence[ReaderFolder]) -> None:
         parts = urlsplit(url)
         reply = await self._send(
             "subscribeToFeed",
             feed_url=without_password(url),  # it would drop the password, and takes one apart
             login=unquote(parts.username or ""),
             password=unquote(parts.password or ""),
-            category_id=int(folder.id or 0),
+            category_id=int(folders[0].id) if folders else 0,
         )
         self.check_in_time(reply)
         if reply.status == 500:
@@ -107,8 +125,15 @@ class TinyTinyRss(ReaderApi):
 
     def _feed(self, row: dict[str, Any]) -> ReaderFeed:
         title = one_line(text_at(row, "title")).removeprefix(_NO_TITLE_YET)
-        folder = self._folders.get(str(row.get("cat_id")), NO_FOLDER)
-        return ReaderFeed(str(int(row["id"])), one_line(row["feed_url"]), title, "", folder)
+        folders = (folder,) if (folder := self._folders.get(str(row.get("cat_id")))) else ()
+        return ReaderFeed(str(int(row["id"])), one_line(row["feed_url"]), title, "", folders)
+
+    async def _feed_of_each_entry(self, label: int) -> list[str]:
+        ids: list[str] = []
+        while page := await self._call("getHeadlines", _feed_ids, feed_id=label, skip=len(ids)):
+            ids += page
+            self.check_marked(ids)
+        return ids
 
     async def _call(self, operation: str, parse: Callable[[Any], Parsed], **arguments: object) -> Parsed:
         return self._content(await self._send(operation, **arguments), parse)
@@ -135,6 +160,10 @@ class TinyTinyRss(ReaderApi):
 
 def _error_in(text: str) -> object:
     return json.loads(text)["content"].get("error")
+
+
+def _feed_ids(rows: Any) -> list[str]:
+    return [str(int(row["feed_id"] or 0)) for row in list_at(rows)]
 
 
 def _flat_folders(rows: Any) -> dict[str, ReaderFolder]:

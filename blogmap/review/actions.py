@@ -1,7 +1,7 @@
 """What each action of the page makes of the corrections. Nothing here reads or writes a file."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,9 +10,9 @@ from typing import Any, get_args
 from blogmap.answer.model import Blog
 from blogmap.blogs.subscription_lists import Subscription
 from blogmap.config import Kind, Url
+from blogmap.config.corrections_file import NOTHING, Corrections
 from blogmap.errors import WrongUsage
 from blogmap.exporters.report.directory import Directory
-from blogmap.review.corrections_file import NOTHING, Corrections
 from blogmap.text import one_line
 from blogmap.urls import absolute, address, address_key, is_under, without_password
 
@@ -58,10 +58,9 @@ class Draft:
         self.corrections[line] = replace(self.corrections.get(line, NOTHING), **fields)
 
     def say_of_feed(self, subscription: Subscription, **fields: Any) -> None:
-        """At each address that the user's list has for it. One with a twin there needs its own spelling."""
+        """At each address that the user's list has for it, and in that spelling: it may have a twin."""
         for listed in subscription.as_listed:
-            url = without_password(listed.feed_url)
-            self.say(url, exactly=self._twins[address_key(url)] > 1, **fields)
+            self.say(without_password(listed.feed_url), exactly=True, **fields)
 
     def unsay(self, urls: Iterable[Url], *keys: str) -> None:
         for url in urls:
@@ -81,13 +80,6 @@ class Draft:
         """Matching heeds only one of these, so each takes the place of the others."""
         self.unsay(self.lines_at(blog.root), "ignore", "own", "same_as", "feed")
         self.say(blog.root, **fields)
-
-    @cached_property
-    def _twins(self) -> Counter[str]:
-        known = self.directory.answer.subscriptions
-        return Counter(
-            address_key(listed.feed_url) for each in known for listed in each.subscription.as_listed
-        )
 
     @cached_property
     def _lines_by_blog(self) -> dict[Blog, list[Url]]:
@@ -126,7 +118,7 @@ def keep(draft: Draft, blog: Blog) -> None:
     """Take back a drop. A feed that seems gone or moved stays as it is, and is not asked about again."""
     draft.withdraw(blog, "drop")
     if blog.subscription and blog.health in ("gone", "moved"):
-        draft.say(blog.subscription.feed_url, keep=True)
+        draft.say(without_password(blog.subscription.feed_url), exactly=True, keep=True)
 
 
 def undecide(draft: Draft, blog: Blog) -> None:

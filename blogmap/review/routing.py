@@ -7,9 +7,9 @@ from typing import Any
 
 from aiohttp import web
 
+from blogmap.config.corrections_file import Corrections, Saved, save_change, undo_change
 from blogmap.errors import WrongUsage
 from blogmap.exporters.report.assembly import shown_json
-from blogmap.review.corrections_file import Corrections, Saved, save_change, undo_change
 from blogmap.review.outputs import Outputs
 from blogmap.review.snapshots import Snapshots
 from blogmap.workspace import Workspace

@@ -1,21 +1,16 @@
+import json
 import sys
 
 from blogmap.answer.build import build_answer
-from blogmap.errors import BlogmapError, WrongUsage
-from blogmap.exporters.lists import NEW_FOLDER
-from blogmap.readers.plan import ReaderChange, describe_change, plan_changes, totals
-from blogmap.readers.reader_api import ReaderApi, ReaderError, ReaderFeed, as_opml
+from blogmap.errors import WrongUsage
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
-from blogmap.stages.list_fetching import adopt_list
-from blogmap.stages.reader_changes import apply_changes, check_again, save_backup, spare_starred_feeds
-from blogmap.stages.reader_session import logged_in
-from blogmap.text import counted
+from blogmap.stages.reader_sync import sync_reader
 
 
 class SyncSpider(WorkspaceSpider):
-    """Keep your feed reader in step: add the blogs that you follow, replace moved feeds, remove gone and
-    dropped ones. A feed with starred entries always stays.
+    """Carry out your decisions in your feed reader: add the blogs that you follow, remove the feeds that you
+    dropped, and replace those that you gave another address. A feed with a star or a label always stays.
 
     It needs a [reader] table in blogmap.toml, and the password in BLOGMAP_READER_PASSWORD.
 
@@ -27,6 +22,7 @@ class SyncSpider(WorkspaceSpider):
     arguments = (
         Argument("apply", "yes", "make the changes; also written --apply", yes_or_no),
         Argument("all", "yes", "add every blog of new.opml, followed or not; also written --all", yes_or_no),
+        Argument("json", "yes", "print the plan as JSON; also written --json", yes_or_no),
     )
 
     async def take_workspace(self) -> bool:
@@ -38,59 +34,20 @@ class SyncSpider(WorkspaceSpider):
         return await super().take_workspace()
 
     async def work(self) -> None:
-        run, settings = self.run, self.workspace.config.reader
-        assert settings
-        self.applying, self.has_changed, self.notes = self.given.get("apply", False), False, list[str]()
         await self.bring_store_up_to_date()
-        async with logged_in(run, settings) as reader:
-            await adopt_list(run, as_opml(feeds := await reader.feeds()))
-            self.changes = await self.plan(reader, feeds)
-            if self.applying:
-                await self.apply(reader, feeds)
-
-    async def plan(self, reader: ReaderApi, feeds: list[ReaderFeed]) -> list[ReaderChange]:
-        answer, folder = build_answer(self.workspace), await reader.folder_named(NEW_FOLDER)
-        changes = plan_changes(answer, feeds, folder, every_blog=self.given.get("all", False))
-        await spare_starred_feeds(reader, changes)
-        if not folder.path and any(change.action == "add" for change in changes):
-            self.notes.append(
-                f'New feeds go in no folder, since this reader\'s API cannot make "{NEW_FOLDER}". '
-                "If you make that folder in the reader, it is used."
-            )
-        for blog in answer.blogs:
-            if blog.followed and not blog.feed_url:
-                self.notes.append(f"You follow {blog.root}, but no feed of it is known: {blog.reason}.")
-        return changes
-
-    async def apply(self, reader: ReaderApi, feeds: list[ReaderFeed]) -> None:
-        await check_again(self.run, self.changes, feeds)
-        if self.run.failures:  # a fault in a program, so an address may not have been checked
-            raise BlogmapError(f"{self.run.failures[0]} Nothing was changed.")
-        if all(change.obstacle for change in self.changes):
-            return
-        backup = save_backup(self.run, feeds)
-        self.notes.append(f"The reader's list as it was is in {backup}.")
-        try:
-            feeds = await apply_changes(self.run, reader, self.changes, feeds)
-        except ReaderError as failure:
-            raise BlogmapError(
-                f"{failure} Some changes may have been made; run it again to finish. {self.notes[-1]}"
-            ) from None
-        self.has_changed = True
-        await adopt_list(self.run, as_opml(feeds))
-        if failed := sum(change.failed for change in self.changes):
-            self.run.fail_at_end(f"The reader did not make {counted(failed, 'change')}, named above.")
+        self.plan = await sync_reader(
+            self.run, apply=self.given.get("apply", False), every_blog=self.given.get("all", False)
+        )
 
     def finish(self) -> list[str]:
-        lines = self.write_outputs(build_answer(self.workspace)) if self.has_changed else []
-        described = [describe_change(change, applied=self.applying) for change in self.changes]
-        if self.settings["LOG_FILE"]:  # nobody watches such a run
-            lines += described
+        plan = self.plan
+        lines = self.write_outputs(build_answer(self.workspace)) if plan.has_changed else []
+        if self.given.get("json"):
+            print(json.dumps(plan.as_data()), flush=True)
+        elif self.settings["LOG_FILE"]:  # nobody watches such a run
+            lines += plan.lines()
         else:
-            sys.stdout.buffer.write("".join(f"{line}\n" for line in described).encode())
+            sys.stdout.buffer.write("".join(f"{line}\n" for line in plan.lines()).encode())
             sys.stdout.flush()
-        if not self.changes:
-            return [*self.notes, "the reader is in step, and there is nothing to change."]
-        is_due = not self.applying and not all(change.obstacle for change in self.changes)
-        advice = " Nothing was changed; add --apply to do it." if is_due else ""
-        return [*lines, *self.notes, f"{totals(self.changes, applied=self.applying)}.{advice}"]
+        advice = " Nothing was changed; add --apply to do it." if plan.can_apply else ""
+        return [*lines, *plan.notes, plan.headline + advice]

@@ -1,6 +1,8 @@
 """Getting hold of the user's subscription list: a file, an address, or their feed reader's."""
 
 import logging
+import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,12 +10,14 @@ from blogmap.blogs.subscription_lists import read_subscriptions
 from blogmap.config import Reader, located, typed_location
 from blogmap.config.editing import save_opml
 from blogmap.errors import BlogmapError
-from blogmap.items.observations import SubscriptionsRead
-from blogmap.readers.reader_api import LoginRefused, as_opml
+from blogmap.items.observations import ReaderAsked, SubscriptionsRead
+from blogmap.readers.reader_api import LoginRefused, ReaderApi, ReaderError, ReaderFeed, as_opml
+from blogmap.stages.newer_decisions import take_list
 from blogmap.stages.reader_session import logged_in
 from blogmap.stages.run import Run
-from blogmap.store.subscriptions import ever_subscribed, stored_list
-from blogmap.urls import web_parts
+from blogmap.store.polls import missing_feeds
+from blogmap.store.subscriptions import ended_feeds, ever_subscribed, stored_list
+from blogmap.urls import web_address, web_parts
 from blogmap.workspace import list_name, read_list_file
 
 logger = logging.getLogger(__name__)
@@ -54,14 +58,32 @@ async def adopt_list(run: Run, content: bytes, *, is_saved: bool = True) -> None
     stored = stored_list(workspace.db, source)
     if listed.is_cut_short and web_parts(source) and stored not in (None, content):
         raise BlogmapError(f"The subscription list from {list_name(source)} is cut short.")
-    workspace.subscription_list = listed
+    ended: set[str] = set()
+    if is_saved:
+        ended |= take_list(workspace, listed, reader_has_changed=is_readers and stored not in (None, content))
+    else:
+        workspace.subscription_list = listed
     for warning in () if is_readers else listed.warnings:  # they name lines, and a reader has none
         run.warn(warning)
     folders = {
         subscription.feed_url: subscription.folders for subscription in listed.subscriptions if is_saved
     }
-    if content != stored or not folders.keys() <= ever_subscribed(workspace.db).keys():
-        await run.record(SubscriptionsRead(source, content, folders))
+    is_as_stored = content == stored and ended == ended_feeds(workspace.db, source)
+    if not (is_as_stored and folders.keys() <= ever_subscribed(workspace.db).keys()):
+        await run.record(SubscriptionsRead(source, content, folders, sorted(ended)))
+
+
+async def read_readers_list(run: Run, reader: ReaderApi) -> list[ReaderFeed]:
+    """It is also asked about the feeds that blogmap cannot find, since it sees the web from elsewhere."""
+    feeds, now = await reader.feeds(), time.time()
+    doubts = {state.url for state in missing_feeds(run.workspace.db) if state.is_for_the_reader_to_say(now)}
+    for feed in feeds if doubts else ():
+        if (url := web_address(feed.url)) in doubts:
+            last_entry = 0.0
+            with suppress(ReaderError):
+                last_entry = await reader.last_entry_time(feed)
+            await run.record(ReaderAsked(url, now, last_entry))
+    return feeds
 
 
 def _location_of(given: str) -> str:
@@ -77,7 +99,7 @@ def _reader_in_use(run: Run) -> Reader | None:
 async def _content_of(run: Run, source: str) -> bytes:
     if settings := _reader_in_use(run):
         async with logged_in(run, settings) as reader:
-            return as_opml(await reader.feeds())
+            return as_opml(await read_readers_list(run, reader))
     if not web_parts(source):
         return read_list_file(source)
     run.typed(source)

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from blogmap.config import Reader
+from blogmap.readers.feedbin import Feedbin
 from blogmap.readers.greader import GoogleReader
 from blogmap.readers.passwords import password_of
 from blogmap.readers.reader_api import PASSWORD_VARIABLE, LoginRefused, ReaderApi
@@ -13,14 +14,21 @@ from blogmap.stages.run import Run
 from blogmap.urls import host_of, origin_of
 from blogmap.urls.sites import looks_public
 
-APIS: dict[str, type[ReaderApi]] = {"greader": GoogleReader, "ttrss": TinyTinyRss}
+APIS: dict[str, type[ReaderApi]] = {"greader": GoogleReader, "ttrss": TinyTinyRss, "feedbin": Feedbin}
 
 
 @asynccontextmanager
 async def logged_in(run: Run, settings: Reader) -> AsyncIterator[ReaderApi]:
-    async def send(url: str, headers: Mapping[str, str], body: bytes | None) -> Reply:
+    async def send(url: str, headers: Mapping[str, str], body: bytes | None, method: str = "") -> Reply:
         return await run.fetch(
-            url, robots=False, subscribed=True, secret=True, signed_in=True, headers=headers, post=body
+            url,
+            robots=False,
+            subscribed=True,
+            secret=True,
+            signed_in=True,
+            headers=headers,
+            post=body,
+            method=method,
         )
 
     if not (password := password_of(settings)):

@@ -76,6 +76,7 @@ class Run:
         headers: Mapping[str, str] | None = None,
         stay: Callable[[str], bool] | None = None,
         post: bytes | None = None,
+        method: str = "",
         signed_in: bool = False,
     ) -> Reply:
         """What comes of asking for `url`. Only a fault in a program raises.
@@ -97,7 +98,7 @@ class Run:
         }
         sent = {name: value.encode("latin-1") for name, value in (headers or {}).items() if value}
         try:
-            method = "GET" if post is None else "POST"
+            method = method or ("GET" if post is None else "POST")
             request = Request(
                 without_password(url), method=method, body=post, headers=sent, meta=meta, dont_filter=True
             )

@@ -29,6 +29,7 @@ FORMAT_3 = [
     job_clocks.FORMAT_3,
     own_posts.FORMAT_3,
     post_texts.FORMAT_3,
+    subscriptions.FORMAT_3,
 ]
 
 # Step N takes a store from format N to N + 1. Once released, a step never changes: add another.

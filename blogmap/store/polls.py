@@ -4,7 +4,7 @@ import json
 from sqlite3 import Connection
 
 from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, FeedState
-from blogmap.items.observations import Poll
+from blogmap.items.observations import Poll, ReaderAsked
 from blogmap.store import entries
 from blogmap.store.writing import save, to_json
 from blogmap.urls import address
@@ -64,6 +64,13 @@ def _save_poll(poll: Poll, db: Connection) -> None:
     save_state(db, state)
 
 
+@save.register
+def _save_readers_word(asked: ReaderAsked, db: Connection) -> None:
+    if state := state_of(db, asked.url):
+        state.note_readers_word(asked)
+        save_state(db, state)
+
+
 def save_state(db: Connection, state: FeedState) -> None:
     db.execute("replace into polls values (?, ?)", (state.url, to_json(state).decode()))
 
@@ -77,6 +84,16 @@ def all_states(db: Connection) -> dict[str, FeedState]:
     return {
         url: FeedState(**json.loads(state)) for url, state in db.execute("select * from polls order by url")
     }
+
+
+def missing_feeds(db: Connection) -> list[FeedState]:
+    """Those that their last poll found absent."""
+    rows = db.execute("select state from polls where json_extract(state, '$.missing_polls')")
+    return [FeedState(**json.loads(state)) for (state,) in rows]
+
+
+def polled_feeds(db: Connection) -> list[str]:
+    return [url for (url,) in db.execute("select url from polls")]
 
 
 def feeds_carrying(db: Connection, url: str) -> list[str]:

@@ -4,11 +4,11 @@ import pytest
 from lxml import etree
 
 from blogmap.answer.my_list import my_list
+from blogmap.config.corrections_file import save_change
 from blogmap.exporters.lists import proposed_opml
 from blogmap.exporters.report.directory import Directory
 from blogmap.items.observations import Poll
 from blogmap.review.actions import Action, apply_action
-from blogmap.review.corrections_file import save_change
 from blogmap.urls import loses_a_key
 from tests.answer.world import feed, site
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from blogmap.config.corrections_file import save_change
 from blogmap.errors import BlogmapError
 from blogmap.exporters.report.directory import Directory
 from blogmap.review.actions import Action, apply_action
-from blogmap.review.corrections_file import save_change
 from tests.review.app import fill_workspace
 
 

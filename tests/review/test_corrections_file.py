@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.config import Correction, Url, read_config
+from blogmap.config.corrections_file import save_change, undo_change
 from blogmap.errors import BlogmapError
-from blogmap.review.corrections_file import save_change, undo_change
 from blogmap.text import one_line
 
 A, B, C = map(Url, ("a.example", "b.example", "c.example"))

@@ -17,6 +17,7 @@ from blogmap.items.observations import Visit
 from blogmap.items.posts import Link, Post, Root
 from blogmap.store.own_posts import last_read
 from blogmap.store.polls import carries_posts_below
+from blogmap.store.subscriptions import ever_subscribed
 from blogmap.store.visits import one_link_key
 from blogmap.urls import address_key, host_of, is_under
 from blogmap.workspace import Workspace
@@ -38,7 +39,9 @@ class Matcher:
         self.roots, self.visit_for = evidence.roots, evidence.visit_for
         self.corrections = Corrections(config.corrections, evidence)
         listed = [each for subscription in workspace.subscriptions for each in subscription.as_listed]
-        self.decided = DecidedFeeds(config.corrections, listed)
+        self.decided = DecidedFeeds(
+            config.corrections, listed, ever_subscribed(self.db) if config.corrections else ()
+        )
         reads = (last_read(self.db, source.start) for source in config.source)
         self.reads = [read for read in reads if read]
         self.homes = [read.home for read in self.reads if read.home]

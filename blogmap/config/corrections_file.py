@@ -8,10 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from blogmap.config import Correction, Url, key_name, parse_config
+from blogmap.config.conversion import key_name
+from blogmap.config.reading import parse_config
+from blogmap.config.schema import Correction
+from blogmap.config.toml_text import with_entries_changed
+from blogmap.config.typed_values import Url
 from blogmap.errors import BlogmapError
 from blogmap.files import read_toml, replace_file
-from blogmap.review.toml_text import with_entries_changed
 from blogmap.urls import address
 
 TABLE = "corrections"

@@ -16,7 +16,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item
 
-from blogmap.config import key_name
+from blogmap.config.conversion import key_name
 
 Fields = Mapping[str, str | bool | None]  # None takes a field away
 KeyPath = tuple[str, ...]
