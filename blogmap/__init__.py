@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from blogmap.listings.client.python_api import Listing
     from blogmap.listings.paging.next_page import next_page
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = ["BlogmapError", "Listing", "blog_root", "merge_feeds", "next_page"]
 
 # Loaded on first use, so that each caller pays only for the libraries that it needs.

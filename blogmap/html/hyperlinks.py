@@ -1,16 +1,22 @@
 """The links and the text of a piece of HTML."""
 
+import re
 from html import escape
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.html.embeds import embedded_links, is_visitor_counter
+from blogmap.html.furniture import UNSEEN_TAGS
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Link, Post
 from blogmap.text import one_line
 from blogmap.urls import absolute
 
 LINK_TEXT_LENGTH = 200
+BETWEEN_RUNS = "\x1f"  # of text, where a tag parts them; it counts as white space
+
+_BETWEEN_PARAGRAPHS = re.compile(f"{BETWEEN_RUNS}[ \t\r]*+\n[ \t\r\n]*+(?={BETWEEN_RUNS})")
+_BESIDE_PUNCTUATION = re.compile(f"{BETWEEN_RUNS}(?:(?=[.,;:!?)’”])|(?<=[(‘“].))")
 
 
 def link_of(anchor: LexborNode) -> Link:
@@ -42,9 +48,17 @@ def plain_text(html: str) -> str:
     return one_line(parse_html(html).text() if "<" in html or "&" in html else html)
 
 
+def joined_runs(runs: str) -> str:
+    """Text that was taken with BETWEEN_RUNS as it reads, with a line for each paragraph."""
+    paragraphs = _BETWEEN_PARAGRAPHS.split(_BESIDE_PUNCTUATION.sub("", runs))
+    return "\n".join(filter(None, map(one_line, paragraphs)))
+
+
 def post_with_body(url: str, title: str, published: str, body: LexborHTMLParser) -> Post:
-    """A post that cites all that `body` links to or embeds."""
+    """A post that cites all that `body` links to or embeds. Takes `body` apart."""
     links = [link_of(anchor) for anchor in body.css("a[href], area[href]")]
     links += [Link(link.url, one_line(link.text)[:LINK_TEXT_LENGTH]) for _, link in embedded_links(body)]
     pictures = list(filter(None, map(picture_of, body.tags("img"))))
-    return Post(url, one_line(title), published, links, base=base_of(body, url), pictures=pictures)
+    body.strip_tags(list(UNSEEN_TAGS), recursive=True)
+    text = joined_runs(body.text(separator=BETWEEN_RUNS))
+    return Post(url, one_line(title), published, links, base=base_of(body, url), pictures=pictures, text=text)

@@ -1,5 +1,6 @@
 """What the crawl saw at an address of the user's own blog, before anything is judged."""
 
+import zlib
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -68,12 +69,22 @@ class Page:
     headings: list[Heading] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
     passages: list[int] = field(default_factory=list)  # a digest of each longer run of text, but for comments
+    texts: bytes = b""  # of its boxes, compressed, since all pages are held at once
     mentions: list[ListedPage] = field(default_factory=list)  # what a feed or a sitemap lists
     stray_end_tags: int | None = None  # how many more boxes its markup closes than it opens, if counted
     version: int = 0  # of the outline
     selector: str = ""  # the user's `body`
     selected: list[int] = field(default_factory=list)  # the boxes that it matches
 
+    def box_texts(self) -> list[str]:
+        """For each box. That of a comment is empty, and so is that of a box with only links."""
+        return zlib.decompress(self.texts).decode().split("\0") if self.texts else []
+
     def is_outdated(self, selector: str) -> bool:
         """Whether the same HTML would now give another outline."""
         return self.kind == "html" and (self.version, self.selector) != (OUTLINE_VERSION, selector)
+
+
+def packed_texts(texts: list[str]) -> bytes:
+    """A parsed page holds no NUL, so that can part them."""
+    return zlib.compress("\0".join(texts).encode(errors="replace"), 1)

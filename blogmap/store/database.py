@@ -29,6 +29,7 @@ FORMAT_3 = [
     job_clocks.FORMAT_3,
     own_posts.FORMAT_3,
     post_texts.FORMAT_3,
+    pages.FORMAT_3,
     subscriptions.FORMAT_3,
 ]
 

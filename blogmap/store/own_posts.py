@@ -44,6 +44,8 @@ update sources set notes = json_set(
         end, value) from json_each(sources.notes, '$.refusals')
     )
 );
+-- No text and no pictures were kept, so a platform's archive is read whole once more.
+update sources set notes = json_remove(notes, '$.read_whole');
 alter table posts add column pictures text not null default '[]'; -- JSON
 """
 

@@ -1,6 +1,7 @@
 """The outlines of the pages of the user's blog."""
 
 import zlib
+from dataclasses import replace
 from hashlib import blake2b
 from sqlite3 import Connection
 from sys import intern
@@ -18,6 +19,7 @@ create table pages (
     primary key (source, address)
 );
 """
+FORMAT_3 = "alter table pages add column texts blob not null default x'';"
 _ROWS: dict[str, Any] = {
     "boxes": Box,
     "anchors": Anchor,
@@ -29,8 +31,8 @@ _ROWS: dict[str, Any] = {
 
 @save.register
 def _save_page(page: Page, db: Connection) -> None:
-    packed = zlib.compress(to_json(page), 1)
-    db.execute("replace into pages values (?, ?, ?)", (page.source, address(page.url), packed))
+    packed = zlib.compress(to_json(replace(page, texts=b"")), 1)
+    db.execute("replace into pages values (?, ?, ?, ?)", (page.source, address(page.url), packed, page.texts))
 
 
 def pages_checksum(db: Connection, source: str) -> str:
@@ -51,10 +53,11 @@ def pages_of(db: Connection, source: str) -> dict[str, Page]:
             held[instance] = instance
         return instance
 
-    for page_address, packed in db.execute("select address, page from pages where source = ?", (source,)):
+    query = "select address, page, texts from pages where source = ?"
+    for page_address, packed, texts in db.execute(query, (source,)):
         stored = from_json(zlib.decompress(packed))
         rows = {
             name: [shared(kind, tuple(row)) for row in stored.get(name, [])] for name, kind in _ROWS.items()
         }
-        pages[page_address] = Page(**stored | rows)
+        pages[page_address] = Page(**stored | rows | {"texts": texts})
     return pages

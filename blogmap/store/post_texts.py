@@ -50,6 +50,11 @@ def keep_text(db: Connection, post: Post) -> None:
     )
 
 
+def has_its_text(db: Connection, post: Post) -> bool:
+    query = "select 1 from post_texts where address = ? and source = ? and text = ?"
+    return bool(db.execute(query, (address(post.url), post.source, post.text)).fetchone())
+
+
 def forget_withdrawn_texts(db: Connection, source: str) -> None:
     index = IndexWriter(db)
     rows = db.execute(

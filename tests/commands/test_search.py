@@ -33,6 +33,38 @@ def test_it_finds_what_has_left_the_feed_while_another_run_writes(user, web, pol
     assert (done.stdout.splitlines(), done.stderr) == (lines, "")
 
 
+def found(user, words):
+    results = map(json.loads, user.scrapy("search", "--json", words).stdout.splitlines())
+    return [(result["title"], result["is_mine"], result["content"]) for result in results]
+
+
+def test_crawled_posts_are_found_by_their_bodies_alone_and_after_an_edit(user, web):
+    def page(name, text):
+        return f"""<title>{name}</title><div class="sidebar">A sidebar, which names quinces</div>
+            <article><h1>{name}</h1><time datetime="2020-01-01"></time>
+            <div class="entry-content"><p>{text}</p>
+            <p>More on {name}.</p><script>quinces()</script></div></article>
+            <div id="comments">A reader of {name} asks for quinces</div>"""
+
+    names = ["jam", "pears", "plums", "figs"]
+    web[SITE] = "".join(f'<h2><a href="/2020/01/{name}/">{name}</a></h2>' for name in names)
+    for name in names:
+        web[f"{SITE}2020/01/{name}/"] = page(name, f"All that I know of {name}, which is little enough.")
+    web[f"{SITE}2020/01/jam/"] = page("jam", "I boiled (<em>ripe</em>) <b>quinces</b>, and they set.")
+    user.crawl("archive", start=SITE)
+    assert found(user, "quince") == [("jam", True, "I boiled (ripe) quinces, and they set.\nMore on jam.")]
+
+    web[f"{SITE}2020/01/jam/"] = page("jam", "I boiled some medlars instead, and they set.")
+    user.crawl("archive", full="yes")
+    assert (found(user, "quince"), len(found(user, "medlar"))) == ([], 1)
+
+
+def test_posts_in_a_source_folder_are_found(user):
+    post = user.file("site/jam.md", "---\ntitle: Jam\ndate: 2020-01-01\n---\nOf *quinces*.\n\nIt set.")
+    user.crawl("archive", start=Path(post).parent)
+    assert found(user, "quince") == [("Jam", True, "Of quinces.\nIt set.")]
+
+
 def test_json_lines_and_options_among_the_words(user, polled):
     done = user.scrapy("search", "--json", "grafting", "--blog", "orchard", "--limit", "1", "--until", "2020")
     (result,) = map(json.loads, done.stdout.splitlines())

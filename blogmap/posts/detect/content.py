@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from blogmap.items.crawled_pages import Anchor
+from blogmap.html.hyperlinks import joined_runs
+from blogmap.items.crawled_pages import Anchor, Page
 from blogmap.posts.detect.bodies import find_bodies
 from blogmap.posts.detect.box_tree import depths_in, descendants, with_descendants
 from blogmap.posts.detect.citations import posts_with_own_links, selected_links, written_links
@@ -37,6 +38,13 @@ def learn_contents(site: CrawledSite, posts: set[str]) -> dict[str, Content]:
         for addresses in by_theme(site, unread):
             contents |= _plausible_contents(PostTemplate(site, addresses), is_minor=bool(contents))
     return contents
+
+
+def body_text(page: Page, content: Content) -> str:
+    """Without the furniture in it. The text of an inner box follows that of the box around it."""
+    texts, body = page.box_texts(), content.body
+    boxes = (box for box in (body, *descendants(page, body)) if content.depths[box] == content.depths[body])
+    return "\n".join(joined_runs(texts[box]) for box in boxes if texts and texts[box])
 
 
 def find_pictures(site: CrawledSite, contents: dict[str, Content]) -> dict[str, list[str]]:

@@ -7,7 +7,7 @@ from blogmap import urls
 from blogmap.items.crawled_pages import Anchor, Page
 from blogmap.items.posts import Link, Post
 from blogmap.posts.detect.bylines import find_dates, find_titles
-from blogmap.posts.detect.content import find_pictures, learn_contents, selected_contents
+from blogmap.posts.detect.content import body_text, find_pictures, learn_contents, selected_contents
 from blogmap.posts.detect.duplicates import originals
 from blogmap.posts.detect.labels import is_headline
 from blogmap.posts.detect.paths import LATER_PART
@@ -44,11 +44,12 @@ def judge(
         links = [Link(anchor.url, anchor.text) for anchor in anchors]
         contents[address] = content._replace(is_doubtful=content.is_doubtful and anchors == content.links)
         posts[address] = Post(_permalink(page, address in slashed), titles[address], dates[address], links)
-        posts[address].pictures = pictures[address]
+        posts[address].pictures, posts[address].text = pictures[address], body_text(page, content)
     for part, whole in later_parts.items():
         if (later := posts.pop(part, None)) and whole in posts:
             posts[whole].links += later.links
             posts[whole].pictures += later.pictures
+            posts[whole].text = f"{posts[whole].text}\n{later.text}"
     posts = {address: posts[address] for address in originals(site, posts, contents, listed)}
 
     if unmatched := [post.url for address, post in posts.items() if selector and address not in selected]:

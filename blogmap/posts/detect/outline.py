@@ -11,9 +11,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.embeds import embedded_links
 from blogmap.html.furniture import UNSEEN_TAGS
-from blogmap.html.hyperlinks import base_of, picture_of
+from blogmap.html.hyperlinks import BETWEEN_RUNS, base_of, picture_of
 from blogmap.html.written_dates import find_date, marked_date
-from blogmap.items.crawled_pages import OUTLINE_VERSION, Anchor, Box, Heading, Page, Picture
+from blogmap.items.crawled_pages import OUTLINE_VERSION, Box, Heading, Page, Picture, packed_texts
 from blogmap.posts.detect.anchors import AnchorReader
 from blogmap.posts.detect.box_tree import BoxTree
 from blogmap.posts.detect.claims import TITLE_LENGTH, claims_of
@@ -26,7 +26,6 @@ MOST_HEADINGS, MOST_PICTURES, MOST_PASSAGES = 60, 500, 500
 # In bytes. Unrelated pages share shorter runs of text. Only the start is kept, so that an excerpt matches.
 SHORTEST_PASSAGE, PASSAGE_LENGTH = 50, 100
 
-_BETWEEN_RUNS = "\x1f"  # of text; it counts as white space
 _HEADINGS = "h1, h2, h3, h4, [class*=title]:not(a, span), a[name]:not([href])"
 _DATES = "time[datetime], abbr.published[title], [itemprop~=datePublished][content]"
 
@@ -52,7 +51,7 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
             for node in document.tags("img")[:MOST_PICTURES]
             if (written := picture_of(node))
         ]
-        page.boxes, page.passages = _boxes_and_passages(tree, page.anchors)
+        _read_boxes(page, tree)
     page.version, page.selector = OUTLINE_VERSION, selector
     return page
 
@@ -70,10 +69,11 @@ def _put_links_before_embeds(document: LexborHTMLParser, url: str) -> None:
             node.insert_before(anchor)
 
 
-def _boxes_and_passages(tree: BoxTree, anchors: list[Anchor]) -> tuple[list[Box], list[int]]:
+def _read_boxes(page: Page, tree: BoxTree) -> None:
+    """Gives the page its boxes, passages and texts."""
     linked, marked, boxes = [0] * len(tree.nodes), _marked_dates(tree), []
-    passages, titles = list[int](), set[int]()
-    for number, _, _, to, text in anchors:
+    passages, titles, texts = list[int](), set[int](), [""] * len(tree.nodes)
+    for number, _, _, to, text in page.anchors:
         if to:
             linked[number] += len(text)
             if not text.isascii() or len(text) >= SHORTEST_PASSAGE:
@@ -84,7 +84,7 @@ def _boxes_and_passages(tree: BoxTree, anchors: list[Anchor]) -> tuple[list[Box]
     # From the inside out, so that each box is left with its own text.
     for number in reversed(range(len(tree.nodes))):
         node = tree.nodes[number]
-        length, digest, opening, date = _measure(written := node.text(separator=_BETWEEN_RUNS))
+        length, digest, opening, date = _measure(written := node.text(separator=BETWEEN_RUNS))
         prose = max(0, length - linked[number])
         boxes.append(
             _box(
@@ -92,10 +92,11 @@ def _boxes_and_passages(tree: BoxTree, anchors: list[Anchor]) -> tuple[list[Box]
             )
         )
         if prose and not in_discussion[number]:
-            passages[:0] = _passages(written)
+            passages[:0], texts[number] = _passages(written), written
         if number:
             node.decompose(recursive=False)
-    return boxes[::-1], list(filterfalse(titles.__contains__, dict.fromkeys(passages)))[:MOST_PASSAGES]
+    page.boxes, page.texts = boxes[::-1], packed_texts(texts)
+    page.passages = list(filterfalse(titles.__contains__, dict.fromkeys(passages)))[:MOST_PASSAGES]
 
 
 def _marked_dates(tree: BoxTree) -> dict[int, str]:
@@ -119,7 +120,7 @@ def _measure(written: str) -> tuple[int, int, str, str]:
 
 @lru_cache(maxsize=256)
 def _passages(written: str) -> list[int]:
-    runs = map(bytes.strip, written.encode(errors="replace").split(_BETWEEN_RUNS.encode()))
+    runs = map(bytes.strip, written.encode(errors="replace").split(BETWEEN_RUNS.encode()))
     return [crc32(run[:PASSAGE_LENGTH]) for run in runs if len(run) >= SHORTEST_PASSAGE]
 
 

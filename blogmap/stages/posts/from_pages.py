@@ -28,6 +28,7 @@ from blogmap.stages.posts.suspect_checks import set_stand_ins_aside
 from blogmap.stages.run import Run
 from blogmap.store.own_posts import last_read, posts_of
 from blogmap.store.pages import pages_checksum, pages_of
+from blogmap.store.post_texts import has_its_text
 from blogmap.urls import address, host_of, origin_of, without_password
 
 
@@ -189,7 +190,7 @@ async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post
 
     unchanged = set(map(essence, stored))
     for post in posts:
-        if essence(post) not in unchanged:
-            post.source = source.start
+        post.source = source.start
+        if essence(post) not in unchanged or not has_its_text(run.workspace.db, post):
             await run.record(post)
     await record_read(run, read)
