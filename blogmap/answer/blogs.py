@@ -14,6 +14,7 @@ from blogmap.answer.subscription_rows import SUCCEEDED
 from blogmap.answer.titles import title_for
 from blogmap.blogs.subscription_lists import Subscription
 from blogmap.items.posts import Post
+from blogmap.store.polls import pages_key
 from blogmap.store.subscriptions import ever_subscribed
 from blogmap.urls import address_key
 
@@ -105,6 +106,8 @@ class BlogBuilder:
             blog.new_feed = self.decisions.successors[match.subscription]
             blog.health, blog.health_reason = SUCCEEDED
         self._add_decisions(blog, match)
+        if blog.is_read_from_pages:
+            self._add_state_of_pages(blog)
         if blog.feed_url and (blog.new_feed or not blog.has_lapsed):
             self._add_public_details(blog, group)
         return blog
@@ -130,6 +133,15 @@ class BlogBuilder:
             blog.new_feed = state.moved_to
         elif state.gone and visit and visit.post_survives and address_key(visit.feed_url) != address_key(url):
             blog.new_feed = visit.feed_url
+
+    def _add_state_of_pages(self, blog: Blog) -> None:
+        state = self.matcher.states.get(key := pages_key(blog.root))
+        if state and state.failure:
+            blog.health, blog.health_reason = "failing", state.failure
+            blog.reason += f", and its posts could not be read from its pages: {state.failure}"
+        else:
+            blog.reason += ", so its posts are read from its pages daily"
+        blog.activity = self.facts.activity(key)
 
     def _add_decisions(self, blog: Blog, match: Match) -> None:
         """The user's word comes before the evidence."""

@@ -73,6 +73,11 @@ class Blog:
         return self.status not in ("not-a-blog", "own", "ignored")
 
     @property
+    def is_read_from_pages(self) -> bool:
+        """Whether it is followed, and its index must do for a feed."""
+        return self.followed and not self.feed_url and self.status in ("no-feed", "aggregated")
+
+    @property
     def has_lapsed(self) -> bool:
         return self.health in ("gone", "changed hands")
 

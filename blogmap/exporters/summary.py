@@ -67,7 +67,7 @@ def correction_warnings(answer: Answer) -> list[str]:
     lines = [
         f"Warning: {without_password(blog.root)} is followed, and no feed was found: {one_line(blog.reason)}."
         for blog in answer.blogs
-        if blog.followed and not blog.feed_url
+        if blog.followed and not blog.feed_url and (blog.health == "failing" or not blog.is_read_from_pages)
     ]
     return lines + [f"Warning: {warning}" for warning in answer.warnings]
 

@@ -8,12 +8,14 @@ from blogmap.feeds.field_values import as_html, as_text
 from blogmap.items.listing_rows import ADDRESS_FIELDS, Details, Fields
 from blogmap.listings.json_rows.record_fields import as_markup
 from blogmap.listings.listing_page import ListingPage
+from blogmap.listings.main_text import main_text
 from blogmap.listings.rows.selectors import Selector, text_in, tree_of
 from blogmap.replies.wording import bears_title, words_in
 from blogmap.text import one_line
 from blogmap.urls import host_of
 
 CONTENT = "content"  # the detail that is also the full text in the feed
+AUTO = "auto"  # in place of a selector: the page's main text
 
 
 def digest_of(selectors: Mapping[str, Selector]) -> str:
@@ -23,11 +25,15 @@ def digest_of(selectors: Mapping[str, Selector]) -> str:
 
 
 def details_on(page: ListingPage, selectors: Mapping[str, Selector]) -> Details:
-    fields: Fields = {name: _value(page, name, selector) for name, selector in selectors.items()}
-    content = _content(page, selectors[CONTENT]) if CONTENT in selectors else ""
-    if content:
-        fields[CONTENT] = one_line(text_in(tree_of(content)))
-    return Details(digest_of(selectors), fields, content, page.base)
+    details = Details(digest_of(selectors), {}, base=page.base)
+    for name, selector in selectors.items():
+        if name == CONTENT or selector.written == AUTO:
+            markup = _content(page, selector)
+            details.fields[name] = one_line(text_in(tree_of(markup)))
+            details.content = markup if name == CONTENT else details.content
+        else:
+            details.fields[name] = _value(page, name, selector)
+    return details
 
 
 class DetailStandIns:
@@ -81,6 +87,8 @@ def _value(page: ListingPage, name: str, selector: Selector) -> object:
 
 def _content(page: ListingPage, selector: Selector) -> str:
     """All that the selector chooses, since a text is often several paragraphs."""
+    if selector.written == AUTO:
+        return main_text(page.markup, page.url).html
     if not page.is_json and selector.suits_html and (markup := selector.markup(page.tree)):
         return markup
     documents = page.documents if selector.suits_json else []

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from datetime import UTC
 from typing import Self
 
 from scrapy import signals
@@ -13,14 +12,13 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
 from blogmap.answer.matching.matcher import Matcher
-from blogmap.dates import parse_date
 from blogmap.feeds.field_values import as_html
 from blogmap.items.listing_rows import Arrival, ListingRead, Row
 from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.listings.detail_fields import CONTENT
 from blogmap.listings.listed_blogs import blog_fields
 from blogmap.listings.queries.results import Results
-from blogmap.listings.rows.row_dates import date_of
+from blogmap.listings.rows.row_dates import date_of, moment_of
 from blogmap.store.entries import add_entries
 from blogmap.store.listings import StoredListing, feed_key
 from blogmap.urls import split
@@ -36,7 +34,7 @@ def entry_of(row: Row) -> Entry | None:
     """None unless the row has a title and an address."""
     if not (title := str(row.get("title") or "")) or not split(row.url):
         return None
-    moment, (content, base) = parse_date(date_of(row)), _content(row)
+    content, base = _content(row)
     return Entry(
         id=row.url,
         link=row.url,
@@ -44,7 +42,7 @@ def entry_of(row: Row) -> Entry | None:
         content=content,
         summary=as_html(str(row.get("summary") or "")),
         author=str(row.get("author") or ""),
-        published=moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else None,
+        published=moment_of(date_of(row)),
         base=base,
     )
 

@@ -34,6 +34,7 @@ class FeedsSpider(NeighboursSpider):
         await use_subscriptions(run, self.given.get("opml"))
         revision = last_revision(workspace.db)
         await self.visit_corrected_addresses()
+        await self.read_blogs_without_feeds(force=self.given.get("force", False))
         await poll_feeds(
             run, self.subscribed_feeds() + self.found_feeds(), force=self.given.get("force", False)
         )

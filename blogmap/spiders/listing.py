@@ -52,7 +52,9 @@ class ListingSpider(WorkspaceSpider):
         Argument("max_pages", "50", "stop after this many pages", positive_number),
         Argument("rows", ".member", "the selector of each row: CSS, XPath or JMESPath"),
         Argument("field.NAME", ".price::text", "the selector of a field, from inside its row"),
-        Argument("detail.NAME", "article", "the selector of a field on the row's own page"),
+        Argument(
+            "detail.NAME", "auto", "the selector of a field on the row's own page; auto for its main text"
+        ),
         Argument("regex", "'(?P<price>\\d+) EUR'", "a row for each match, and a field for each named group"),
         Argument("where", "'price < 30000'", "keep only the rows that pass this filter"),
         Argument("limit", "100", "stop after this many rows", positive_number),

@@ -86,7 +86,17 @@ class NeighboursSpider(WorkspaceSpider):
         if visits_all:
             await self.run.record(JobDone(VISITS, time.time()))
 
+    async def read_blogs_without_feeds(self, *, force: bool = False) -> None:
+        """Before the found feeds are polled, since one of these blogs may have gained a feed."""
+        if not any(said.follow for said in self.workspace.config.corrections.values()):
+            return
+        if roots := [blog.root for blog in self._base_answer().blogs if blog.is_read_from_pages]:
+            from blogmap.stages.listing.feedless_blogs import read_feedless_blogs
+
+            await read_feedless_blogs(self.run, roots, force=force)
+
     async def poll_found_feeds(self) -> None:
+        await self.read_blogs_without_feeds()
         await poll_feeds(self.run, self.found_feeds())
         await record_held_failures(self.run)
 

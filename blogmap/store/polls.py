@@ -7,7 +7,7 @@ from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, FeedState
 from blogmap.items.observations import Poll, ReaderAsked
 from blogmap.store import entries
 from blogmap.store.writing import save, to_json
-from blogmap.urls import address
+from blogmap.urls import address, address_key
 
 # Entries that were taken back from the merged feeds are kept under one of these and their site.
 RESTORED, RESTORED_PUBLIC = "restored ", "restored from a published feed "
@@ -29,6 +29,11 @@ where nullif(json_extract(state, '$.newest'), 0) < (
     where key = 'held ' || url
 );
 """
+
+
+def pages_key(root: str) -> str:
+    """A blog that has no feed is read from its pages, and this stands for a feed's address."""
+    return f"pages of {address_key(root)}"
 
 
 def held_key(url: str) -> str:

@@ -2,12 +2,15 @@
 
 import sys
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from blogmap.errors import WrongUsage
+from blogmap.config import read_as
+from blogmap.errors import BlogmapError, WrongUsage
+from blogmap.exporters.row_formats import EXPORTERS
 from blogmap.items.listing_rows import Row
 from blogmap.listings.queries.row_files import RowFile, check_output, format_of
-from blogmap.listings.queries.row_query import query_of, read_queries
+from blogmap.listings.queries.row_query import Query, query_of
 from blogmap.listings.queries.tally import Tally
 from blogmap.listings.queries.where import unknown_field
 from blogmap.listings.recipe import Recipe
@@ -105,3 +108,38 @@ class Results:
             f"{query.name}: {counted(query.taken, 'row')}{f' in {query.output}' if query.output else ''}"
             for query in self.queries
         ]
+
+
+@dataclass(frozen=True)
+class _WrittenQuery:
+    name: str = ""
+    where: str = ""
+    limit: int | None = None
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class _QueryFile:
+    query: list[_WrittenQuery] = field(default_factory=list)
+
+
+def read_queries(path: Path, columns: Sequence[str]) -> list[Query]:
+    """The [[query]] tables of a file. Their outputs are relative to it."""
+    queries = []
+    for number, written in enumerate(read_as(_QueryFile, path).query, 1):
+        label = f"{path}: query[{number}]"
+        if written.limit is not None and written.limit < 1:
+            raise WrongUsage(f"{label}.limit must be 1 or more. Leave it out to take every row.")
+        query = query_of(written.where, written.limit, columns, f"{label}.where")
+        if written.output not in ("", "-"):
+            try:
+                query.output = (path.parent / Path(written.output).expanduser()).resolve()
+            except (ValueError, RuntimeError):
+                raise WrongUsage(f"{label}.output cannot name a file.") from None
+            if format_of(query.output) not in EXPORTERS:
+                raise WrongUsage(f"{label}.output must end in .jsonl, .csv, .json or .xml.")
+        query.name = written.name or (query.output.stem if query.output else f"query {number}")
+        queries.append(query)
+    if not queries:
+        raise BlogmapError(f"{path} has no queries. Start each with a line that says [[query]].")
+    return queries

@@ -120,7 +120,7 @@ def _fewest(records: list[Record]) -> int:
     if best.titles == 1 and first.is_post:
         return 1
     one_kind = all(record.blocks[0].kind == first.kind for record in records)
-    if best.titles or first.tag in ("li", "tr", "dt") or (one_kind and (first.kind or best.link)):
+    if best.titles or first.tag in ("li", "tr", "dt", "article") or (one_kind and (first.kind or best.link)):
         return 2
     return 3 if one_kind or (best.link and _usual_shape(records)[1] == len(records)) else 5
 

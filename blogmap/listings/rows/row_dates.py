@@ -2,10 +2,10 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 
-from blogmap.dates import iso_moment, resolved_day
+from blogmap.dates import iso_moment, parse_date, resolved_day
 from blogmap.html.written_dates import find_date
 from blogmap.items.listing_rows import Row
 
@@ -39,6 +39,12 @@ def iso_form(text: str) -> str:
 def date_of(row: Row) -> str:
     """Its date field in ISO 8601, if that can be read in only one way."""
     return iso_form(str(row.get("date", "")))
+
+
+def moment_of(date: str) -> float | None:
+    """The Unix time of a date in ISO 8601. One with no zone is taken for UTC."""
+    moment = parse_date(date)
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else None
 
 
 def unix_date(value: object) -> str:

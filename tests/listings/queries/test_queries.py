@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.errors import BlogmapError
-from blogmap.listings.queries.row_query import read_queries
+from blogmap.listings.queries.results import read_queries
 from blogmap.listings.recipe import listing_name
 
 
