@@ -7,15 +7,17 @@ from tests.web import Reply, redirect
 
 
 def sync(user, web, count):
-    """Of every twenty feeds, one has moved and one is gone. Every third feed has a star."""
-    reader = GoogleReaderMock(web)
+    """Of every twenty feeds, one is replaced and one is dropped. Every third feed has a star."""
+    reader, said = GoogleReaderMock(web), ["[corrections]"]
     for n in range(count):
         site, new_site = f"http://blog{n}.example/", f"http://new{n}.example/"
         reader.add(f"{site}feed", f"Folder {n % 30}", stars=n % 3 == 0)
         web[f"{new_site}feed"] = rss(new_site, f"{new_site}a-post/")
         fates = {0: redirect(f"{new_site}feed"), 1: Reply("", 410)}
         web[f"{site}feed"] = fates.get(n % 20) or rss(site, f"{site}a-post/")
-    configure(user, reader)
+        if decision := {0: f'feed = "{new_site}feed"', 1: "drop = true"}.get(n % 20):
+            said.append(f'"{site}feed" = {{ {decision} }}')
+    configure(user, reader, "\n".join(said))
     user.crawl("feeds")
     yield "`sync`", user.command("sync")
     yield "`sync --apply`, to a fifteenth of the feeds", user.command("sync", "--apply")

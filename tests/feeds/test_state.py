@@ -2,7 +2,7 @@ import pytest
 
 from blogmap.dates import DAY, HOUR
 from blogmap.feeds.state import LONGEST_WAIT, USUAL_WAIT, FeedState
-from blogmap.items.observations import Poll
+from blogmap.items.observations import Poll, ReaderAsked
 from blogmap.items.parsed_feeds import Entry, Feed
 
 URL, NOW = "http://a.example/feed", 1_800_000_000
@@ -70,3 +70,25 @@ def test_a_new_failure_is_due_at_once_and_an_old_one_daily():
 def test_a_new_owner_changes_name_and_host_or_either_after_a_lapse(title, site, lapsed, is_another):
     state = FeedState(URL, "Garden notes", "http://a.example/", lapsed=lapsed)
     assert state.is_another_site(Feed(title, site)) == is_another
+
+
+def missed_for_weeks(state, status, start=NOW):
+    for week in range(5):
+        state.note_failure(Poll(state.url, start + week * 7 * DAY, status, "it is not there", absent=True))
+    return state
+
+
+@pytest.mark.parametrize(
+    ("url", "status", "is_gone"),
+    [("http://bridge:1200/bees", 0, False), ("http://bridge:1200/bees", 404, True), (URL, 0, True)],
+)
+def test_a_name_of_the_readers_own_network_is_never_gone(url, status, is_gone):
+    assert missed_for_weeks(FeedState(url), status).gone == is_gone
+
+
+@pytest.mark.parametrize(("last_entry", "is_gone"), [(NOW + DAY, False), (NOW - DAY, True), (2 * NOW, True)])
+def test_a_feed_that_has_fed_the_reader_since_it_went_missing_is_not_gone(last_entry, is_gone):
+    state = missed_for_weeks(FeedState(URL), 404)
+    state.note_readers_word(ReaderAsked(URL, NOW + 30 * DAY, last_entry))
+    assert not state.is_for_the_reader_to_say(NOW + 30.5 * DAY)
+    assert state.gone == missed_for_weeks(state, 404, NOW + 31 * DAY).gone == is_gone

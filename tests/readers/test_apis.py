@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 
 from blogmap.blogs.subscription_lists import read_subscriptions
 from blogmap.config import Reader, Url
-from blogmap.readers.plan import ReaderChange, describe_change
-from blogmap.readers.reader_api import NO_FOLDER, FeedRefused, ReaderError, ReaderFeed, ReaderFolder, as_opml
+from blogmap.readers.plan import ReaderChange
+from blogmap.readers.reader_api import FeedRefused, ReaderError, ReaderFeed, ReaderFolder, as_opml
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import SILENT, judge_reply
 from blogmap.stages.reader_session import APIS
 
-FEED = ReaderFeed("7", "https://wren.example/feed", "Wren", "", NO_FOLDER)
+FEED = ReaderFeed("7", "https://wren.example/feed", "Wren", "", ())
 PASSWORD = "quince4417"
 
 
@@ -35,9 +35,29 @@ REPLIES = {
         },
         "items/ids": {"itemRefs": [{"id": "31"}], "continuation": None},
         "items/contents": {
-            "items": [{"id": "tag:google.com,2005:reader/item/1f", "origin": {"streamId": "feed/7"}}]
+            "items": [
+                {
+                    "id": "tag:google.com,2005:reader/item/1f",
+                    "origin": {"streamId": "feed/7"},
+                    "crawlTimeMsec": "1770166819000",
+                }
+            ]
         },
         "subscription/edit": "OK",
+        "subscription/export": f'<opml><body><outline text="W" xmlUrl="{FEED.url}"/></body></opml>',
+        "tag/list": {"tags": [{"id": "user/-/label/Keep", "type": "tag"}]},
+    },
+    "feedbin": {
+        "authentication": "",
+        "taggings.json {": {"id": 4},
+        "taggings": [{"feed_id": 9, "name": "B"}],
+        "subscriptions.json {": {"id": 8, "feed_id": 10, "title": "O"},
+        "subscriptions.json": [{"id": 7, "feed_id": 9, "title": "W", "feed_url": FEED.url, "site_url": None}],
+        "starred_entries": [31],
+        "entries.json?ids": [{"id": 31, "feed_id": 9}],
+        "feeds/9/entries": [{"created_at": "2026-02-04T01:00:19.127893Z"}],
+        "update.json": {},
+        "subscriptions/7": "",
     },
     "ttrss": {
         '"login",': ok({"session_id": "k3"}),
@@ -46,7 +66,9 @@ REPLIES = {
             {"categories": {"items": [{"type": "category", "bare_id": 2, "name": "B", "items": []}]}}
         ),
         "getFeeds": ok([{"id": 7, "feed_url": FEED.url, "title": "W", "cat_id": 2}]),
-        "getHeadlines": ok([{"id": 31}]),
+        '"skip": 1}': ok([]),
+        "getHeadlines": ok([{"id": 31, "feed_id": 7, "updated": 1770166819}]),
+        "getLabels": ok([{"id": -1026}]),
         "subscribeToFeed": ok({"status": {"code": 1}}),
         "unsubscribeFeed": ok({"status": "OK"}),
         "logout": ok({"status": "OK"}),
@@ -57,7 +79,7 @@ REPLIES = {
 def reader_of(api, replies, url="https://reader.example/", sent=None):
     """A reply is text, a value for JSON, a Reply, or a function that gives one of those."""
 
-    async def send(url, headers, body):
+    async def send(url, headers, body, method=""):
         request = f"{url} {(body or b'').decode()}"
         if sent is not None:
             sent.append(request)
@@ -72,25 +94,30 @@ def reader_of(api, replies, url="https://reader.example/", sent=None):
 
 
 def whole_session(reader):
-    """Gives the feeds, and those of them with stars."""
+    """Gives the feeds, those of them with stars, and when each last had an entry."""
 
     async def use():
         await reader.log_in(PASSWORD)
         feeds = await reader.feeds()
-        starred = await reader.with_stars(feeds)
-        await reader.subscribe("https://ann:s%40fe@owl.example/feed", "Owl", await reader.folder_named("b"))
+        starred, folder, times = await reader.with_stars(feeds), await reader.folder_named("b"), []
+        await reader.with_labels(feeds)
+        await reader.export(feeds)
+        await reader.subscribe("https://ann:s%40fe@owl.example/feed", "Owl", [folder] if folder else [])
         for feed in feeds:
+            await reader.entry_count(feed)
+            times.append(await reader.last_entry_time(feed))
             await reader.unsubscribe(feed)
         await reader.log_out()
-        return feeds, starred
+        return feeds, starred, times
 
     return asyncio.run(use())
 
 
 @pytest.mark.parametrize("api", APIS)
 def test_sound_replies(api):
-    [feed], starred = whole_session(reader_of(api, {}))
-    assert (feed.url, feed.title, feed.folder.path, starred) == (FEED.url, "W", ("B",), {feed})
+    [feed], starred, [time] = whole_session(reader_of(api, {}))
+    assert (feed.url, feed.title, feed.folders[0].path, starred) == (FEED.url, "W", ("B",), {feed})
+    assert int(time) == 1770166819
 
 
 @pytest.mark.parametrize(
@@ -109,7 +136,8 @@ def test_tiny_tiny_rss_is_found_however_its_url_ends_and_gets_a_feeds_password_a
     [
         ({"items/ids": []}, "is not that of"),
         ({"items/ids": {}}, "is not that of"),
-        ({"items/contents": {"items": []}}, "which feed each starred entry is from"),
+        ({"items/contents": {"items": []}}, "which feed each starred or labelled entry is from"),
+        ({"tag/list": []}, "is not that of"),
         ({"items/ids": {"itemRefs": [{"id": "31"}], "continuation": "31"}}, "does not end"),
     ],
 )
@@ -123,17 +151,26 @@ def test_the_limits():
     endless = {
         "items/ids": lambda: {"itemRefs": [{"id": next(numbers)} for _ in range(1000)], "continuation": 1}
     }
-    with pytest.raises(ReaderError, match="more than 200,000 starred entries"):
-        whole_session(reader_of("greader", endless))
+    for api, replies in {
+        "greader": endless,
+        "ttrss": {"getHeadlines": ok([{"feed_id": 7}] * 2000)},
+        "feedbin": {"starred_entries": list(range(200_001))},
+    }.items():
+        with pytest.raises(ReaderError, match="more than 200,000 starred or labelled entries"):
+            whole_session(reader_of(api, replies))
     for api, replies in {
         "greader": {"subscription/list": {"subscriptions": [{}] * 100_001}},
         "ttrss": {"getFeeds": ok([{}] * 100_001)},
+        "feedbin": {"subscriptions.json": [{}] * 100_001},
     }.items():
         with pytest.raises(ReaderError, match="more than 100,000 feeds"):
             whole_session(reader_of(api, replies))
 
 
-@pytest.mark.parametrize(("api", "call"), [("greader", "subscription/edit"), ("ttrss", "subscribeToFeed")])
+@pytest.mark.parametrize(
+    ("api", "call"),
+    [("greader", "subscription/edit"), ("ttrss", "subscribeToFeed"), ("feedbin", "subscriptions.json {")],
+)
 def test_one_slow_feed_is_no_failure_of_the_reader(api, call):
     with pytest.raises(FeedRefused, match="too long"):
         whole_session(reader_of(api, {call: Reply("", SILENT, 0, {}, b"")}))
@@ -166,7 +203,7 @@ def test_any_reply_gives_a_readable_list_or_a_reason_without_the_password(api, c
     reader = reader_of(api, {call: data.draw(damaged(REPLIES[api][call]))})
     with suppress(FeedRefused):
         try:
-            feeds, _ = whole_session(reader)
+            feeds, _, _ = whole_session(reader)
         except ReaderError as failure:
             assert PASSWORD not in str(failure)
         else:
@@ -176,17 +213,35 @@ def test_any_reply_gives_a_readable_list_or_a_reason_without_the_password(api, c
 
 @given(st.text(), st.text())
 def test_any_title_and_folder_leave_the_list_whole(title, folder):
-    feed = ReaderFeed("7", f"{FEED.url}?a=1&copy=2", f"<!ENTITY {title}", "", ReaderFolder("2", (folder,)))
+    feed = ReaderFeed("7", f"{FEED.url}?a=1&copy=2", f"<!ENTITY {title}", "", (ReaderFolder("2", (folder,)),))
     [subscription] = read_subscriptions(as_opml([feed]), "the list").subscriptions
     assert subscription.feed_url == feed.url
 
 
 def test_a_plan_shows_no_key_and_no_password_of_a_feed():
-    old = ReaderFeed("7", "https://ann:hunter2@wren.example/feed?token=abc123xyz", "", "", NO_FOLDER)
+    old = ReaderFeed("7", "https://ann:hunter2@wren.example/feed?token=abc123xyz", "", "", ())
     change = ReaderChange(
-        "Wren\x1b", "it has moved", old, "https://wren.example/rss/k3yk3yk3y", ReaderFolder("2", ("A", "B"))
+        "Wren\x1b",
+        "it has moved",
+        old,
+        "https://wren.example/rss/k3yk3yk3y",
+        (ReaderFolder("2", ("A", "B")),),
     )
-    assert describe_change(change, applied=False) == (
+    shown = change.as_data(applied=False)
+    assert shown["line"] == (
         'replace  Wren (https://wren.example/feed?token=… -> https://wren.example/rss/…) in "A/B": '
-        "it has moved"
+        "it has moved; the reader loses its entries and settings"
     )
+    assert not any(secret in str(shown) for secret in ("hunter2", "abc123xyz", "k3yk3yk3y"))
+
+
+@pytest.mark.parametrize("export", ["<opml><body><outline", "<h1>Back soon</h1>"])
+def test_half_an_export_is_no_backup(export):
+    with pytest.raises(ReaderError, match="is not that of"):
+        whole_session(reader_of("greader", {"subscription/export": export}))
+
+
+def test_only_feedbin_has_an_address_that_goes_without_saying():
+    assert Reader("feedbin", user="ann").url == "https://api.feedbin.com/v2"
+    with pytest.raises(ValueError, match="needs the url"):
+        Reader("greader", user="ann")

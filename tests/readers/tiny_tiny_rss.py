@@ -51,6 +51,7 @@ class TinyTinyRssServer:
         digest = hashlib.sha1(PASSWORD.encode()).hexdigest()
         self.sql(f"""
             delete from ttrss_feeds; delete from ttrss_feed_categories; delete from ttrss_user_prefs;
+            replace into ttrss_labels2 (id, owner_uid, caption) values (1, 1, 'Keep');
             update ttrss_users set login = '{USER}', salt = '', pwd_hash = 'SHA1:{digest}';
             insert into ttrss_user_prefs (owner_uid, pref_name, value)
             select 1, pref_name, def_value from ttrss_prefs;
@@ -72,18 +73,21 @@ class TinyTinyRssServer:
             [(parent,)] = self.sql(find) or self.sql(make + find)
         return parent
 
-    def add(self, url, folder="", stars=0, title="[Unknown]"):
-        star = """
+    def add(self, url, folder="", title="[Unknown]", stars=0, labelled=0, entries=0, fetched=1e9):
+        entry = f"""
             insert into ttrss_entries
                 (guid, title, link, content, content_hash, updated, date_entered, date_updated)
-            values (uuid(), 'An entry', '', '', '', now(), now(), now());
+            values (uuid(), 'An entry', '', '', '', from_unixtime({fetched}), now(), now());
+            set @entry = last_insert_id();
             insert into ttrss_user_entries
                 (owner_uid, ref_id, feed_id, marked, unread, uuid, tag_cache, label_cache)
-            values (1, last_insert_id(), @feed, true, false, '', '', '');"""
+            values (1, @entry, @feed, false, false, '', '', '');"""
+        star = f"{entry} update ttrss_user_entries set marked = true where ref_id = @entry;"
+        label = f"{entry} insert into ttrss_user_labels2 (label_id, article_id) values (1, @entry);"
         self.sql(f"""
             insert into ttrss_feeds (owner_uid, feed_url, title, cat_id)
             values (1, '{url}', '{title}', {self.make_folder(folder)});
-            set @feed = last_insert_id(); {star * stars}""")
+            set @feed = last_insert_id(); {star * stars} {label * labelled} {entry * entries}""")
 
     @property
     def held(self):

@@ -1,6 +1,8 @@
 """[reader] and `sync`, judged by what the reader holds afterwards."""
 
+import json
 import os
+import time
 from base64 import b64encode
 from urllib.parse import quote_plus
 
@@ -9,6 +11,7 @@ import pytest
 from blogmap.blogs.subscription_lists import read_subscriptions
 from tests.neighbours import blog, feeds_in, healths, merged_links, my_posts, opml, rss
 from tests.readers import tiny_tiny_rss
+from tests.readers.feedbin_mock import FeedbinMock
 from tests.readers.google_reader import PASSWORD, GoogleReaderMock, configure
 from tests.web import Reply, redirect
 
@@ -44,8 +47,9 @@ def serve(web, *names):
     return [blog(web, f"http://{name}.example/", title=name.title()) for name in names]
 
 
-def corrections(follow=(), drop=()):
+def corrections(follow=(), drop=(), replace=()):
     lines = [f'"http://{name}.example" = {{ follow = true }}' for name in follow]
+    lines += [f'"{feed(old)}" = {{ feed = "{feed(new)}" }}' for old, new in replace]
     return "\n".join(["[corrections]", *lines, *(f'"{feed(name)}" = {{ drop = true }}' for name in drop)])
 
 
@@ -61,53 +65,81 @@ def backups(user):
     )
     return [
         sorted(
-            (held.feed_url, "/".join(*held.folders or [()]).replace("Uncategorized", ""))
+            (held.feed_url, ",".join(map("/".join, held.folders)).replace("Uncategorized", ""))
             for held in listed.subscriptions
         )
         for listed in lists
     ]
 
 
-def keeps_in_step(user, web, reader, folder):
+TITLE = "Tea & toast, AC/DC? 茶，烤面包"
+
+
+def keeps_in_step(user, web, reader, folder, mark="labelled"):
     cited = serve(web, "followed", "cited")
-    serve(web, "sound", "new", "dropped", "starred", "twin")
-    for name, reply in {"moved": redirect(feed("new")), "old-twin": redirect(feed("twin"))}.items():
-        web[feed(name)] = reply
-    web[feed("gone")] = web[feed("starred")] = Reply("", 410)
+    serve(web, "sound", "new", "dropped", "starred", "twin", "dismissed", "elsewhere")
+    for old, new in {"moved": "new", "old-twin": "twin", "unaccepted": "elsewhere"}.items():
+        web[feed(old)] = redirect(feed(new))
+    web[feed("gone")] = web[feed("starred")] = web[feed("hidden")] = Reply("", 410)
     reader.add(feed("sound"), stars=160)
     reader.add(feed("starred"), "Friends", stars=1)
-    reader.add(feed("moved"), folder, title="Tea & toast")
-    for name in ("gone", "dropped", "old-twin", "twin"):
+    reader.add(feed("marked"), "Friends", **{mark: 1})
+    reader.add(feed("dropped"), "Friends", entries=3)
+    reader.add(feed("hidden"), "Friends", entries=1, fetched=time.time() + 900)
+    reader.add(feed("moved"), folder, title=TITLE)
+    for name in ("gone", "old-twin", "twin", "dismissed", "unaccepted"):
         reader.add(feed(name), "Friends")
     reader.make_folder(FOUND)
-    configure(user, reader, corrections(follow=["followed"], drop=["dropped"]))
+    said = corrections(
+        ["followed"], ["dropped", "starred", "marked"], [("moved", "new"), ("old-twin", "twin")]
+    )
+    configure(user, reader, f'{said}\n"http://dismissed.example" = {{ drop = true }}')
     before = reader.held
 
     user.crawl("archive", start=my_posts(user, cited))
-    assert set(healths(user)) == {url for url, _ in before}
-    plan = {
-        "followed": "add",
-        "moved": "replace",
-        "old-twin": "replace",
-        "gone": "remove",
-        "dropped": "remove",
-    }
-    assert verbs(user.scrapy("sync")) == plan | {"starred": "keep"}
+    staying = dict.fromkeys(("starred", "marked", "gone", "unaccepted"), "keep")
+    plan = {"followed": "add", "moved": "replace", "old-twin": "replace", "dropped": "remove"}
+    done = user.scrapy("sync")
+    assert verbs(done) == plan | staying
+    assert "you dropped it; the reader loses its settings and 3 entries" in done.stdout
     assert (reader.held, backups(user)) == (before, [])
 
     user.scrapy("sync", "--apply")
-    after = [("followed", FOUND), ("new", folder), ("sound", ""), ("starred", "Friends"), ("twin", "Friends")]
-    assert reader.held == [(feed(name), held_in) for name, held_in in after]
+    friends = [(feed(name), "Friends") for name in (*staying, "twin", "dismissed", "hidden")]
+    after = sorted([(feed("followed"), FOUND), (feed("new"), folder), (feed("sound"), ""), *friends])
+    assert reader.held == after
     assert feeds_in(user, "new.opml") == [feed("cited")]
-    assert verbs(user.scrapy("sync", "--apply")) == {"starred": "kept"}
-    assert (len(reader.held), backups(user)) == (len(after), [before])
+    assert [healths(user)[feed(name)] for name in ("gone", "hidden")] == ["gone", "blocked"]
+    assert verbs(user.scrapy("sync", "--apply")) == dict.fromkeys(staying, "kept")
+    assert (reader.held, backups(user)) == (after, [before])
 
 
-@pytest.mark.parametrize("dialect", ["freshrss", "miniflux"])
-def test_a_google_reader_is_kept_in_step(user, web, dialect):
+@pytest.mark.parametrize(("dialect", "mark"), [("freshrss", "labelled"), ("miniflux", "stars")])
+def test_a_google_reader_is_kept_in_step(user, web, dialect, mark):
     reader = GoogleReaderMock(web, dialect)
-    keeps_in_step(user, web, reader, "Tea & café")
-    assert {held.title for held in reader.by_id.values()} >= {"Tea & toast", "Followed"}
+    keeps_in_step(user, web, reader, "Tea & café", mark)
+    assert {held.title for held in reader.by_id.values()} >= {TITLE, "Followed"}
+    [backup] = user.workspace.glob("backups/*.opml")
+    assert ("cssFullContent" in backup.read_text()) == (dialect == "freshrss")
+
+
+def test_feedbin_is_kept_in_step(user, web):
+    reader = FeedbinMock(web)
+    keeps_in_step(user, web, reader, "Café,Tea", "stars")
+    assert {held.title for held in reader.by_id.values()} >= {TITLE, "Followed"}
+
+
+def test_feedbin_files_a_feed_that_a_stopped_run_had_only_added(user, web):
+    serve(web, "new")
+    (reader := FeedbinMock(web)).add(feed("moved"), "Friends")
+    configure(user, reader, corrections(replace=[("moved", "new")]))
+    web.instead = lambda hit: "taggings" in hit.url and hit.posted and Reply("", 502)
+    assert "run it again to finish" in user.scrapy("sync", "--apply", status=1).stderr
+    web.instead = None
+    user.scrapy("sync", "--apply")
+    assert reader.held == [(feed("new"), "Friends")]
+    user.env["BLOGMAP_READER_PASSWORD"] = "wrong"
+    assert "refuses the user name or the password" in user.scrapy("sync", status=1).stderr
 
 
 def test_tiny_tiny_rss_is_kept_in_step(user, web, ttrss):
@@ -157,29 +189,58 @@ def test_the_reader_stands_in_for_opml_and_its_last_list_for_the_reader(user, we
 
 @pytest.fixture
 def moved(user, web, freshrss):
-    """A reader with a feed that has moved and one that is gone, as the last poll found."""
+    """A reader with a feed that has moved and one that is gone, and a user who has decided on both."""
     serve(web, "new")
     web[feed("moved")], web[feed("gone")] = redirect(feed("new")), Reply("", 410)
     freshrss.add(feed("moved"), "Friends")
     freshrss.add(feed("gone"))
-    configure(user, freshrss)
-    user.crawl("feeds")
+    configure(user, freshrss, corrections(drop=["gone"], replace=[("moved", "new")]))
     return freshrss
 
 
 def test_nothing_is_changed_without_a_backup(user, moved):
     before = moved.held
-    (user.workspace / "backups").rename(user.folder / "elsewhere")
     user.file("workspace/backups", "")
     assert "Cannot save a backup" in user.scrapy("sync", "--apply", status=1).stderr
     assert moved.held == before
 
 
-def test_feeds_that_are_back_since_the_last_poll_stay(user, web, moved):
-    before = moved.held
-    serve(web, "moved", "gone")
-    assert verbs(user.scrapy("sync", "--apply")) == {"moved": "kept", "gone": "kept"}
-    assert (moved.held, backups(user)) == (before, [])
+def test_a_feed_stays_if_its_new_address_gives_no_feed_now(user, web, moved):
+    web[feed("new")] = Reply("", 503)
+    assert verbs(user.scrapy("sync", "--apply")) == {"moved": "kept", "gone": "removed"}
+    assert moved.held == [(feed("moved"), "Friends")]
+
+
+def test_what_the_user_then_does_in_the_reader_is_the_newer_decision(user, web, moved):
+    serve(web, "followed")
+    said = corrections(["followed"], ["gone"], [("moved", "new")])
+    configure(user, moved, said)
+    user.crawl("feeds")
+    user.scrapy("sync", "--apply")
+    moved.by_id = {number: held for number, held in moved.by_id.items() if held.url != feed("followed")}
+    moved.add(feed("gone"))
+    moved.add(feed("moved"))
+    by_hand = [(feed("gone"), ""), (feed("moved"), ""), (feed("new"), "Friends")]
+    assert "You have subscribed again to gone.example" in user.scrapy("sync", "--apply").stderr
+    assert moved.held == by_hand
+    assert '.example" =' not in (user.workspace / "blogmap.toml").read_text()
+
+    configure(user, moved, said)  # and now these are the newer ones
+    user.scrapy("sync", "--apply")
+    assert moved.held == [(feed("followed"), FOUND), (feed("new"), "Friends")]
+
+
+def test_the_plan_is_also_data(user, web, moved):
+    web[feed("lost")] = Reply("", 410)
+    moved.add(feed("lost"))
+    user.crawl("feeds")
+    plan = json.loads(user.scrapy("sync", "--json").stdout)
+    assert (plan["can_apply"], plan["headline"]) == (True, "1 to replace, 1 to remove, 1 left as it is.")
+    assert [(change["action"], change["old"], change["is_finding"]) for change in plan["changes"]] == [
+        ("replace", feed("moved"), False),
+        ("remove", feed("gone"), False),
+        ("keep", feed("lost"), True),
+    ]
 
 
 @pytest.mark.parametrize("pretends", [False, True])
@@ -202,7 +263,7 @@ def test_a_feed_that_was_removed_is_not_added_again(user, web, freshrss):
     freshrss.add(feed("dropped"))
     freshrss.add(feed("gone"))
     web[feed("gone")], web["http://silent.example/"] = Reply("", 410), "<h1>No feed here</h1>"
-    configure(user, freshrss, corrections(follow=["gone", "silent"], drop=["dropped"]))
+    configure(user, freshrss, corrections(follow=["gone", "silent"], drop=["dropped", "gone"]))
     user.crawl("archive", start=my_posts(user, posts))
     for _ in range(2):
         done = user.scrapy("sync", "--apply", "--all")
@@ -217,10 +278,19 @@ def test_a_move_to_https_is_a_move(user, web, freshrss):
     web[secure] = page
     web.instead = lambda hit: hit.url == feed("friend") and redirect(secure)
     freshrss.add(feed("friend"))
-    configure(user, freshrss)
-    user.crawl("feeds")
-    user.scrapy("sync", "--apply")
-    assert freshrss.held == [(secure, "")]
+    configure(user, freshrss, f'[corrections]\n"{feed("friend")}" = {{ feed = "{secure}" }}')
+    for _ in range(2):
+        user.scrapy("sync", "--apply")
+        assert freshrss.held == [(secure, "")]
+
+
+def test_the_twin_of_a_dropped_feed_outlasts_it(user, freshrss):
+    freshrss.add(feed("friend"))
+    freshrss.add(secure := "https://friend.example/feed/")
+    configure(user, freshrss, corrections(drop=["friend"]))
+    for _ in range(2):
+        user.scrapy("sync", "--apply")
+        assert freshrss.held == [(secure, "")]
 
 
 @pytest.mark.parametrize("twin_works", [True, False])
