@@ -86,3 +86,16 @@ def is_too_wide(page):
         "[document.documentElement, ...document.querySelectorAll('dialog[open]')]"
         ".some(element => element.scrollWidth > element.clientWidth)"
     )
+
+
+def open_app(page, app, view="people"):
+    page.goto(f"{app.address}#{view}")
+    page.locator("nav a").first.wait_for()
+
+
+def bar(page):
+    return page.locator(".bar:visible")
+
+
+def wait_for_outputs(page):
+    expect(bar(page)).to_contain_text("the outputs are up to date")

@@ -10,6 +10,7 @@ from tests.answer.world import feed, site
 from tests.browser import (
     DESKTOP,
     PHONE,
+    bar,
     choose,
     close_details,
     details,
@@ -17,27 +18,16 @@ from tests.browser import (
     is_too_wide,
     item,
     names,
+    open_app,
     press,
     set_width,
     texts,
+    wait_for_outputs,
 )
 from tests.neighbours import HOME, blog, feeds_in, merged_links, my_posts, opml, outputs, rss
 from tests.review.app import PAID_FEED, PEOPLE, wait_until
 
 MINE = {"https://kept.example": {"ignore": True}}
-
-
-def open_app(page, app, view=""):
-    page.goto(f"{app.address}#{view}")
-    page.locator("nav a").first.wait_for()
-
-
-def bar(page):
-    return page.locator(".bar:visible")
-
-
-def wait_for_outputs(page):
-    expect(bar(page)).to_contain_text("the outputs are up to date")
 
 
 def correct(page, name, correction, typed=None, chosen=None):
@@ -153,7 +143,7 @@ def test_one_sitting_by_keyboard(page, app):
     open_app(page, app)
     page.keyboard.type("f")  # with no blog chosen
     page.keyboard.type("jfdfu")
-    assert texts(page, ".decided") == ["Ash following Undo", "Beech dismissed Undo"]
+    assert texts(page, ".decided :is(.name, .outcome)") == ["Ash", "following", "Beech", "dismissed"]
     assert texts(page, ".item:focus .name") == ["Cedar"]
     page.keyboard.type("djjjjf")
     page.get_by_role("button", name="Dismiss the remaining 4").press("Enter")

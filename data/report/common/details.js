@@ -1,7 +1,8 @@
 // The dialog with all that is known of one blog.
 
 import { blogsById, nameOf } from "./answer.js";
-import { el, find, live, redraw, rememberFocus } from "./dom.js";
+import { dialogHeader, showDialog } from "./dialogs.js";
+import { el, find, live } from "./dom.js";
 import { shownLengths } from "./lists.js";
 
 export const detailsDialog = find("#details");
@@ -25,14 +26,15 @@ const liveAbout = (id, element, draw) =>
   live(element, () => (blogsById.has(id) ? draw(blogsById.get(id)) : detailsDialog.close()));
 
 export function openDetails({ id }) {
-  const restoreFocus = rememberFocus();
+  if (!blogsById.has(id)) return; // it has been merged into another
   const heading = (blog) => [
     el("h2", { id: "details-title" }, el("bdi", {}, nameOf(blog))),
     el("div.decision", {}, parts.controls(blog)),
   ];
-  const close = el("button.quiet.close", { autofocus: true, onclick: () => detailsDialog.close() }, "Close");
-  detailsDialog.replaceChildren(
-    el("header", {}, liveAbout(id, el("div"), heading), close),
+  for (const list of ["citations", "recommenders", "links-back"]) shownLengths.delete(list);
+  showDialog(
+    detailsDialog,
+    dialogHeader(liveAbout(id, el("div"), heading)),
     el(
       "div.body",
       {},
@@ -40,13 +42,4 @@ export function openDetails({ id }) {
     ),
     live(el("aside.bar"), parts.bar),
   );
-  detailsDialog.onclose = () => {
-    if (detailsDialog.open) return; // another blog's has been opened since
-    detailsDialog.replaceChildren();
-    restoreFocus();
-  };
-  for (const list of ["citations", "recommenders", "links-back"]) shownLengths.delete(list);
-  redraw("#details .live");
-  detailsDialog.showModal();
-  detailsDialog.scrollTop = 0;
 }

@@ -43,10 +43,46 @@ export function onRedraw(element, update) {
 /** An element whose children `draw` gives anew at each `redraw`. */
 export const live = (element, draw) => onRedraw(element, () => element.replaceChildren(...present(draw())));
 
+/** What the user is reading or pointing at stays where it is on the screen. */
 export function redraw(selector = ".live") {
+  const restorePlace = rememberPlace();
+  update(selector);
+  restorePlace();
+}
+
+/** For when the user has asked to see something else. */
+export function drawAfresh() {
+  document.body.style.minHeight = find("main").style.paddingTop = "";
+  update(".live");
+}
+
+function update(selector) {
   const restoreFocus = rememberFocus();
   for (const element of findAll(selector)) updaters.get(element)?.();
   restoreFocus();
+}
+
+const topOf = (element) => element.getBoundingClientRect().top;
+export const withKey = (key, within = find("main")) =>
+  within.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+function rememberPlace() {
+  const inView = findAll("main .item").filter((item) => topOf(item) >= 0 && topOf(item) < innerHeight);
+  const anchor =
+    find("main .item:hover") ??
+    inView.find((item) => item.matches(":focus-within")) ??
+    (scrollY && inView[0]);
+  if (!anchor) return () => {};
+  const top = topOf(anchor);
+  document.body.style.minHeight = `${scrollY + innerHeight}px`; // a page that got shorter would scroll
+  return () => {
+    const successor = withKey(anchor.dataset.key ?? "");
+    if (!successor) return;
+    find("main").style.paddingTop = "";
+    const wanted = scrollY + topOf(successor) - top;
+    if (wanted < 0) find("main").style.paddingTop = `${-wanted}px`; // there is no scrolling above the top
+    if (wanted !== scrollY) scrollTo(0, wanted);
+  };
 }
 
 /** Gives a function that puts the focus back, on the element that has since taken its place if need be. */
@@ -57,8 +93,18 @@ export function rememberFocus() {
   const index = scope && controlsOf(scope).indexOf(focused);
   return () => {
     if (focused.isConnected || !scope) return focused.focus({ preventScroll: true });
-    const successor =
-      scope === region ? region : region.querySelector(`[data-key="${CSS.escape(scope.dataset.key)}"]`);
+    const successor = scope === region ? region : withKey(scope.dataset.key, region);
     if (successor) (controlsOf(successor)[index] ?? successor).focus({ preventScroll: true });
   };
+}
+
+/** The second click of two would press whatever button has taken the first one's place. */
+export function ignoreDoubleClicks() {
+  let pressed;
+  function filter(event) {
+    const button = event.target.closest("button");
+    if (event.detail < 2) pressed = button;
+    else if (button && button !== pressed) event.stopPropagation();
+  }
+  addEventListener("click", filter, { capture: true });
 }

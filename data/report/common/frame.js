@@ -1,7 +1,8 @@
 // What surrounds the open view: the heading, the tabs, the warnings, the footer and the light or dark switch.
 
 import { answer, citedSites, posts, subscriptions, sum } from "./answer.js";
-import { el, find, findAll, live, present, redraw } from "./dom.js";
+import { openDialogs } from "./dialogs.js";
+import { drawAfresh, el, find, ignoreDoubleClicks, live, present } from "./dom.js";
 import { pagedList, startListsAfresh } from "./lists.js";
 import { currentView, readRoute, route, shownTabs } from "./routes.js";
 import { recall, remember } from "./storage.js";
@@ -15,17 +16,19 @@ export function showPage(notice = () => null) {
   live(find("#notices"), notice);
   live(find("footer"), footer);
   addEventListener("hashchange", openView);
+  ignoreDoubleClicks();
   openView();
 }
 
 function openView() {
-  for (const dialog of findAll("dialog")) dialog.close();
+  for (const dialog of openDialogs()) dialog.close();
   readRoute();
   startListsAfresh();
   find("main").replaceChildren(...present(currentView().open()));
   find("main").dataset.view = route.view;
   document.title = present(currentView().label, homeName(), "blogmap").join(" · ");
-  redraw();
+  drawAfresh();
+  scrollTo(0, 0);
 }
 
 const homeName = () => bare(answer.sources.map(({ name }) => name).find(isWeb) ?? "");

@@ -1,54 +1,55 @@
 // Single keys. A control with `data-shortcut` is pressed by that key, in the open dialog or the chosen blog.
 
-import { el, find, findAll, present } from "./dom.js";
-import { shownTabs } from "./routes.js";
+import { dialogHeader, openDialogs, showDialog } from "./dialogs.js";
+import { el, find, findAll } from "./dom.js";
+import { currentView, shownTabs } from "./routes.js";
 
 const COMMON_KEYS = {
-  "j k": "Next and previous blog; the arrow keys too, once one is chosen",
-  Enter: "Details of the chosen blog",
+  "j k": "Next and previous in the list; the arrow keys too, once one is chosen",
+  Enter: "Open the chosen one",
   o: "Open its site",
-  "1 2 3": "Go to a tab",
-  "/": "Search",
+  c: "Choose what the list shows; also Shift+Tab from the chosen one",
+  "1 2 3": "Go to a tab, and again for its next view",
+  "/": "Search; the down arrow then goes to what is found",
   "?": "These keys",
 };
 
 let ownKeys = {};
 
-/** `keys` says what each of the page's own keys does. */
-export function prepareKeyboard(keys) {
+/** `keys` says what each of the page's own keys does. `responses` has those that need no control in view. */
+export function prepareKeyboard(keys, responses = {}) {
   ownKeys = keys;
   addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const isTyping = event.target.matches("select, textarea, input:not([type=checkbox])");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-    const respond = responseTo(event);
+    const respond = isTyping ? responseInABox(event) : responseTo(event, responses);
     if (!respond) return;
     event.preventDefault();
     respond();
   });
-  for (const dialog of findAll("dialog")) {
-    dialog.onmousedown = ({ clientX, clientY, target }) => {
-      const { left, right, top, bottom } = dialog.getBoundingClientRect();
-      const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-      if (target === dialog && isOutside) dialog.close();
-    };
-  }
 }
 
-function responseTo({ key, target, repeat }) {
-  const [dialog, item] = [find("dialog[open]"), target.closest(".item")];
-  const scopes = dialog ? [dialog] : present(item, find("body > .bar"));
-  const control = scopes
-    .flatMap((scope) => findAll("[data-shortcut]", scope))
-    .find((each) => each.dataset.shortcut === key);
+function responseInABox({ key, target, isComposing }) {
+  const isSearchBox = target.matches("main [type=search]:not([list])") && !isComposing;
+  return isSearchBox && key === "ArrowDown" && (() => moveFrom(null, 1));
+}
+
+function responseTo({ key, target, repeat, shiftKey }, responses) {
+  const [dialog, item] = [openDialogs().at(-1), target.closest(".item")];
+  const scope = dialog ?? item;
+  const control = scope && findAll("[data-shortcut]", scope).find((each) => each.dataset.shortcut === key);
   if (control && (key !== "Enter" || target === item)) return () => repeat || control.click();
+  if (responses[key]) return () => repeat || responses[key]();
   if (dialog) return null;
 
   const step = { j: 1, k: -1, ArrowDown: item && 1, ArrowUp: item && -1 }[key];
   if (step) return () => moveFrom(item, step);
+  const chip = find("main .chip[aria-pressed=true]");
+  if (key === "c" || (key === "Tab" && shiftKey && target === item)) return chip && (() => chip.focus());
   if (key === "/") return () => find("main [type=search]")?.focus();
   if (key === "?") return showKeys;
   const views = [...shownTabs().values()][Number(key) - 1];
-  return views && (() => (location.hash = views[0].name));
+  return views && (() => (location.hash = views[(views.indexOf(currentView()) + 1) % views.length].name));
 }
 
 /** With no blog chosen, it starts from the first one in view. At the end of a list, more of it is drawn. */
@@ -80,15 +81,9 @@ export function keyHints() {
 }
 
 function showKeys() {
-  const dialog = find("#keys");
-  const terms = Object.entries({ ...ownKeys, ...COMMON_KEYS });
-  dialog.replaceChildren(
-    el("header", {}, el("h2", {}, "Keys"), el("button.quiet", { onclick: () => dialog.close() }, "Close")),
-    el(
-      "dl.body",
-      {},
-      terms.map(([keys, meaning]) => [el("dt", {}, keyCaps(keys)), el("dd", {}, meaning)]),
-    ),
-  );
-  dialog.showModal();
+  const terms = Object.entries({ ...ownKeys, ...COMMON_KEYS }).map(([keys, meaning]) => [
+    el("dt", {}, keyCaps(keys)),
+    el("dd", {}, meaning),
+  ]);
+  showDialog(find("#keys"), dialogHeader(el("h2", {}, "Keys")), el("dl.body", {}, terms));
 }

@@ -7,7 +7,7 @@ import { ago, link, numeral } from "./wording.js";
 
 export const UNCONFIRMED = "No post that you cite is still there, so the address may have a new owner.";
 
-const tag = (text, tone = "", title = "") => el("span.tag", { "data-tone": tone, title }, text);
+export const tag = (text, tone = "", title = "") => el("span.tag", { "data-tone": tone, title }, text);
 export const isAiling = (blog) => blog.health && !["ok", "unpolled"].includes(blog.health);
 export const healthTag = (blog) =>
   isAiling(blog) && tag(blog.health, hasLapsed(blog) ? "bad" : "", blog.healthReason);

@@ -1,16 +1,16 @@
 // Long lists, which are drawn a part at a time, and the buttons that choose what a list shows.
 
-import { el, fill, find, live, redraw } from "./dom.js";
+import { el, fill, find, findAll, live, redraw } from "./dom.js";
 import { choose, chosenAmong } from "./routes.js";
 import { numeral } from "./wording.js";
 
 const MORE_AT_A_TIME = 50;
 export const shownLengths = new Map(); // by the name of the list
-export const justDecided = new Set(); // ids of blogs that keep their place in a list, so that it does not jump
+const drawnRows = new Map(); // likewise, for the lists of blogs
 
 export function startListsAfresh() {
   shownLengths.clear();
-  justDecided.clear();
+  drawnRows.clear();
 }
 
 /** The drawn `first` of `items`, and a button for more of them. */
@@ -36,6 +36,40 @@ export function pagedList(name, items, draw, first) {
   const { drawn, more } = paged(name, items, draw, first);
   return [el("ul.list", { "data-list": name }, drawn), more];
 }
+
+/**
+ * Like `paged`, but no blog that has been in view moves or shrinks until another list is asked for, whatever is
+ * decided or found meanwhile. `draw(blog, hasLeft)` gets one that has left the list as it last was there.
+ */
+export function pagedBlogs(name, ordered, draw, first) {
+  const waiting = new Map(ordered.map((blog) => [blog.id, blog]));
+  const rows = rowsSeen(name).map(({ blog, height }) => ({
+    blog: waiting.get(blog.id) ?? blog,
+    hasLeft: !waiting.delete(blog.id),
+    height,
+  }));
+  for (const blog of waiting.values()) rows.push({ blog });
+  drawnRows.set(name, []);
+
+  function drawRow({ blog, hasLeft, height }) {
+    const element = draw(blog, hasLeft);
+    if (height) element.style.setProperty("--kept-height", `${height}px`);
+    drawnRows.get(name).push({ blog: { ...blog }, element, wasSeen: Boolean(height) });
+    return element;
+  }
+  return paged(name, rows, drawRow, first);
+}
+
+function rowsSeen(name) {
+  return (drawnRows.get(name) ?? []).flatMap(({ blog, element, wasSeen }) => {
+    const { top, height } = element.getBoundingClientRect();
+    return wasSeen || top < innerHeight ? [{ blog, height }] : [];
+  });
+}
+
+addEventListener("resize", () => {
+  for (const item of findAll(".item")) item.style.removeProperty("--kept-height");
+});
 
 /** What the keys j and k go through. */
 export const blogItem = (name, blog, ...children) =>
@@ -63,9 +97,6 @@ export function blogFilter(filters, candidates, preferred) {
     ),
     chosenName,
     chosen: () => filters[chosenName()],
-    blogs() {
-      const { holds } = filters[chosenName()];
-      return candidates().filter((blog) => holds(blog) || justDecided.has(blog.id));
-    },
+    blogs: () => candidates().filter(filters[chosenName()].holds),
   };
 }

@@ -1,7 +1,7 @@
 // Which view is open, and with what choices. All of it is in the address, such as #sites?show=all&words=tea,
 // so that after a reload or Back the controls and the list agree.
 
-import { el, redraw } from "./dom.js";
+import { drawAfresh, el } from "./dom.js";
 import { startListsAfresh } from "./lists.js";
 
 /**
@@ -38,9 +38,9 @@ export function choose(choices) {
     if (value) route.choices.set(name, value);
     else route.choices.delete(name);
   }
-  history.replaceState(null, "", `#${route.view}${route.choices.size ? "?" : ""}${route.choices}`);
+  history.replaceState(history.state, "", `#${route.view}${route.choices.size ? "?" : ""}${route.choices}`);
   startListsAfresh();
-  redraw();
+  drawAfresh();
 }
 
 /** A box whose text is the choice `name`. */

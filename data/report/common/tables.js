@@ -1,8 +1,8 @@
 // A table of blogs that can be sorted. On a phone its rows are small cards.
 
-import { nameOf } from "./answer.js";
+import { blogsById, nameOf } from "./answer.js";
 import { el } from "./dom.js";
-import { blogItem, paged } from "./lists.js";
+import { blogItem, pagedBlogs } from "./lists.js";
 import { choose, chosen, chosenAmong } from "./routes.js";
 
 const FIRST_ROWS = 30;
@@ -24,19 +24,30 @@ export function blogTable({ label, columns, usualSort, rows, controls }) {
     return el("th", { scope: "col", "data-column": key, "aria-sort": order }, button);
   }
 
-  function row(blog) {
+  function row(asItWas) {
+    const blog = blogsById.get(asItWas.id) ?? asItWas;
     const cells = Object.entries(columns).map(([key, column], index) =>
       index
-        ? el("td", { "data-column": key, "data-label": column.label }, column.cell(blog))
+        ? el(
+            "td",
+            { "data-column": key, "data-label": column.label, "data-sorted": key === sortKey },
+            column.cell(blog),
+          )
         : el("th", { "data-column": key, scope: "row" }, column.cell(blog)),
     );
-    return blogItem("tr", blog, cells, el("td.decision", {}, controls(blog)));
+    const isListed = blogsById.has(blog.id);
+    return blogItem(
+      isListed ? "tr" : "tr.decided",
+      blog,
+      cells,
+      el("td.decision", {}, isListed && controls(blog)),
+    );
   }
 
-  const { drawn, more } = paged("rows", sorted(rows, columns[sortKey], isDescending), row, FIRST_ROWS);
+  const { drawn, more } = pagedBlogs("rows", sorted(rows, columns[sortKey], isDescending), row, FIRST_ROWS);
   const head = el("thead", {}, el("tr", {}, Object.entries(columns).map(heading), el("td")));
   const table = el("table.blogs", { "aria-label": label }, head, el("tbody", { "data-list": "rows" }, drawn));
-  return rows.length > 0 && el("div.card.flush", {}, table, more);
+  return drawn.length > 0 && el("div.card.flush", {}, table, more);
 }
 
 /** Blogs with no value come last either way. */

@@ -1,17 +1,17 @@
 // Taking an action and undoing it. The page changes at once, and changes back if the server refuses.
 
 import { answer, blogsById } from "../common/answer.js";
-import { el, find, redraw } from "../common/dom.js";
-import { justDecided } from "../common/lists.js";
+import { el, find, redraw, withKey } from "../common/dom.js";
 import { recall, remember } from "../common/storage.js";
 import { detail } from "../common/wording.js";
-import { noteState, requests, send, server, STOPPED, token } from "./server.js";
+import { noteState, requests, send, server, token } from "./server.js";
 
 const UNDO_STEPS = 200; // as many as the server keeps
 const historyKey = `actions of ${token}`;
 /** Oldest first. Each has a `description`, the server's `number`, and each blog's fields from `before` it. */
 export const actionsTaken = recall("sessionStorage", historyKey) ?? [];
-const lastAction = { notice: actionsTaken.at(-1)?.description, failure: "" };
+/** What the bar says until the next action. A failure may name the `action` that it befell. */
+let message = { notice: actionsTaken.at(-1)?.description };
 
 /**
  * `request` is what blogmap/review/actions.py takes, less the blogs. `expected` is what the action is expected
@@ -29,8 +29,6 @@ async function saveChange(path, body, description, expectedById = {}) {
   const saving = send(() => ({ path, body }));
   actionsTaken.push(action);
   actionsTaken.splice(0, actionsTaken.length - UNDO_STEPS);
-  for (const id of Object.keys(expectedById)) justDecided.add(id);
-  if (find("dialog[open]")) lastAction.failure = ""; // it was in view, and this is the next try
   tell({ notice: description });
   try {
     action.number = (await saving).number;
@@ -39,7 +37,7 @@ async function saveChange(path, body, description, expectedById = {}) {
   } catch (error) {
     forgetAction(action);
     setFields(action.before);
-    tell({ failure: `Not saved: ${error.message}` });
+    tell({ failure: `Not saved: ${error.message}`, action });
     return false;
   }
 }
@@ -47,17 +45,23 @@ async function saveChange(path, body, description, expectedById = {}) {
 export async function undo(action) {
   const after = setFields(action.before);
   const undoing = send(() => ({ path: `actions/${action.number}/undo` }));
+  const position = actionsTaken.indexOf(action);
   forgetAction(action);
   tell({ notice: `Undone: ${action.description}` });
-  if (!find("dialog[open]")) find(`main .item[data-key="${Object.keys(action.before)[0]}"]`)?.focus();
+  const [id, ...others] = Object.keys(action.before);
+  if (id && !others.length && !find("dialog[open]")) withKey(id)?.focus();
   try {
     await undoing;
   } catch (error) {
     if (!action.number) return; // it was refused, and so there is nothing to undo
     setFields(after);
-    tell({ failure: `Not undone: ${error.message}` });
+    actionsTaken.splice(position, 0, action); // or the next Undo would take back another
+    rememberActions();
+    tell({ failure: `Not undone: ${error.message}`, action });
   }
 }
+
+export const undoLatest = () => actionsTaken.length > 0 && undo(actionsTaken.at(-1));
 
 /** Takes fields by blog id, and gives those that they replace. */
 function setFields(fieldsById) {
@@ -83,8 +87,8 @@ function rememberActions() {
   );
 }
 
-export function tell({ notice = "", failure = "" }) {
-  Object.assign(lastAction, { notice, failure: failure || lastAction.failure }); // until it has been read
+export function tell(news) {
+  message = news;
   redraw();
 }
 
@@ -96,20 +100,16 @@ const OUTPUT_STATES = {
 
 export function barContents() {
   const latest = actionsTaken.at(-1);
-  const undoAttributes = {
-    "data-shortcut": "u",
-    title: `Undo: ${latest?.description}`,
-    onclick: () => undo(latest),
-  };
-  const undoButton = latest && el("button", undoAttributes, "Undo");
+  const undoButton =
+    latest && el("button", { title: `Undo: ${latest.description}`, onclick: undoLatest }, "Undo");
   const failure = barFailure();
-  if (failure) return [failure, !server.isStopped && undoButton];
+  if (failure) return [failure, !server.absence && undoButton];
   if (!answer) return el("span", { role: "status" }, "Reading the workspace…");
   const progress = detail(requests.unanswered ? "Saving…" : OUTPUT_STATES[server.outputs]);
   const hide = el("button.quiet", { "aria-label": "Hide", onclick: () => tell({}) }, "✕");
   return (
-    lastAction.notice && [
-      el("div", { role: "status" }, el("bdi", {}, lastAction.notice), progress),
+    message.notice && [
+      el("div", { role: "status" }, el("bdi", {}, message.notice), progress),
       undoButton,
       hide,
     ]
@@ -117,25 +117,28 @@ export function barContents() {
 }
 
 function barFailure() {
-  const failure = (text, label, onclick) => [
-    el("div.failure", { role: "alert" }, text),
-    label && el("button", { onclick }, label),
-  ];
-  function acknowledge() {
-    lastAction.failure = "";
-    redraw(".bar");
+  const button = (label, onclick) => el("button", { onclick }, label);
+  const failure = (text, ...buttons) => [el("div.failure", { role: "alert" }, text), buttons];
+  function skip() {
+    forgetAction(message.action);
+    tell({});
   }
-  function tryAgain() {
+  const tryAgain = button("Try again", () => {
     send(() => ({ path: "export" })).catch(() => {});
     noteState({ answerFailure: "", outputsFailure: "" });
+  });
+  if (server.absence) return failure(server.absence);
+  if (message.failure) {
+    return failure(
+      [message.failure, detail(message.action?.description)],
+      button("OK", () => tell({})),
+      actionsTaken.includes(message.action) && button("Skip it", skip),
+    );
   }
-  if (server.isStopped) return failure(STOPPED);
-  if (lastAction.failure) return failure(lastAction.failure, "OK", acknowledge);
-  if (server.answerFailure) return failure(server.answerFailure, "Try again", tryAgain);
+  if (server.answerFailure) return failure(server.answerFailure, tryAgain);
   if (server.outputs !== "failed") return null;
   return failure(
     `Your decisions are saved, but the outputs are not up to date. ${server.outputsFailure}`,
-    "Try again",
     tryAgain,
   );
 }

@@ -65,9 +65,9 @@ const CORRECTIONS = [
 /** Of a blog that is only recommended, there is nothing to correct yet. */
 export function correctionsPanel(id) {
   if (blogsById.get(id).recommendedBy) return null;
-  const formSlot = el("div");
+  const [formSlot, lines] = [el("div"), new Map()];
   const controls = () => blogsById.has(id) && correctionControls(blogsById.get(id), formSlot);
-  const saved = () => blogsById.has(id) && savedCorrections(blogsById.get(id));
+  const saved = () => blogsById.has(id) && savedCorrections(blogsById.get(id), lines);
   return section("Correct it", live(el("div"), controls), formSlot, live(el("div"), saved));
 }
 
@@ -176,14 +176,17 @@ function deeperRoot({ root, citations }) {
   return root.replace(/\/$/, "") + (below ? `/${below.slice(top.length).split(/[/?#]/)[0]}` : "");
 }
 
-function savedCorrections(blog) {
+/** One that is removed keeps its line until the details close, so that no other comes under the pointer. */
+function savedCorrections(blog, lines) {
+  const saved = new Map((blog.corrections ?? []).map((said) => [`${said[0]} ${said[1]}`, said]));
+  for (const [name, said] of saved) lines.set(name, said);
   function control(address, key) {
+    if (!saved.has(`${address} ${key}`)) return el("button.small.quiet", { disabled: true }, "Removed");
     const corrections = blog.corrections.filter((each) => each[0] !== address || each[1] !== key);
-    const remove = () =>
-      act([blog], { name: "remove", value: address, key }, `Removed a correction of ${bare(address)}`, {
-        corrections,
-      });
-    return el("button.small", { onclick: remove }, "Remove");
+    const description = `Removed a correction of ${bare(address)}`;
+    const onclick = () => act([blog], { name: "remove", value: address, key }, description, { corrections });
+    return el("button.small", { onclick }, "Remove");
   }
-  return blog.corrections?.length > 0 && [el("h3", {}, "In blogmap.toml"), correctionList(blog, control)];
+  const list = correctionList({ corrections: [...lines.values()] }, control);
+  return lines.size > 0 && [el("h3", {}, "In blogmap.toml"), list];
 }

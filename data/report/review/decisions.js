@@ -1,11 +1,10 @@
 // Following, dismissing and dropping.
 
-import { answer, isNeighbour, nameOf, subscriptions } from "../common/answer.js";
+import { answer, blogsById, isNeighbour, nameOf, subscriptions } from "../common/answer.js";
 import { openDetails } from "../common/details.js";
-import { el, find, saveFile } from "../common/dom.js";
+import { el, saveFile, withKey } from "../common/dom.js";
 import { moveFrom } from "../common/keyboard.js";
-import { nameButton, tagsOf } from "../common/labels.js";
-import { blogItem } from "../common/lists.js";
+import { tag } from "../common/labels.js";
 import { statusLabel } from "../common/statuses.js";
 import { command, counted, hint, numeral } from "../common/wording.js";
 import { act, actionsTaken, tell, undo } from "./actions.js";
@@ -54,25 +53,28 @@ export function cardControls(blog) {
 
 /** In a list the keyboard goes on to the next blog. */
 function decideOn(blog, decide, { target, detail: clicks }) {
-  if (clicks > 1) return; // the second click of two would press the button that has taken this one's place
   const isInList = target.closest(".item");
   decide([blog]);
-  const item = isInList && find(`main .item[data-key="${blog.id}"]`);
+  const item = isInList && withKey(blog.id);
   item?.focus({ preventScroll: true });
   if (item && clicks === 0) moveFrom(item, 1);
 }
 
-/** What is left of a card that no longer belongs in its list. */
-export function decidedCard(blog) {
-  const action = actionsTaken.findLast(({ before }) => blog.id in before);
-  const undoButton =
-    action && el("button.quiet", { onclick: ({ detail: clicks }) => clicks > 1 || undo(action) }, "Undo");
-  return blogItem(
-    "li.decided",
-    blog,
-    el("div", {}, nameButton(blog), tagsOf(blog), " ", !isNeighbour(blog) && statusLabel(blog.status)),
-    undoButton,
-  );
+/** On a card that has left its list. Its Undo is for this blog alone, also if it was dismissed with others. */
+export function decidedControls({ id }) {
+  const blog = blogsById.get(id);
+  const action = actionsTaken.findLast(({ before }) => id in before);
+  const onclick = () => (Object.keys(action.before).length > 1 ? restore([blog]) : undo(action));
+  return [el("span.outcome", {}, outcomeTag(blog)), action && el("button", { onclick }, "Undo")];
+}
+
+function outcomeTag(blog) {
+  if (!blog) return tag("not listed");
+  if (blog.followed) return tag("following", "good");
+  if (blog.dropped) return tag("dismissed");
+  return isNeighbour(blog)
+    ? tag(blog.suggested ? "undecided" : (blog.kind ?? "undecided"))
+    : statusLabel(blog.status);
 }
 
 /** Not for the whole list, which nobody means to drop. */

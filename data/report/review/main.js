@@ -12,11 +12,11 @@ import { mentionsView } from "../views/mentions.js";
 import { peopleView } from "../views/people.js";
 import { sitesView } from "../views/sites.js";
 import { subscriptionsView } from "../views/subscriptions.js";
-import { barContents } from "./actions.js";
+import { barContents, undoLatest } from "./actions.js";
 import { correctionsPanel } from "./corrections.js";
 import {
   cardControls,
-  decidedCard,
+  decidedControls,
   decisionControls,
   followingTools,
   remainderTools,
@@ -30,7 +30,7 @@ useTabs({
   People: [
     peopleView({
       controls: cardControls,
-      decided: decidedCard,
+      decided: decidedControls,
       above: { following: followingTools },
       below: { undecided: remainderTools },
     }),
@@ -46,7 +46,7 @@ prepareDetails({
   panels: [overviewPanel, correctionsPanel, postsPanel],
   bar: barContents,
 });
-prepareKeyboard(SHORTCUTS);
+prepareKeyboard(SHORTCUTS, { u: undoLatest });
 prepareTheme();
 live(find("body > .bar"), barContents);
 redraw();

@@ -4,22 +4,30 @@ import { answer, useAnswer } from "../common/answer.js";
 import { redraw } from "../common/dom.js";
 
 const BETWEEN_CHECKS = 700; // milliseconds
-const BETWEEN_CHECKS_ONCE_STOPPED = 10_000; // it may only be a tunnel that is down
+const BETWEEN_CHECKS_ONCE_STOPPED = 3000; // it may only be a tunnel that is down
+const MISSED_CHECKS = 2; // in a row, before it is taken to have stopped
 const STILL_FOR = 800; // milliseconds with no key or click before the page is drawn anew under the user's hands
-export const STOPPED = "blogmap review does not answer, so nothing can be saved. Start it again.";
+const STOPPED =
+  "blogmap review does not answer, so nothing can be saved. Start it again, and open the address that it prints.";
+const FORBIDDEN = 403;
 
 export const token = new URLSearchParams(location.search).get("token");
-export const server = { outputs: "written", outputsFailure: "", answerFailure: "", isStopped: false };
+export const server = { outputs: "written", outputsFailure: "", answerFailure: "", absence: "" };
 export const shownAnswer = { version: "", text: "" };
 export const requests = { queue: Promise.resolve(), sent: 0, unanswered: 0 };
 let lastInput = -Infinity;
+let missedChecks = 0;
+
+/** The request or its reply was lost, so the same request may yet succeed. */
+export class NoAnswer extends Error {}
 
 /** Gives the response, or throws the reason in words. */
 export async function ask(path, parameters = {}, options = {}) {
   const address = `${path}?${new URLSearchParams({ ...parameters, token })}`;
   // With no referrer at all, some browsers do not say which origin a request is from.
   const response = await fetch(address, { referrerPolicy: "same-origin", ...options }).catch(() => null);
-  if (!response || response.status === 403) throw new Error(STOPPED);
+  if (!response) throw new NoAnswer("The request did not get through.");
+  if (response.status === FORBIDDEN) throw new Error(await response.text()); // another start has this port
   if (!response.ok) throw new Error((await response.json()).failure);
   return response;
 }
@@ -66,13 +74,18 @@ export function noteState(state) {
   redraw(".bar");
 }
 
+function noteAbsence(error) {
+  if (!(error instanceof NoAnswer)) noteState({ absence: error.message });
+  else if (++missedChecks >= MISSED_CHECKS) noteState({ absence: STOPPED });
+}
+
 async function checkServer(onNewAnswer) {
   const sentBefore = requests.sent;
-  const status = await ask("status").then(
-    (response) => response.json(),
-    () => null,
-  );
-  if (!status) return noteState({ isStopped: true });
+  const status = await ask("status")
+    .then((response) => response.json())
+    .catch(noteAbsence);
+  if (!status) return;
+  missedChecks = 0;
   if (sentBefore !== requests.sent) return;
   const isBehind = status.version !== shownAnswer.version;
   if (isBehind && isStill()) {
@@ -80,12 +93,13 @@ async function checkServer(onNewAnswer) {
       if (await loadAnswer()) onNewAnswer();
       noteState({ answerFailure: "" });
     } catch (error) {
+      if (error instanceof NoAnswer) return;
       shownAnswer.version = status.version; // it is asked for again when something has changed
       noteState({ answerFailure: error.message });
     }
   }
   if (sentBefore !== requests.sent) return;
-  noteState({ isStopped: false, outputs: status.outputs, outputsFailure: status.failure });
+  noteState({ absence: "", outputs: status.outputs, outputsFailure: status.failure });
 }
 
 /** Runs and edits of blogmap.toml reach the page this way, and so does what follows from an action. */
@@ -95,6 +109,6 @@ export async function watchServer(onNewAnswer) {
   addEventListener("beforeunload", (event) => requests.unanswered && event.preventDefault());
   while (true) {
     if (!requests.unanswered && !(answer && document.hidden)) await checkServer(onNewAnswer);
-    await pause(server.isStopped ? BETWEEN_CHECKS_ONCE_STOPPED : BETWEEN_CHECKS);
+    await pause(server.absence ? BETWEEN_CHECKS_ONCE_STOPPED : BETWEEN_CHECKS);
   }
 }

@@ -13,7 +13,7 @@ import {
   siteLink,
   tagsOf,
 } from "../common/labels.js";
-import { blogFilter, blogItem, pagedList } from "../common/lists.js";
+import { blogFilter, blogItem, pagedBlogs } from "../common/lists.js";
 import { latestHeading } from "../common/panels.js";
 import { bare, command, counted, detail, hint, numeral, section } from "../common/wording.js";
 import { needsALook } from "./subscriptions.js";
@@ -57,7 +57,7 @@ const PEOPLE_LISTS = {
 };
 
 /**
- * `controls(blog)` stand on each card, and `decided(blog)` takes the place of a card that no longer belongs in
+ * `controls(blog)` stand on each card, and `decided(blog)` on one that no longer belongs in
  * its list. `above` and `below` may have, by a list's name, what to draw there for the blogs that it holds.
  */
 export const peopleView = (tools) => ({
@@ -72,24 +72,26 @@ export const peopleView = (tools) => ({
 });
 
 function peopleList(filter, { controls, decided, above = {}, below = {} }) {
-  const { holds, about, none, whenEmpty } = filter.chosen();
-  const listed = filter.blogs().sort((a, b) => b.score - a.score);
-  const held = listed.filter(holds);
-  const item = (blog) => (holds(blog) || !decided ? personCard(blog, controls) : decided(blog));
+  const { about, none, whenEmpty } = filter.chosen();
+  const held = filter.blogs().sort((a, b) => b.score - a.score);
+  const card = (blog, hasLeft) =>
+    hasLeft ? personCard("li.person.decided", blog, decided) : personCard("li.person", blog, controls);
+  const { drawn, more } = pagedBlogs("people", held, card, FIRST_CARDS);
   return [
-    listed.length > 0 && el("div.lead", {}, hint(about), keyHints()),
-    held.length > 0 && above[filter.chosenName()]?.(held),
-    listed.length > 0 && el("div.card.flush.people", {}, pagedList("people", listed, item, FIRST_CARDS)),
+    drawn.length > 0 && el("div.lead", {}, hint(about), keyHints()),
+    drawn.length > 0 && above[filter.chosenName()]?.(held),
+    drawn.length > 0 &&
+      el("div.card.flush.people", {}, el("ul.list", { "data-list": "people" }, drawn), more),
     held.length === 0 && el("div.empty", {}, el("p", {}, none), whenEmpty?.()),
     held.length > 1 && below[filter.chosenName()]?.(held),
     unvisitedNote(),
   ];
 }
 
-function personCard(blog, controls) {
+function personCard(name, blog, controls) {
   const through = blog.status === "aggregated" && blog.reason;
   return blogItem(
-    "li.person",
+    name,
     blog,
     el(
       "div.who",

@@ -1,7 +1,7 @@
 // Citations by year: a row of bars for each of the most cited blogs, all on one scale.
 
 import { citedSites, sum } from "../common/answer.js";
-import { el } from "../common/dom.js";
+import { el, findAll } from "../common/dom.js";
 import { nameButton } from "../common/labels.js";
 import { counted, hint, numeral } from "../common/wording.js";
 import { SITE_FILTERS } from "./sites.js";
@@ -19,7 +19,10 @@ function chartedYears(rows) {
 export function yearChart(label, corner, years, rows) {
   const headings = [corner, ...years].map((year) => el("th", { scope: "col" }, String(year)));
   const table = el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, rows));
-  return el("div.card.flush.chart", { tabindex: 0, role: "group", "aria-label": label }, table);
+  const chart = el("div.card.flush.chart", { tabindex: 0, role: "group", "aria-label": label }, table);
+  const scrolled = findAll(".chart").find((drawn) => drawn.ariaLabel === label)?.scrollLeft;
+  if (scrolled) queueMicrotask(() => (chart.scrollLeft = scrolled)); // once it has taken the drawn one's place
+  return chart;
 }
 
 export const bar = (share, text) => el("span.column", { style: `--share: ${share}` }, text);
