@@ -72,7 +72,9 @@ def _rendered(text: str, suffix: str) -> str:
         html = markdown_as_html(_MDX_EXPRESSION.sub("", without_mdx_code(text)), Dialect(is_mdx=True))
         return html + links_to_addresses_in(_prose(html))
     # Indented text within HTML is code to some generators. There an address must be a link to be replaced.
-    html = markdown_as_html(text, CLASSIC)
+    html = markdown_as_html(text, CLASSIC) + markdown_as_html(
+        text, CLASSIC._replace(has_markdown_in_html=True)
+    )
     in_prose = set(_MARK.findall(_prose(markdown_as_html(text))))
     words = (word for word in _prose(html).split() if in_prose.intersection(_MARK.findall(word)))
     return html + links_to_addresses_in(" ".join(words))

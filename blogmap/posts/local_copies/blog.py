@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from blogmap.dates import iso_date, iso_moment, parse_date
+from blogmap.html.comments import without_comments
 from blogmap.html.hyperlinks import post_with_body
 from blogmap.html.markup import parse_html
 from blogmap.items.posts import Post
@@ -13,6 +14,7 @@ from blogmap.text import counted, one_line
 from blogmap.urls import absolute, address, web_parts, without_fragment
 
 MAX_FILE_WARNINGS = 20
+_BUILD_IT = " To get all, build the site, and give its built folder as the start."
 YES, NO = {"1", "true", "t", "yes", "y", "on"}, {"0", "false", "f", "no", "n", "off"}
 
 
@@ -27,6 +29,7 @@ class ExportedBlog:
     warnings: list[str] = field(default_factory=list)
     _uses_of_address: Counter[str] = field(default_factory=Counter)
     _faults: int = 0
+    _knows_of_the_build: bool = False
 
     @property
     def root(self) -> str:
@@ -45,7 +48,7 @@ class ExportedBlog:
             url = without_fragment(url)
             url += f"{'&' if '?' in url else '?'}post={uses}"
         self.urls.append(url)
-        post = post_with_body(url, title, published, parse_html(body))
+        post = post_with_body(url, title, published, parse_html(without_comments(body)))
         post.members_only = members_only
         return post
 
@@ -58,6 +61,12 @@ class ExportedBlog:
             self.warnings[MAX_FILE_WARNINGS:] = [
                 f"Faults in {counted(self._faults - MAX_FILE_WARNINGS, 'more file')} are not listed."
             ]
+
+    def warn_of_build(self, warning: str) -> None:
+        """The site's build does something that blogmap cannot imitate. The remedy is named once."""
+        if not any(known.startswith(warning) for known in self.warnings):
+            self.warn_of_file(warning + _BUILD_IT * (not self._knows_of_the_build))
+        self._knows_of_the_build = True
 
     def is_scheduled(self, published: str) -> bool:
         moment = parse_date(published)

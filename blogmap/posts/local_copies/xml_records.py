@@ -92,6 +92,7 @@ def _mend_reference(found: re.Match[str]) -> str:
 
 
 def _refuse(document: Document, fault: etree.XMLSyntaxError) -> None:
-    if "Excessive depth" in str(fault):
+    # The parser's other limits are on sizes, which are checked before it reaches them.
+    if fault.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:  # type: ignore[attr-defined]
         document.check_nesting(MAX_NESTING + 1)
     document.refuse(f"is not well-formed XML: {fault.msg}. Mend that line, or export the blog again.")

@@ -47,6 +47,7 @@ async def _read_address(run: Run, source: Source, *, full: bool) -> None:
     ):
         await _read_export(run, source, export, blog)
     elif feed := _as_feed(home):
+        _refuse_selector(source, "a feed")
         urls = [served.post.url for served in feed_posts(feed) if served.post]
         await read_typed_feed(run, source, home, feed, _home(run, urls, source.base, feed.site), full=full)
     else:
@@ -86,7 +87,7 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
     with open_documents(path, without=run.workspace.folder) as documents:
         stamp = version_of(__version__, source.base, [(name, one.stamp) for name, one in documents.items()])
         last = last_read(run.workspace.db, source.start)
-        if last and last.notes.stamp == stamp and not full:
+        if last and last.notes.stamp == stamp and not (full or source.body):
             await run.record(last)
         elif export := _find_export(documents, path.name, blog):
             await _read_export(run, source, export, blog, stamp)
@@ -101,6 +102,7 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
 async def _read_export(
     run: Run, source: Source, export: "BlogExport", blog: ExportedBlog, stamp: str = ""
 ) -> None:
+    _refuse_selector(source, export.how)
     await record_posts(run, source, export.posts)
     if not (home := _home(run, blog.urls, blog.base, blog.site)) and blog.urls:
         blog.warnings.append(
@@ -122,10 +124,20 @@ async def _read_feed_file(run: Run, source: Source, documents: Documents) -> Non
             "is in no format that blogmap reads. Give a feed, a CSV of posts, or an export of WordPress, "
             "Blogger, Ghost, Movable Type, Substack or Medium."
         )
+    _refuse_selector(source, "a feed")
     posts = [served.post for served in feed_posts(feed) if served.post]
     await record_posts(run, source, posts)
     home = _home(run, [post.url for post in posts], source.base, feed.site)
     await run.record(SourceRead(source.start, "a feed", home))
+
+
+def _refuse_selector(source: Source, how: str) -> None:
+    if source.body:
+        raise BlogmapError(
+            f"body={source.body} names a part of a web page, and {shown_location(source.start)} is {how}, "
+            "which holds only the posts' bodies. Leave body out, or start from the blog's address or from "
+            "the folder that it is built into."
+        )
 
 
 def _home(run: Run, urls: list[str], *claims: str) -> str:

@@ -171,7 +171,7 @@ class _Site:
         return self._blog.url_of(str(path).lstrip("/"))
 
     def _warn_of_guess(self, name: str, reason: str) -> None:
-        self._blog.warn_of_file(
+        self._blog.warn_of_build(
             f"The permalink in {name} cannot be worked out: {reason}. The file's path is used."
         )
 

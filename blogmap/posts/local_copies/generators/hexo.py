@@ -148,8 +148,8 @@ def _category(matter: Settings, config: Settings) -> str:
     written = matter.get("categories") or matter.get("category")
     if isinstance(written, list) and any(isinstance(item, list) for item in written):
         written = written[-1]
-    renamed = config.table("category_map")
-    slugs = "/".join(_slug(renamed.text(name) or name) for name in Settings({"": written}).texts(""))
+    renamed = config.table("category_map").as_written  # C++ is not C
+    slugs = "/".join(_slug(str(renamed.get(name) or name)) for name in Settings({"": written}).texts(""))
     slugs = {"1": slugs.lower(), "2": slugs.upper()}.get(config.text("filename_case"), slugs)
     return slugs or config.text("default_category") or "uncategorized"
 

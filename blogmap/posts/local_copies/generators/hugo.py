@@ -17,7 +17,13 @@ from blogmap.posts.local_copies.generators.common.front_matter import (
     source_files,
 )
 from blogmap.posts.local_copies.generators.common.markups import HTML, OTHER_MARKUPS, markup_as_html
-from blogmap.posts.local_copies.generators.common.shortcodes import HUGO_SHORTCODE, Shortcode, expanded
+from blogmap.posts.local_copies.generators.common.shortcodes import (
+    HUGO_SHORTCODE,
+    Shortcode,
+    expanded,
+    makes_links,
+    warn_unless_linked,
+)
 from blogmap.posts.local_copies.generators.common.site_folders import (
     MARKDOWN,
     matches,
@@ -80,9 +86,16 @@ def read(documents: Documents, blog: ExportedBlog) -> Iterator[Post]:
     config = HugoConfig(documents)
     blog.site = site_address(documents, config.languages[config.default_language].text("baseURL"))
     contents: dict[str, _Content] = {}
+    for adapter in (name for name in without_machinery(documents) if name.endswith("/_content.gotmpl")):
+        blog.warn_of_build(f"The pages that {adapter} makes are not read.")
+    linking = {
+        PurePosixPath(name).stem
+        for name, template in documents.items()
+        if re.match(r"layouts/_?shortcodes/", name) and makes_links(template)
+    }
     for language, files in _files_by_language(documents, config, blog).items():
         if config.is_built(language):
-            contents[language] = _Content(files, config, language, blog, contents)
+            contents[language] = _Content(files, config, language, blog, contents, linking)
     for content in contents.values():
         yield from published_posts(without_pages(content.pages), blog, content.html)
 
@@ -121,7 +134,9 @@ class _Content:
         language: str,
         blog: ExportedBlog,
         languages: dict[str, "_Content"],
+        linking_shortcodes: set[str],
     ) -> None:
+        self._linking_shortcodes = linking_shortcodes
         self._language, self._blog, self._languages = language, blog, languages
         self._settings, self._root = config.languages[language], config.root_of(language)
         self._sections = {file.path.parent: file.matter for file in files if file.path.stem == "_index"}
@@ -140,7 +155,7 @@ class _Content:
             for name in (page.file.name, str(_logical_path(page.file)))
         }
         is_linking = not self._settings.table("markup", "goldmark", "extensions").is_off("linkify")
-        self._dialect = Dialect(links_bare_addresses=is_linking, www_scheme="https")
+        self._dialect = Dialect(links_bare_addresses=is_linking, is_goldmark=True)
 
     def html(self, page: SourcePost) -> str:
         text = expanded(
@@ -163,6 +178,8 @@ class _Content:
             *tables, name = shortcode.first.split(".")
             params = self._settings.table("params") | file.matter | file.matter.table("params")
             return params.table(*tables).text(name)
+        if shortcode.name in self._linking_shortcodes:
+            warn_unless_linked(shortcode, self._blog)
         return None
 
     def _section(self, folder: PurePosixPath) -> Settings:

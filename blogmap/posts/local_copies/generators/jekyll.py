@@ -9,11 +9,11 @@ from posixpath import commonpath
 from blogmap.dates import iso_date, parse_date
 from blogmap.items.posts import Post
 from blogmap.posts.local_copies.blog import ExportedBlog
-from blogmap.posts.local_copies.documents import Documents, below
+from blogmap.posts.local_copies.documents import Documents, below, ending_in
 from blogmap.posts.local_copies.generators.common.front_matter import SourceFile, source_files
 from blogmap.posts.local_copies.generators.common.liquid_tags import Templates
 from blogmap.posts.local_copies.generators.common.markups import HTML, OTHER_MARKUPS, markup_as_html
-from blogmap.posts.local_copies.generators.common.shortcodes import Shortcode
+from blogmap.posts.local_copies.generators.common.shortcodes import Shortcode, makes_links, warn_unless_linked
 from blogmap.posts.local_copies.generators.common.site_folders import (
     MARKDOWN,
     is_within,
@@ -45,6 +45,7 @@ _POST_NAME = re.compile(r"(?P<date>\d{2,4}-\d\d?-\d\d?)-(?P<slug>.*)")
 _YAML_TIME_IN_UTC = re.compile(r"\d{4}-\d\d?-\d\d?[T ]+\d\d?:\d\d:\d\d(?:\.\d*)?")
 # Link tags give the site's folder since Jekyll 4. Before it, authors wrote that themselves.
 _BASEURL_BEFORE_LINK = re.compile(r"\{\{\s*site\.baseurl\s*\}\}/?(?=\{%-?\s*(?:link|post_url)\s)")
+_PLUGINS_TAG = re.compile(r"""register_tag[(\s]+[:"'](\w+)""")
 _STYLES = {
     "date": "/:categories/:year/:month/:day/:title:output_ext",
     "pretty": "/:categories/:year/:month/:day/:title/",
@@ -202,6 +203,8 @@ class _Renderer:
         self._site.setdefault("github", {"url": blog.root.rstrip("/")})
         filters = dict.fromkeys(("relative_url", "absolute_url"), self._own_url)
         includes = below(source, config.text("includes_dir") or "_includes")
+        plugins = filter(makes_links, ending_in(below(source, "_plugins"), ".rb").values())
+        self._linking_tags = {name for plugin in plugins for name in _PLUGINS_TAG.findall(plugin.read())}
         self._templates = Templates(includes, filters, self._expand_tag)
 
     def html(self, post: SourcePost) -> str:
@@ -220,6 +223,8 @@ class _Renderer:
         return self._blog.url_of(str(path).lstrip("/"))
 
     def _expand_tag(self, tag: Shortcode) -> str | None:
+        if tag.name in self._linking_tags:
+            warn_unless_linked(tag, self._blog)
         if tag.name not in ("link", "post_url"):
             return None
         name = tag.written["arguments"].strip().lstrip("/")

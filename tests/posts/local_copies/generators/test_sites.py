@@ -235,3 +235,61 @@ def test_any_damage_gives_posts_or_one_line(tmp_path_factory, data):
     with suppress(BlogmapError):
         for post in read(write(tmp_path_factory.getbasetemp() / "damaged.zip", files)) or []:
             assert post[0] and "".join(post[:3]).encode()
+
+
+def test_comments_in_a_source_file_are_not_the_authors(tmp_path):
+    text = "See https://cited.example/\n\n## Old comments\n\n[Bo](https://bo.example/): https://spam.example/"
+    assert links_in(tmp_path, HUGO, "content/posts/tea.md", text) == ["https://cited.example/"]
+
+
+def test_a_number_sign_in_a_pelican_title_starts_no_comment(tmp_path):
+    files = {
+        "pelicanconf.py": f"SITEURL = '{BLOG}'",
+        "content/a.md": "Title: Notes #3\nDate: 2020-06-30\n",
+        "content/b.md": "Title: Later\nDate: 2020-06-30\nStatus: draft # for now\n",
+    }
+    assert [post[:2] for post in read(write(tmp_path / "site", files))] == [
+        (f"{BLOG}notes-3.html", "Notes #3")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("site", "path", "setting", "others"),
+    [
+        (
+            HUGO,
+            "content/posts/tea.md",
+            "aliases: [/2014/tea.html, cha]",
+            ["2014/tea.html", "cha", "posts/cha"],
+        ),
+        (JEKYLL, "_posts/2020-06-30-tea.md", "redirect_from: /old/tea/", ["old/tea/"]),
+    ],
+)
+def test_a_post_has_its_former_addresses(tmp_path, site, path, setting, others):
+    [post], _ = read_posts(
+        write(tmp_path / "site", site | {path: POST.replace("title", f"{setting}\ntitle")})
+    )
+    assert post.other_urls == [BLOG + other for other in others]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        HUGO
+        | {
+            "layouts/shortcodes/wiki.html": '<a href="https://wiki.example/{{ .Get 0 }}">wiki</a>',
+            "content/posts/tea.md": POST + "{{< wiki Tea >}} {{< wiki Milk >}}",
+        },
+        JEKYLL
+        | {
+            "_plugins/wiki.rb": """%(<a href="https://wiki.example/#{name}">)\nregister_tag('wiki', Wiki)""",
+            "_posts/2020-06-30-tea.md": POST + "{% wiki Tea %}",
+        },
+    ],
+)
+def test_links_that_only_the_build_can_make_point_to_the_built_folder(tmp_path, files):
+    _, blog = read_posts(write(tmp_path / "site", files))
+    assert blog.warnings == [
+        "The links that the site's own wiki tag makes are missing. "
+        "To get all, build the site, and give its built folder as the start."
+    ]

@@ -1,7 +1,7 @@
 """A source file: its front matter, even if that is broken, and the text after it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
@@ -95,7 +95,7 @@ def _parsed(header: Header) -> Settings:
     if not header.is_closed:
         raise ValueError("has no closing line")
     if header.syntax == "lines":
-        return _line_by_line(header.text)
+        return _line_by_line(header.text, names_of_prose=("title", "category", "author"))
     values = parse_values(header.text, header.syntax)
     if values and not isinstance(values, dict):
         raise ValueError("is not a list of names and values")
@@ -113,14 +113,20 @@ def _salvaged(header: Header) -> Settings:
     return _line_by_line(header.text) | Settings(nested)
 
 
-def _line_by_line(text: str) -> Settings:
+def _line_by_line(text: str, names_of_prose: Container[str] = ()) -> Settings:
+    """A # starts a comment, unless the setting is prose, such as the title "Week notes #3"."""
     settings = filter(None, map(_SETTING.match, text.splitlines()))
     outermost_last = sorted(settings, key=lambda setting: -len(setting["indent"]))
-    return Settings({setting["name"]: _unquoted(setting["value"]) for setting in outermost_last})
+    return Settings(
+        {
+            name: _unquoted(value, is_prose=name.lower() in names_of_prose)
+            for _, name, value in map(re.Match.groups, outermost_last)
+        }
+    )
 
 
-def _unquoted(value: str) -> str:
+def _unquoted(value: str, *, is_prose: bool) -> str:
     value = value.strip().removesuffix(",")
     if value[:1] in "\"'“‘" and value[-1:] in "\"'”’":
         return value[1:-1]
-    return value.partition(" #")[0].strip()
+    return value if is_prose else value.partition(" #")[0].strip()

@@ -29,6 +29,8 @@ _LIQUID_TAGS = {
 }  # fmt: skip
 _INCLUDE_PARAMETER = re.compile(r"""([\w-]+)\s*[=:]\s*("[^"]*"|'[^']*'|[\w.-]+)""")
 _OUTPUT = re.compile(r"\{\{(?:(?!\{\{).)*?\}\}", re.DOTALL)
+# Liquid passes over braces around a value within a tag, though not within quotes.
+_OUTPUT_IN_A_TAG = re.compile(r""""[^"]*+"|'[^']*+'|\{\{-?(?P<value>[^{}]+?)-?\}\}""")
 
 
 class TemplateError(Exception):
@@ -60,7 +62,7 @@ class Templates:
         try:
             return self.run(text, variables)
         except TemplateError as problem:
-            blog.warn_of_file(
+            blog.warn_of_build(
                 f"The Liquid in {file.document.name} fails, so links may be missing: {problem}."
             )
         text = expanded(
@@ -110,7 +112,7 @@ class Templates:
 
     def _expand_tag(self, tag: Shortcode) -> str | None:
         if tag.name in _LIQUID_TAGS:
-            return tag.written[0]
+            return _OUTPUT_IN_A_TAG.sub(lambda found: found["value"] or found[0], tag.written[0])
         if tag.name in ("set", "elif"):  # Nunjucks, which is otherwise much the same
             return f"{{% {'assign' if tag.name == 'set' else 'elsif'} {tag.written['arguments']} %}}"
         if tag.name in ("include", "include_cached", "render") and tag.unnamed:

@@ -8,8 +8,13 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from blogmap.html.comments import names_comments
 from blogmap.html.embeds import address_by_id
-from blogmap.html.hyperlinks import anchor_to
+from blogmap.html.hyperlinks import anchor_to, link_of
+from blogmap.html.markup import parse_html
+from blogmap.posts.local_copies.blog import ExportedBlog
+from blogmap.posts.local_copies.documents import Document
+from blogmap.posts.local_copies.markdown import GITHUB, markdown_as_html
 from blogmap.urls import split
 from blogmap.urls.vocabulary import is_picture
 
@@ -29,10 +34,11 @@ ZOLA_SHORTCODE = re.compile(
 COMPONENT = re.compile(r"""<(?P<closes>/)?(?P<name>[A-Z][\w.]*+)(?P<arguments>(?:"[^"<]*"|[^<>])*+)>""")
 
 _ARGUMENT = re.compile(
-    r"""(?:([\w-]++)\s*=\s*)?\{?(?:"([^"]*+)"|'([^']*+)'|`([^`]*+)`|([^\s"'`]\S*+))\}?""",
+    r"""(?:([\w-]++)\s*=\s*)?\{?(?:"((?:\\"(?=[^"]*")|[^"])*+)"|'([^']*+)'|`([^`]*+)`|([^\s"'`]\S*+))\}?""",
 )
 # Shortcodes inside these are not run. What they hold is code or is hidden, apart from raw, which is kept.
 _VERBATIM = {"raw", "highlight", "codeblock", "code", "comment", "private", "hugo-encrypt", "hugo-encryptor"}
+_HAS_A_LINK = re.compile(r"\]\(|<a\s|\s<?https?://")
 _PICTURE = re.compile(r"im(?:a)?ge?|figure|picture|photo|gallery|poster|cover|thumb|icon|avatar|logo")
 
 
@@ -83,6 +89,8 @@ def links_of(shortcode: Shortcode) -> str:
     name, named = shortcode.name.lower(), dict(shortcode.arguments)
     if name.startswith("/*"):  # Hugo's way to show a shortcode in place of running it
         return ""
+    if names_comments(PurePosixPath(name).stem):
+        return ""
     urls = [
         url
         for key, value in shortcode.arguments
@@ -94,7 +102,23 @@ def links_of(shortcode: Shortcode) -> str:
         identifier = "/".join(shortcode.unnamed[:2]) if is_users_gist else shortcode.value("id")
         urls = [address_by_id(service, identifier)]
     title = named.get("title") or named.get("text") or ""
-    return "".join(anchor_to(url, title) for url in urls if url)
+    captions = [value for key, value in shortcode.arguments if key != "alt" and _HAS_A_LINK.search(value)]
+    return "".join([*(anchor_to(url, title) for url in urls if url), *map(_links_in_caption, captions)])
+
+
+def _links_in_caption(markdown: str) -> str:
+    caption = parse_html(markdown_as_html(markdown.replace(r"\"", '"'), GITHUB))
+    return "".join(anchor_to(link.url, link.text) for link in map(link_of, caption.css("a[href]")))
+
+
+def makes_links(template: Document) -> bool:
+    """Whether the site's own code for a shortcode has a link or a frame to another site in it."""
+    return bool(re.search(r"(?:<a\s[^<>]*href|<iframe\s[^<>]*src)=\S{0,2}(?:https?:)?//", template.read()))
+
+
+def warn_unless_linked(shortcode: Shortcode, blog: ExportedBlog) -> None:
+    if not (shortcode.written["closes"] or links_of(shortcode)):
+        blog.warn_of_build(f"The links that the site's own {shortcode.name} tag makes are missing.")
 
 
 def _inside(call: re.Match[str]) -> str:

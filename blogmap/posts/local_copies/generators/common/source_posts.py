@@ -14,7 +14,7 @@ from blogmap.posts.local_copies.documents import Documents
 from blogmap.posts.local_copies.generators.common.front_matter import SourceFile
 from blogmap.posts.local_copies.generators.common.privacy import is_for_members, is_private
 from blogmap.posts.local_copies.generators.common.site_settings import Settings
-from blogmap.urls import web_address
+from blogmap.urls import absolute, web_address
 
 DATED_NAME = re.compile(r"(?P<date>\d{4}-\d\d?-\d\d?)(?:T[\d:.+-]+Z?)? ?[-_](?P<name>.+)")
 DATE_SETTINGS = (
@@ -45,7 +45,15 @@ def published_posts(
         for table in (matter, matter.table("params"), matter.table("extra")):
             if cited := table.text("external_url", "external_link", "link_url"):
                 post.links.append(Link(cited, post.title))
+        aliases = [alias for name in ("aliases", "alias", "redirect_from") for alias in matter.texts(name)]
+        post.other_urls = [url for alias in aliases for url in _alias_urls(alias, post.url, blog)]
         yield post
+
+
+def _alias_urls(alias: str, url: str, blog: ExportedBlog) -> list[str]:
+    """One with no slash before it starts from the blog's root or, for Hugo, from beside the post."""
+    beside = None if alias.startswith("/") else absolute(url.rstrip("/"), alias)
+    return list(dict.fromkeys(filter(None, [blog.url_of(as_link(alias)), beside])))
 
 
 def without_pages(posts: list[SourcePost]) -> list[SourcePost]:
