@@ -57,12 +57,13 @@ def _refuse_if_unknown(command: str) -> None:
     from scrapy import commands as scrapys
 
     from blogmap import commands
+    from blogmap.urls import without_keys
 
     own = [module.name for module in iter_modules(commands.__path__)]
     if command not in own + [module.name for module in iter_modules(scrapys.__path__)]:
         is_a_spider = f"blogmap crawl {command} " in USAGE
         hint = f"did you mean `blogmap crawl {command}`?" if is_a_spider else suggestion(command, own)
-        print(f"Failed: There is no command named {command}; {hint}", file=sys.stderr)
+        print(f"Failed: There is no command named {without_keys(command)}; {hint}", file=sys.stderr)
         sys.exit(2)
 
 

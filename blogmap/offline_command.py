@@ -14,6 +14,7 @@ from scrapy.exceptions import UsageError
 
 from blogmap.errors import WrongUsage, as_failure
 from blogmap.text import one_line
+from blogmap.urls import without_keys
 
 
 class WorkspaceCommand(ScrapyCommand):
@@ -64,7 +65,7 @@ class OfflineCommand(WorkspaceCommand):
             self.do(args, opts)
         except Exception as error:
             failure = as_failure(error)
-            print(f"Failed: {one_line(str(failure))}", file=sys.stderr)
+            print(f"Failed: {without_keys(one_line(str(failure)))}", file=sys.stderr)
             self.exitcode = failure.exit_status
 
 

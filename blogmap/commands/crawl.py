@@ -11,6 +11,7 @@ from scrapy.spiderloader import get_spider_loader
 
 from blogmap.errors import EXIT_STATUS, suggestion
 from blogmap.offline_command import WorkspaceCommand
+from blogmap.urls import without_keys
 
 if TYPE_CHECKING:
     from blogmap.spiders.base import WorkspaceSpider
@@ -50,13 +51,17 @@ class Command(WorkspaceCommand, crawl.Command):
         if not args:
             raise UsageError
         if len(args) > 1:
-            raise UsageError(f"unexpected {args[1]}; arguments are written -a NAME=VALUE", print_help=False)
+            raise UsageError(
+                f"unexpected {without_keys(args[1])}; arguments are written -a NAME=VALUE", print_help=False
+            )
         loader = self.crawler_process.spider_loader
         try:
             spider = loader.load(args[0])
         except KeyError:
             hint = suggestion(args[0], loader.list())
-            raise UsageError(f"there is no spider named {args[0]}; {hint}", print_help=False) from None
+            raise UsageError(
+                f"there is no spider named {without_keys(args[0])}; {hint}", print_help=False
+            ) from None
         _allow_open_files(OPEN_FILES)
         crawler = self.crawler_process.create_crawler(spider)
         self.crawler_process.crawl(crawler, **opts.spargs)

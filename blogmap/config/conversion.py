@@ -10,7 +10,7 @@ from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_ty
 from blogmap.config.typed_values import Day, Url, any_case
 from blogmap.errors import BlogmapError, suggestion
 from blogmap.files import read_toml
-from blogmap.urls import web_address
+from blogmap.urls import web_address, without_keys
 
 Shape = TypeVar("Shape")
 _SPELLINGS = {
@@ -36,7 +36,7 @@ def parse_as(shape: type[Shape], document: dict[str, Any], path: Path) -> Shape:
         result: Shape = convert(shape, document, "")
     except ValueError as error:
         misplaced = isinstance(error, _UnknownKey) and _where_it_belongs(error, shape)
-        raise BlogmapError(f"{path}: {misplaced or error}") from None
+        raise BlogmapError(f"{path}: {without_keys(str(misplaced or error))}") from None
     return result
 
 

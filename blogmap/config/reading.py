@@ -9,7 +9,7 @@ from blogmap.config.schema import Config, Correction, Kind
 from blogmap.config.typed_values import Url
 from blogmap.errors import BlogmapError
 from blogmap.files import read_toml
-from blogmap.urls import address_key, prefixes
+from blogmap.urls import address_key, prefixes, without_keys
 
 
 def read_config(path: Path) -> Config:
@@ -25,7 +25,7 @@ def parse_config(document: dict[str, Any], path: Path) -> Config:
             "names that address itself" if len(loop) == 1 else f"makes a loop: {' → '.join([*loop, loop[0]])}"
         )
         remedy = "Keep same_as only on the addresses that the blog has left."
-        raise BlogmapError(f'{path}: corrections."{loop[0]}".same_as {problem}. {remedy}')
+        raise BlogmapError(f"{path}: " + without_keys(f'corrections."{loop[0]}".same_as {problem}. {remedy}'))
     return config
 
 

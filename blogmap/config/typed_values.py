@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from blogmap.dates import parse_date
-from blogmap.urls import host_alone, typed_address, web_address, web_parts
+from blogmap.urls import host_alone, typed_address, web_address, web_parts, without_keys
 
 _FILE_ENDINGS = (
     ".xml", ".json", ".csv", ".tsv", ".txt", ".zip", ".rss", ".atom", ".wxr", ".html", ".md", ".gz",
@@ -56,4 +56,7 @@ def shown_location(location: str) -> str:
     if web_parts(location) or path.exists():
         return location
     folder = next(folder for folder in path.parents if folder.exists())
-    return str(folder / host_alone(path.relative_to(folder).as_posix()))
+    shown = folder / host_alone(path.relative_to(folder).as_posix())
+    if shown.is_relative_to(here := Path.cwd()):  # a site's checkout is often named after its host
+        shown = here / without_keys(shown.relative_to(here).as_posix())
+    return str(shown)

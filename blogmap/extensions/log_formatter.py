@@ -1,9 +1,13 @@
-"""Scrapy would log whole items and requests, and so the keys in feed addresses."""
+"""Keeping keys out of the log. Scrapy would log whole items and requests, and any component an address."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from scrapy.logformatter import LogFormatter, LogFormatterResult
+
+from blogmap.urls import Secrets
 
 
 class QuietAboutItems(LogFormatter):
@@ -20,3 +24,21 @@ class QuietAboutItems(LogFormatter):
     def item_error(self, item: Any, *_: Any) -> LogFormatterResult:
         """The run reports the error itself, once."""
         return {"level": logging.DEBUG, "msg": "Failed on a %s", "args": (type(item).__name__,)}
+
+
+@contextmanager
+def hiding_in_the_log(secrets: Secrets) -> Iterator[None]:
+    def hide(record: logging.LogRecord) -> bool:
+        record.msg, record.args = secrets.hide(record.getMessage()), None
+        if record.exc_info:
+            record.exc_text = secrets.hide_anywhere(logging.Formatter().formatException(record.exc_info))
+        return True
+
+    handlers = list(logging.root.handlers)
+    for handler in handlers:
+        handler.addFilter(hide)
+    try:
+        yield
+    finally:
+        for handler in handlers:
+            handler.removeFilter(hide)

@@ -11,6 +11,7 @@ from scrapy.crawler import Crawler
 
 from blogmap.errors import EXIT_STATUS, BlogmapError, as_failure
 from blogmap.extensions.extension import RunExtension
+from blogmap.extensions.log_formatter import hiding_in_the_log
 from blogmap.schedule.run_records import keep_outcome
 from blogmap.scrapy_internals import catching_logged_errors
 from blogmap.spiders.base import WorkspaceSpider
@@ -24,11 +25,12 @@ logger = logging.getLogger(__name__)
 class Outcome(RunExtension):
     def __init__(self, crawler: Crawler, spider: WorkspaceSpider) -> None:
         super().__init__(crawler, spider)
-        self.listening = ExitStack()
+        self.listening, self.hiding = ExitStack(), ExitStack()
         crawler.signals.connect(self.listen, signals.spider_opened)
         crawler.signals.connect(self.conclude, signals.engine_stopped)
 
     def listen(self) -> None:
+        self.hiding.enter_context(hiding_in_the_log(self.spider.run.secrets))
         self.listening.enter_context(catching_logged_errors(self.spider.run.fail_at_end))
 
     def conclude(self) -> None:
@@ -44,6 +46,7 @@ class Outcome(RunExtension):
         logger.log(
             logging.ERROR if status else logging.INFO, "%s: %s", "Failed" if status else "Done", message
         )
+        self.hiding.close()
         self.crawler.stats.set_value(EXIT_STATUS, status)
         self.crawler.stats.set_value("finish_reason_error", bool(status))
 
@@ -59,7 +62,7 @@ class Outcome(RunExtension):
         else:
             summary, last_line = [], self.stopped_early()
         for line in [*summary, last_line] if run.failures else summary:
-            logger.info("%s", run.secrets.hide(printable(line)))
+            logger.info("%s", printable(line))
         spider.summary_shown()
         if run.failures:
             raise BlogmapError(" ".join(list(dict.fromkeys(run.failures))[:MOST_FAILURES_NAMED]))

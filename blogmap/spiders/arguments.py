@@ -6,6 +6,7 @@ from typing import Any
 
 from blogmap.config import Blogroll, Config, Day, any_case, read_kinds
 from blogmap.errors import WrongUsage, suggestion
+from blogmap.urls import without_keys
 
 _USAGE_WIDTH = 34  # columns of --help
 
@@ -35,7 +36,7 @@ def read_arguments(declared: Iterable[Argument], given: Mapping[str, object]) ->
     for name, text in given.items():
         family, dot, _ = name.partition(".")
         if not (argument := known.get(f"{family}.NAME" if dot else name)):
-            raise WrongUsage(f"There is no argument named {name}; {suggestion(name, known)}")
+            raise WrongUsage(f"There is no argument named {without_keys(name)}; {suggestion(name, known)}")
         try:
             if not str(text).strip():
                 raise ValueError("needs a value")

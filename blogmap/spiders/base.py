@@ -100,6 +100,7 @@ class WorkspaceSpider(Spider):
             if self.settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN") < 1:  # Scrapy would wait for ever
                 raise WrongUsage("CONCURRENT_REQUESTS_PER_DOMAIN must be at least 1.")
             if await self.take_workspace():
+                self.note_secrets()
                 await self.work()
                 self.worked = True
         except Exception as error:
@@ -119,6 +120,15 @@ class WorkspaceSpider(Spider):
             follow_move(self.workspace)
             self.workspace.require_privacy(self.typed_blog)
         return self.workspace.locked
+
+    def note_secrets(self) -> None:
+        """Any address in blogmap.toml may hold a key."""
+        config, secrets = self.workspace.config, self.run.secrets
+        for url in ("" if config.reader else config.opml, *(source.start for source in config.source)):
+            secrets.add(url)
+        secrets.add_listed(
+            filter(None, [*config.corrections, *(said.feed for said in config.corrections.values())])
+        )
 
     async def bring_store_up_to_date(self) -> None:
         """Before any work: the store may be older than its feeds, or than the table and the pipelines."""

@@ -63,6 +63,7 @@ async def adopt_list(run: Run, content: bytes, *, is_saved: bool = True) -> None
         ended |= take_list(workspace, listed, reader_has_changed=is_readers and stored not in (None, content))
     else:
         workspace.subscription_list = listed
+    run.secrets.add_listed(subscription.feed_url for subscription in listed.subscriptions)
     for warning in () if is_readers else listed.warnings:  # they name lines, and a reader has none
         run.warn(warning)
     folders = {

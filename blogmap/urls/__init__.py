@@ -24,6 +24,7 @@ from blogmap.urls.secrets import (
     loses_a_key,
     possible_keys,
     with_password_of,
+    without_keys,
     without_password,
     without_passwords,
 )
@@ -54,6 +55,7 @@ __all__ = [
     "with_origin_of",
     "with_password_of",
     "without_fragment",
+    "without_keys",
     "without_password",
     "without_passwords",
     "without_query",

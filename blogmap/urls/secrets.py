@@ -1,6 +1,7 @@
 """The parts of an address that must not be shown: its password, and any key in its path or query."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 from blogmap.urls.parts import origin_of, split
@@ -11,9 +12,13 @@ _LOGIN = re.compile(r'(?<=://)(?:[^/?#\s"\\<>]|\\.)*@')
 _LEADING_LOGIN = re.compile(r"^(\s*\w+://)([^/?#]*@)")
 _LOGIN_WITHOUT_SCHEME = re.compile(r"^[^/:]*:[^/]*@")  # the colon tells it from a file named me@home.opml
 _HOST_AND_MORE = re.compile(r"^(\w[^/?]*[.:][^/?]*[/?]).+")
-_URL = re.compile(r"(https?://[^/?#\s]+)([^\s<>\"]*?)(?=[.,:;)]*(?:[\s<>\"]|$))", re.IGNORECASE)
+_END = r"(?=[.,:;)]*(?:[\s<>\"]|$))"
+_URL = re.compile(r"(https?://[^/?#\s]+)([^\s<>\"]*?)" + _END, re.IGNORECASE)
 _TOKEN = re.compile(r"(?=\D*\d).{8,}")  # a folder's name is seldom so long and has a digit too
-_WORD = re.compile(r"[^/?#&;=]+")
+_WORD = re.compile(r"[^/?#&;=,'()]+")  # a message may put a quotation mark or a bracket after an address
+_WITHOUT_SCHEME = re.compile(
+    r"""(?<![\w./@:-])((?:[\w-]+\.)+[a-z]{2,}(?::\d+)?)([/?][^\s<>"]*?)""" + _END, re.IGNORECASE
+)
 # A key cannot be told from a folder's name, so only what many sites have in their addresses is let through.
 _COMMON_WORD = re.compile(
     r"(?:(?:we)?blog|journal|posts?|notes|articles|archives?|news|writing|search|feeds?|rss2?|atom|index|default"
@@ -53,11 +58,24 @@ def possible_keys(url: str) -> set[str]:
     return {word for word in words if not _COMMON_WORD.fullmatch(word)}
 
 
+def likely_keys(url: str) -> set[str]:
+    """The words of its query that could be a key, and the tokens in its path."""
+    query = unquote(url.partition("?")[2])
+    return {word for word in possible_keys(url) if word in query or _TOKEN.fullmatch(word)}
+
+
 def loses_a_key(old: str, new: str) -> bool:
     """Whether `new` lacks a password of `old`, a word of its query, or a token in its path."""
-    query, lost = unquote(old.partition("?")[2]), possible_keys(old) - possible_keys(new)
-    has_lost_a_word = any(word in query or _TOKEN.fullmatch(word) for word in lost)
-    return has_lost_a_word or (has_password(old) and not has_password(new))
+    return bool(likely_keys(old) - possible_keys(new)) or (has_password(old) and not has_password(new))
+
+
+def without_keys(text: str) -> str:
+    """For a message about what the user typed, in which any address may hold a key, and lack its scheme."""
+
+    def hidden(url: re.Match[str]) -> str:
+        return url[1] + _WORD.sub(lambda word: word[0] if _COMMON_WORD.fullmatch(word[0]) else HIDDEN, url[2])
+
+    return _WITHOUT_SCHEME.sub(hidden, _URL.sub(hidden, without_passwords(text)))
 
 
 class Secrets:
@@ -65,12 +83,28 @@ class Secrets:
 
     def __init__(self) -> None:
         self._keys: set[str] = set()
+        self._listed: set[str] = set()
 
     def add(self, url: str) -> None:
         self._keys |= possible_keys(url)
 
-    def hide(self, text: str) -> str:
-        return _URL.sub(lambda url: url[1] + _WORD.sub(self._hide_word, url[2]), without_passwords(text))
+    def add_listed(self, urls: Iterable[str]) -> None:
+        """Of so many addresses, only the likely keys are hidden in others too, or no word would be left."""
+        for url in map(without_password, urls):
+            self._listed.add(url)
+            self._keys |= likely_keys(url)
 
-    def _hide_word(self, word: re.Match[str]) -> str:
+    def hide(self, text: str) -> str:
+        return _URL.sub(self._hidden_url, without_passwords(text))
+
+    def hide_anywhere(self, text: str) -> str:
+        """For an exception's text, which may hold any part of an address."""
+        return re.sub(r"[\w%~+-]+(?:\.[\w%~+-]+)*", self._hidden_word, self.hide(text))
+
+    def _hidden_url(self, url: re.Match[str]) -> str:
+        if url[0] in self._listed:
+            return without_keys(url[0])
+        return url[1] + _WORD.sub(self._hidden_word, url[2])
+
+    def _hidden_word(self, word: re.Match[str]) -> str:
         return HIDDEN if unquote(word[0]) in self._keys else word[0]
