@@ -1,18 +1,19 @@
 import argparse
 
 from blogmap.errors import WrongUsage
-from blogmap.middlewares.example import EXAMPLE_FOLDER
 from blogmap.offline_command import OfflineCommand
 from blogmap.workspace import Workspace
+from blogmap.workspace_folder import find_workspace
 
 HIGHEST_PORT = 65535
 
 
 class Command(OfflineCommand):
-    """Decide whom to follow, in your browser.
+    """Set up, decide whom to follow, and read, in your browser.
 
-    It serves the report on 127.0.0.1 until you press Ctrl-C, and prints its address. Each decision is saved
-    in blogmap.toml at once and can be undone, and the outputs follow. Scheduled runs go on meanwhile.
+    The first time, it asks for your blog and your subscriptions. It serves the app on 127.0.0.1 until you
+    press Ctrl-C, and prints its address. Each decision is saved in blogmap.toml at once and can be undone,
+    and the outputs follow. Scheduled runs go on meanwhile.
         blogmap review
         blogmap review --no-browser --port 8400
     """
@@ -31,12 +32,6 @@ class Command(OfflineCommand):
             raise WrongUsage(f"Unexpected {args[0]}. To choose a workspace, give --workspace FOLDER.")
         if not opts.port.isdecimal() or int(opts.port) > HIGHEST_PORT:
             raise WrongUsage(f"--port must be a whole number up to {HIGHEST_PORT}.")
-        review(self._workspace(), opts.set, port=int(opts.port), open_browser=not opts.no_browser)
-
-    def _workspace(self) -> Workspace:
-        """Someone who has only run the example reviews that."""
         assert self.settings is not None
-        folder = self.settings["BLOGMAP_WORKSPACE"]
-        workspace, example = Workspace(folder), Workspace(EXAMPLE_FOLDER)
-        has_only_the_example = not (folder or workspace.config_file.exists()) and example.store_file.exists()
-        return example if has_only_the_example else workspace
+        workspace = Workspace(find_workspace(self.settings["BLOGMAP_WORKSPACE"], new_here=False))
+        review(workspace, opts.set, port=int(opts.port), open_browser=not opts.no_browser)

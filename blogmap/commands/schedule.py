@@ -3,7 +3,7 @@ import sys
 from getpass import getpass
 
 from blogmap.config import Reader
-from blogmap.errors import BlogmapError, WrongUsage, suggestion
+from blogmap.errors import WrongUsage, suggestion
 from blogmap.offline_command import OfflineCommand, print_lines
 from blogmap.workspace import Workspace
 
@@ -78,12 +78,10 @@ def _install(workspace: Workspace, settings: list[str]) -> list[str]:
 
 
 def _keep_password(reader: Reader) -> str:
-    from blogmap.readers.passwords import password_file, password_of, save_password
-    from blogmap.readers.reader_api import PASSWORD_VARIABLE
+    from blogmap.readers.passwords import keep_password_for_the_job, password_file, password_of
 
-    if not (password := password_of(reader)) and sys.stdin.isatty():
-        password = getpass(f"The password of {reader.user} at your feed reader: ")
-    if not password:
-        raise BlogmapError(f"The job needs your feed reader's password. Set {PASSWORD_VARIABLE}, this once.")
-    save_password(reader, password)
+    asks = not password_of(reader) and sys.stdin.isatty()
+    keep_password_for_the_job(
+        reader, getpass(f"The password of {reader.user} at your reader: ") if asks else ""
+    )
     return f"Your feed reader's password is in {password_file(reader)}, which only you can read."

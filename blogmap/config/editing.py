@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from blogmap.config.conversion import key_name
-from blogmap.config.schema import Source
+from blogmap.config.schema import Reader, Source
 from blogmap.config.typed_values import located
 from blogmap.files import replace_file, shipped
 from blogmap.urls import web_parts
@@ -16,9 +16,27 @@ if TYPE_CHECKING:
     from tomlkit import TOMLDocument
 
 
-def save_opml(file: Path, opml: str) -> None:
+def save_subscriptions(file: Path, place: Reader | str) -> None:
+    """From now on they come from this reader, or from the list at this address or path, or from nowhere."""
     with _editing(file) as document:
-        document[_spelling("opml", document)] = _portable(opml, file.parent)
+        if isinstance(place, Reader):
+            table = document.setdefault(_spelling("reader", document), {})
+            values = {"api": place.api, "url": str(place.url), "user": place.user, "sync": place.sync}
+            table.update({_spelling(name, table): value for name, value in values.items()})
+        else:
+            document.pop(_spelling("reader", document), None)
+            document[_spelling("opml", document)] = place and _portable(place, file.parent)
+
+
+def replace_first_source(file: Path, source: Source) -> None:
+    """For one that has never been read."""
+    with _editing(file) as document:
+        if not (sources := document.setdefault(_spelling("source", document), [])):
+            sources.append({"start": ""})
+        table = sources[0]
+        table[_spelling("start", table)] = _portable(source.start, file.parent)
+        table.pop(_spelling("base", table), None)
+        table.update({"base": str(source.base)} if source.base else {})
 
 
 def save_source(file: Path, source: Source) -> None:

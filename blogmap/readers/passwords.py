@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from blogmap.config import Reader
+from blogmap.errors import BlogmapError
 from blogmap.files import private_folder, write_private_file
 from blogmap.readers.reader_api import PASSWORD_VARIABLE
 
@@ -23,6 +24,13 @@ def password_of(reader: Reader) -> str:
 
 def save_password(reader: Reader, password: str) -> None:
     write_private_file(password_file(reader), password.encode(errors="replace"))
+
+
+def keep_password_for_the_job(reader: Reader, typed: str = "") -> None:
+    """A scheduled job does not see the variable."""
+    if not (password := typed or password_of(reader)):
+        raise BlogmapError(f"The job needs your feed reader's password. Set {PASSWORD_VARIABLE}, this once.")
+    save_password(reader, password)
 
 
 def password_file(reader: Reader) -> Path:

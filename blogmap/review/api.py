@@ -8,11 +8,13 @@ from aiohttp.typedefs import Handler
 from blogmap.blogs.opml import write_opml
 from blogmap.errors import WrongUsage, as_failure
 from blogmap.exporters.lists import as_subscriptions
-from blogmap.exporters.report.assembly import review_page
+from blogmap.exporters.report.assembly import first_run_page, review_page
 from blogmap.review.actions import Action, apply_action
 from blogmap.review.entry_search import search_routes
+from blogmap.review.first_run import first_run_routes
 from blogmap.review.guard import guard
 from blogmap.review.routing import Review, json_reply
+from blogmap.review.updates import update_routes
 
 LONGEST_REQUEST = 2**20  # bytes: the ids of 60,000 blogs
 
@@ -23,6 +25,8 @@ def application(review: Review, token: str) -> web.Application:
     app.add_routes(_answer_routes(review))
     app.add_routes(_action_routes(review))
     app.add_routes(search_routes(review))
+    app.add_routes(first_run_routes(review))
+    app.add_routes(update_routes(review))
     return app
 
 
@@ -31,7 +35,8 @@ def _answer_routes(review: Review) -> web.RouteTableDef:
 
     @routes.get("/")
     async def page(request: web.Request) -> web.Response:
-        return web.Response(body=review_page(), content_type="text/html", charset="utf-8")
+        body = review_page() if review.is_set_up else first_run_page()
+        return web.Response(body=body, content_type="text/html", charset="utf-8")
 
     @routes.get("/answer")
     async def answer(request: web.Request) -> web.Response:

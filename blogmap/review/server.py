@@ -16,54 +16,68 @@ from blogmap.errors import BlogmapError
 from blogmap.relocation import follow_move
 from blogmap.review.api import application
 from blogmap.review.guard import HOST
-from blogmap.review.outputs import Outputs
+from blogmap.review.outputs import QUIET_SECONDS
 from blogmap.review.routing import Review
-from blogmap.review.snapshots import Snapshots
 from blogmap.workspace import Workspace
 
 
 def review(workspace: Workspace, settings: Sequence[str], *, port: int, open_browser: bool) -> None:
-    """Serve until Ctrl-C. `settings` are those of the command line, which each export gets too."""
+    """Serve until Ctrl-C. `settings` are those of the command line, which each job gets too."""
     _prepare(Workspace(workspace.folder))
-    outputs = Outputs(workspace, settings)
+    app = Review(workspace, settings)
+    outputs = app.outputs
     with suppress(KeyboardInterrupt):  # a second Ctrl-C does not wait for the outputs
-        asyncio.run(_serve(workspace, outputs, port, open_browser))
+        asyncio.run(_serve(app, port, open_browser))
     if outputs.state == "failed":
         raise BlogmapError(f"Your decisions are saved, but the outputs are not up to date. {outputs.failure}")
-    if outputs.state != "written":
-        print("Your decisions are saved. The next run, or `export`, writes the outputs.", file=sys.stderr)
+    if app.is_set_up and outputs.state != "written":
+        print(
+            "Your decisions are saved. The next run, or `blogmap export`, writes the outputs.",
+            file=sys.stderr,
+        )
 
 
 def _prepare(workspace: Workspace) -> None:
     """Upgrade the store and follow a move, as any run does first. Otherwise it waits for no run."""
     with closing(workspace):
-        workspace.require_store()
         _ = workspace.config  # names any mistake in the file
+        if not (workspace.store_file.exists() or workspace.has_had_a_store):
+            workspace.require_privacy()
+            return
         workspace.lock_if_upgrade_is_due()
         if workspace.try_lock():
             follow_move(workspace)
 
 
-async def _serve(workspace: Workspace, outputs: Outputs, port: int, open_browser: bool) -> None:
-    snapshots, token, stopping = Snapshots(workspace), secrets.token_urlsafe(24), asyncio.Event()
-    runner = web.AppRunner(application(Review(workspace, snapshots, outputs), token), access_log=None)
+async def _serve(app: Review, port: int, open_browser: bool) -> None:
+    token, stopping = secrets.token_urlsafe(24), asyncio.Event()
+    runner = web.AppRunner(application(app, token), access_log=None)
     address = f"http://{HOST}:{await _listen(runner, port)}/?token={token}"
     _stop_on_signals(stopping)
-    print(f"Reviewing {workspace.folder}. Press Ctrl-C to stop.", file=sys.stderr)
+    doing = "Reviewing" if app.is_set_up else "Setting up"
+    print(f"{doing} {app.folder} at the address below. Press Ctrl-C to stop.", file=sys.stderr)
     print(address, flush=True)
     if open_browser:  # which may not return while the browser is open
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    with suppress(Exception):  # the page asks too, and shows the failure
-        await snapshots.fresh()
-
     finished = asyncio.Event()
-    writing = asyncio.create_task(outputs.keep_in_step(finished))
+    writing = asyncio.create_task(_keep_in_step(app, finished))
     await stopping.wait()
     await runner.cleanup()
-    if outputs.state == "writing":
+    await app.stop_job()
+    if app.is_set_up and app.outputs.state == "writing":
         print("Writing the outputs before stopping.", file=sys.stderr)
     finished.set()
     await writing
+
+
+async def _keep_in_step(app: Review, finished: asyncio.Event) -> None:
+    while not app.is_set_up:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(finished.wait(), QUIET_SECONDS)
+            return
+    with suppress(Exception):  # the page asks too, and shows the failure
+        await app.snapshots.fresh()
+    await app.outputs.keep_in_step(finished)
 
 
 async def _listen(runner: web.AppRunner, port: int) -> int:

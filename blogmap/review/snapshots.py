@@ -1,6 +1,7 @@
 """The answer as the page gets it. Working it out only reads the workspace, so it takes no lock."""
 
 import asyncio
+import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,11 @@ from blogmap.exporters.report.assembly import shown_in, shown_json
 from blogmap.exporters.report.directory import Directory
 from blogmap.exporters.report.report_file import REPORT_FILE
 from blogmap.exporters.report.shown import shown_answer
+from blogmap.schedule.run_records import outcome_files, run_progress
 from blogmap.workspace import Workspace
+
+# While a run goes on, what it has stored is shown this often, unless that would take its processor from it.
+SHOW_NEWS_EVERY, REST_FOR_EACH_SECOND_OF_WORK = 2, 4  # seconds
 
 
 @dataclass(frozen=True)
@@ -26,11 +31,16 @@ class Snapshots:
         self._workspace = workspace
         self._latest: Snapshot | None = None
         self._building = asyncio.Lock()
+        self._work_shown, self._rests_until = 0, 0.0  # of a run that is going on
 
     @property
     def version(self) -> str:
-        """It changes when blogmap.toml is saved, and when any run ends."""
-        return version_of(self._workspace.config_file, *self._workspace.folder.glob("runs/*.json"))
+        """It changes when blogmap.toml is saved, as a run gets on, and when it ends."""
+        folder = self._workspace.folder
+        if time.monotonic() > self._rests_until and (progress := run_progress(folder)):
+            self._work_shown = sum(done for done, _ in progress.counts.values())
+            self._rests_until = time.monotonic() + SHOW_NEWS_EVERY
+        return f"{version_of(self._workspace.config_file, *outcome_files(folder))}-{self._work_shown}"
 
     async def latest(self) -> Snapshot:
         """The one that the page was drawn from, without waiting for a newer one."""
@@ -39,7 +49,10 @@ class Snapshots:
     async def fresh(self) -> Snapshot:
         async with self._building:
             if not self._latest or self._latest.version != self.version:
+                began = time.monotonic()
                 self._latest = await asyncio.to_thread(self._build, self.version)
+                now = time.monotonic()
+                self._rests_until = now + max(SHOW_NEWS_EVERY, REST_FOR_EACH_SECOND_OF_WORK * (now - began))
             return self._latest
 
     def stand_in(self) -> bytes:
@@ -54,6 +67,7 @@ class Snapshots:
 
     def _build(self, version: str) -> Snapshot:
         with closing(Workspace(self._workspace.folder)) as workspace:
+            workspace.db.execute("begin")  # one moment's state, whatever a run stores meanwhile
             answer = build_answer(workspace)
             directory, health = Directory(answer), link_health(workspace.db, answer.posts)
         shown = shown_answer(directory, self._workspace.folder, health)

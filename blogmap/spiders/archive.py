@@ -125,10 +125,9 @@ class ArchiveSpider(NeighboursSpider):
             names = ", ".join(passing)
             lines.append(f"  To keep {names} for later runs, scheduled ones too, set it in blogmap.toml.")
         if self.shows_example:
-            lines.append("That was the bundled example, run offline. For your own blog:")
-            lines.append(
-                "  blogmap crawl archive -a start=https://YOUR-BLOG/ -a opml=YOUR-SUBSCRIPTIONS.opml"
-            )
+            lines.append("That was the bundled example, run offline.")
+            lines.append(f"  To look around in it: blogmap review --workspace {EXAMPLE_FOLDER}")
+            lines.append("  For your own blog: blogmap review")
         return [*lines, headline(answer)]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from blogmap.blogs.subscription_lists import read_subscriptions
 from blogmap.config import Reader, located, typed_location
-from blogmap.config.editing import save_opml
+from blogmap.config.editing import save_subscriptions
 from blogmap.errors import BlogmapError
 from blogmap.items.observations import ReaderAsked, SubscriptionsRead
 from blogmap.readers.reader_api import LoginRefused, ReaderApi, ReaderError, ReaderFeed, as_opml
@@ -43,7 +43,7 @@ async def use_subscriptions(run: Run, given: str | None, *, offline: bool = Fals
         report(f"{failure} The copy from the last run is used.")
         return
     if not configured:
-        save_opml(workspace.config_file, source)
+        save_subscriptions(workspace.config_file, source)
     elif not is_saved:
         remedy = "put it in place of [reader]" if workspace.config.reader else "set opml"
         logger.info(

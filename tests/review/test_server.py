@@ -133,9 +133,9 @@ def test_it_opens_the_example_in_the_browser_unless_told_not_to(user, start):
     script = f"#!{sys.executable}\nimport sys\nopen({str(opened)!r}, 'a').write(sys.argv[1])"
     user.file("browser", script).chmod(0o755)
     user.env["BROWSER"] = str(user.folder / "browser")
-    user.crawl("archive")
-    assert start().stop()[0] == 0
-    app = start(browser=True)
+    assert "blogmap review --workspace blogmap-example\n" in user.crawl("archive").stderr
+    assert start("--workspace", "blogmap-example").stop()[0] == 0
+    app = start("--workspace", "blogmap-example", browser=True)
     wait_until(lambda: opened.exists() and opened.read_text())
     assert opened.read_text() == app.address
     app.act("drop", "Balcony Farm")
@@ -149,8 +149,8 @@ def test_it_opens_the_example_in_the_browser_unless_told_not_to(user, start):
 
 
 def test_what_keeps_it_from_starting_is_one_line(user, web):
-    assert user.scrapy("review", status=1).stderr.startswith("Failed: Nothing is stored in ")
-    assert not user.workspace.exists()
+    user.file("site/_config.yml", "")
+    assert "would lie in your site" in user.scrapy("review", "--workspace", "site/mine", status=1).stderr
     assert "--port must be" in user.scrapy("review", "--port", "70000", status=2).stderr
 
 

@@ -12,7 +12,7 @@ from blogmap.files import shipped
 from blogmap.text import printable
 from blogmap.urls import without_passwords
 
-REPORT_MODULE, REVIEW_MODULE = "offline/main.js", "review/main.js"
+REPORT_MODULE, REVIEW_MODULE, FIRST_RUN_MODULE = "offline/main.js", "review/main.js", "review/first-run.js"
 FIRST_STYLES = ["theme.css", "page.css", "parts.css"]  # the others build on these
 # The policy lets a module import others only if a script that it trusts has put it in the page.
 START = 'document.body.append(Object.assign(document.createElement("script"), {type: "module", src: "%s"}));'
@@ -39,6 +39,10 @@ def shown_in(report: bytes) -> bytes:
 def review_page() -> bytes:
     """It asks its server for the data."""
     return _page(REVIEW_MODULE, data=[], may_connect_to="'self'")
+
+
+def first_run_page() -> bytes:
+    return _page(FIRST_RUN_MODULE, data=[], may_connect_to="'self'")
 
 
 def shown_json(value: object) -> str:
