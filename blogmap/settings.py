@@ -21,11 +21,15 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "blogmap.middlewares.robots.RobotsTxt": 100,
     "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
-    "blogmap.middlewares.redirects.RefreshAnswersOnly": 580,
+    "blogmap.middlewares.redirects.Refreshes": 580,
+    "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
+    "blogmap.middlewares.redirects.Redirects": 600,
+    "blogmap.middlewares.skimming.Skimming": 700,
     "blogmap.middlewares.example.ExampleWeb": 740,
-    # These three come after the proxy is chosen and the HTTP cache is asked, and see a response first.
+    # These four come after the proxy is chosen and the HTTP cache is asked, and see a response first.
     "blogmap.middlewares.addresses.PublicAddresses": 920,
     "blogmap.middlewares.pacing.Pacing": 940,
+    "blogmap.middlewares.wayback_pace.WaybackPace": 950,
     "blogmap.middlewares.debug_log.DebugLog": 960,
 }
 EXTENSIONS = {

@@ -39,7 +39,9 @@ def _distinct_posts(workspace: Workspace) -> list[Post]:
         read, names = last_read(workspace.db, source.start), dict[object, int]()
         for post in posts_of(workspace.db, source.start):
             if read and read.home:
-                post.links = [link for link in post.links if not is_under(link.url, read.home)]
+                links, post.links = post.links, []
+                for link in links:
+                    (post.inner_links if is_under(link.url, read.home) else post.links).append(link)
             known_as: list[object] = [address(post.url)]
             if post.title and post.published:
                 known_as.append((post.title.casefold(), post.published[:10]))

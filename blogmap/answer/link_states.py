@@ -1,65 +1,95 @@
-"""The health of each link of each post, and the dead ones by post and by year."""
+"""The health of each link and picture of each post, and whether the patch replaces it."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from sqlite3 import Connection
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from blogmap.items.link_checks import LinkState
+from blogmap.items.link_checks import CaptureSearch, LinkCheck, LinkKind, LinkState
 from blogmap.items.posts import Link, Post
-from blogmap.link_health.cited_pages import page_url, with_fragment_of
+from blogmap.link_health.cited_pages import (
+    ignored_sites,
+    is_within_blog,
+    left_as_they_are,
+    links_of,
+    page_url,
+    with_fragment_of,
+)
+from blogmap.link_health.wayback import is_in_the_archive, may_hold_key
 from blogmap.store.checked_links import all_capture_searches, all_link_checks
+from blogmap.urls import without_tracking
+from blogmap.workspace import Workspace
 
 
 @dataclass(slots=True)
 class LinkHealth:
     post: Post
     link: Link
+    kind: LinkKind
     state: LinkState
     reason: str
     replacement: str = ""  # the new address or a capture, with the link's own fragment
-    has_held: bool = False  # it was found dead on more than one day
+    left_because: str = ""  # why the patch does not replace a link that has moved or died
+    is_settled: bool = False  # the user has said to leave it, or to ignore its site
+
+    @property
+    def is_mended(self) -> bool:
+        return bool(self.replacement) and not self.left_because
 
 
-class Year(NamedTuple):
-    year: str  # empty for undated posts
-    dead: int
-    links: int
+def link_health(workspace: Workspace, posts: list[Post]) -> list[LinkHealth]:
+    """In the order of the posts and their links. Empty until links have been checked."""
+    return list(_link_health(workspace, posts))
 
 
-class DeadLinks(NamedTuple):
-    by_post: list[tuple[Post, list[LinkHealth]]]  # the posts that have any, those with most first
-    by_year: list[Year]  # of citation, oldest first
-
-
-def link_health(db: Connection, posts: list[Post]) -> list[LinkHealth]:
-    """In the order of the posts and their links. Empty until `crawl links` has run."""
-    return list(_link_health(db, posts))
-
-
-def dead_links(health: list[LinkHealth]) -> DeadLinks:
-    by_post, links, dead = dict[int, list[LinkHealth]](), Counter[str](), Counter[str]()
-    for row in health:
-        links[year := row.post.published[:4]] += 1
-        if row.state == LinkState.DEAD:
-            dead[year] += 1
-            by_post.setdefault(id(row.post), []).append(row)
-    return DeadLinks(
-        [(rows[0].post, rows) for rows in sorted(by_post.values(), key=len, reverse=True)],
-        [Year(year, dead[year], links[year]) for year in sorted(links)],
-    )
-
-
-def _link_health(db: Connection, posts: list[Post]) -> Iterator[LinkHealth]:
-    checks, searches = all_link_checks(db), all_capture_searches(db)
+def _link_health(workspace: Workspace, posts: list[Post]) -> Iterator[LinkHealth]:
+    checks, searches = all_link_checks(workspace.db), all_capture_searches(workspace.db)
+    ignored, left = ignored_sites(workspace.config), left_as_they_are(workspace.config)
     for post in posts if checks else ():
-        for link in post.links:
-            if not (check := checks.get(page_url(link.url))):
-                yield LinkHealth(post, link, LinkState.UNSURE, "it has not been checked yet")
+        for link, kind in links_of(post):
+            row = LinkHealth(post, link, kind, LinkState.UNSURE, "it has not been checked yet")
+            if ignored.cover(link.url, link.target):
+                row.reason, row.is_settled = "you ignore its site, so it is not checked", True
+            elif check := _check_of(link.url, checks):
+                row.state, row.reason, row.is_settled = check.state, check.reason, left.cover(link.url)
+                if check.state in (LinkState.MOVED, LinkState.DEAD):
+                    _add_replacement(row, check, searches.get(check.url))
+            elif kind != LinkKind.OUTWARD:
                 continue
-            new = check.moved_to
-            if check.state == LinkState.DEAD and (search := searches.get(check.url)):
-                new = search.captures.get(post.published[:10], "")
-            replacement = new and with_fragment_of(link.url, new)
-            yield LinkHealth(post, link, check.state, check.reason, replacement, check.has_held)
+            yield row
+
+
+def _check_of(url: str, checks: dict[str, LinkCheck]) -> LinkCheck | None:
+    """Until it has been checked as written, the same page without tracking parameters gives a hint."""
+    if check := checks.get(page_url(url)):
+        return check
+    return (hint := checks.get(page_url(without_tracking(url)))) and replace(hint, is_confirmed=False)
+
+
+def _add_replacement(row: LinkHealth, check: LinkCheck, search: CaptureSearch | None) -> None:
+    new = check.moved_to or (search.captures.get(row.post.published[:10]) if search else None)
+    if row.is_settled:
+        row.left_because = "you said to leave it"
+        return
+    row.replacement = with_fragment_of(row.link.url, new) if new else ""
+    if is_within_blog(row.post, row.link, row.kind):
+        row.left_because = "it is within your blog, so it is yours to mend"
+    elif not new:
+        row.left_because = _why_no_capture(row, was_searched=new is not None)
+    elif row.kind == LinkKind.PICTURE:
+        row.left_because = "a picture is better saved on your own site"
+    elif not check.is_confirmed:
+        row.left_because = _why_unconfirmed(check)
+
+
+def _why_no_capture(row: LinkHealth, *, was_searched: bool) -> str:
+    url = without_tracking(row.link.url)
+    if was_searched or is_in_the_archive(url):
+        return "the Wayback Machine has no good capture"
+    if row.post.members_only or may_hold_key(url):
+        return "its address may hold a key, so the Wayback Machine is not asked"
+    return "the Wayback Machine has not been asked yet"
+
+
+def _why_unconfirmed(check: LinkCheck) -> str:
+    if check.state == LinkState.MOVED:
+        return "nothing shows that this is the same page"
+    return "it has yet to be checked again" if check.has_held else "it has been found dead on one day only"

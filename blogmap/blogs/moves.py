@@ -1,9 +1,8 @@
 """What one redirected post says about the rest of its blog."""
 
-import re
 from typing import NamedTuple
 
-from blogmap.urls import address, is_under, last_segment, without_fragment, without_query
+from blogmap.urls import address, is_under, without_fragment, without_query
 
 SHORTEST_NAME = 3  # characters; a shorter one, such as "12", turns up in other names by chance
 _ORIGIN = 3  # parts of an address that is split at its slashes: the scheme, nothing and the host
@@ -32,17 +31,3 @@ def move_between(url: str, landed: str) -> Move | None:
 
 def _stem(segment: str) -> str:
     return segment.lower().partition(".")[0]
-
-
-def words_of(url: str) -> list[str]:
-    """The words of a post's name. A number or a code has none, and a redirect may well replace it."""
-    name = _stem(last_segment(address(url)))
-    words = [word for word in re.split(r"[-_+ ]", name) if word.isalpha()]
-    return words if len(words) > 1 else []
-
-
-def loses_its_name(url: str, landed: str) -> bool:
-    """Whether a named post redirects to some other page, as the posts of a lapsed domain do."""
-    words = words_of(url)
-    kept = set(re.split(r"[\W_]+", without_query(address(landed)).lower()))
-    return bool(words) and 2 * sum(word in kept for word in words) <= len(words)

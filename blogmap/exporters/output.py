@@ -52,7 +52,7 @@ class Export:
 
     @cached_property
     def link_health(self) -> list[LinkHealth]:
-        return link_health(self.workspace.db, self.answer.posts)
+        return link_health(self.workspace, self.answer.posts)
 
     @cached_property
     def saved_answer(self) -> Answer:

@@ -73,7 +73,7 @@ RECOMMENDATION_COLUMNS: dict[str, Callable[[Recommendation], object]] = {
 }
 
 LINK_HEALTH_FILE = "link-health.csv"
-COLUMNS = ("post_url", "url", "state", "reason", "replacement")
+COLUMNS = ("post_url", "url", "state", "reason", "replacement", "kind", "left_because")
 
 
 def posts_csv(answer: Answer) -> bytes:
@@ -132,7 +132,15 @@ def recommended_csv(answer: Answer) -> bytes:
 
 def as_row(health: LinkHealth) -> tuple[str, ...]:
     url = without_password(health.link.url)
-    return health.post.url, url, health.state.value, health.reason, health.replacement
+    return (
+        health.post.url,
+        url,
+        health.state.value,
+        health.reason,
+        health.replacement,
+        health.kind.value,
+        health.left_because,
+    )
 
 
 def export_link_health(export: Export) -> list[str]:

@@ -13,6 +13,12 @@ class LinkState(StrEnum):
     UNSURE = auto()
 
 
+class LinkKind(StrEnum):
+    OUTWARD = auto()
+    INNER = auto()  # to another page of the blog
+    PICTURE = auto()
+
+
 @dataclass(slots=True)
 class LinkCheck:
     """The latest look at one page, with what it keeps of the earlier ones."""
@@ -26,6 +32,8 @@ class LinkCheck:
     last_alive: float = 0
     dead_since: float = 0  # it has not been seen alive since
     unsure_since: float = 0
+    is_confirmed: bool = False  # dead on two days and for the archive too, or moved to the same page
+    awaits_archive: bool = False  # the Wayback Machine has yet to bear it out
 
     @property
     def has_held(self) -> bool:
@@ -40,3 +48,6 @@ class CaptureSearch:
     url: str
     at: float
     captures: dict[str, str] = field(default_factory=dict)  # by the day of a citation; empty if none is good
+    last_seen: float = 0  # when the archive got the page itself, if that is its latest capture
+    failing_since: float = 0  # when the archive began to give no answer about it
+    failed_at: float = 0

@@ -39,6 +39,7 @@ class Post:
     base: str = ""  # what relative links start from, if not `url`
     members_only: bool = False  # its links count, and lead to nothing that is published
     other_urls: list[str] = field(default_factory=list, compare=False)  # that lead to it, such as ?p=12
+    inner_links: list[Link] = field(default_factory=list, compare=False)  # parted from `links` once it counts
     pictures: list[str] = field(default_factory=list)  # as written; CleanLinks makes them absolute
     text: str | None = field(default=None, compare=False)  # plain, for search; None if not read this time
 

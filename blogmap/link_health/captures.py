@@ -5,14 +5,16 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from blogmap.dates import DAY, parse_date
-from blogmap.link_health.cited_pages import CitedPage
-from blogmap.link_health.verdict import DEAD, UNSURE, Judgement, alive
+from blogmap.link_health.cited_pages import TELLING_TERMS, CitedPage
+from blogmap.link_health.verdict import DEAD, MOVED, UNSURE, Judgement, alive
 from blogmap.link_health.wayback import Capture
 from blogmap.replies.landing import Landing
 from blogmap.replies.sameness import resembles
+from blogmap.replies.wording import Wording
 
 MOST_READ = 4  # captures on each side of a day
 LASTING = 30 * DAY  # no maintenance takes as long
+SOON_AFTER = 365 * DAY  # a domain is paid for by the year, so within one of a citation it has the same owner
 
 ReadCapture = Callable[[Capture], Awaitable[Landing]]
 
@@ -29,7 +31,10 @@ class CaptureHistory:
 
         A capture of what the `dead` link gives today is never good.
         """
-        moment, pages = self._moment(day), [capture for capture in self.captures if not capture.was_absent]
+        moment, pages = (
+            moment_of(day, self.captures),
+            [capture for capture in self.captures if not capture.was_absent],
+        )
         before = [capture for capture in reversed(pages) if capture.time <= moment][:MOST_READ]
         after = [capture for capture in pages if capture.time > moment][:MOST_READ]
         earlier = await anext((capture for capture in before if await self._is_good(capture, dead)), None)
@@ -45,20 +50,63 @@ class CaptureHistory:
                 return later
         return earlier
 
+    async def last_good(self) -> Capture | None:
+        """The last that is still the page that was cited. A page seldom comes back, so this bisects."""
+        if not (first := await self.nearest_good(self.cited.first_day)):
+            return None
+        later = [capture for capture in self.captures if capture.time > first.time and not capture.was_absent]
+        last, index = first, len(later) - 1
+        while later:
+            if await self._is_good(later[index], None) and self._is_same_site(later[index], last):
+                last, later = later[index], later[index + 1 :]
+            else:
+                later = later[:index]
+            index = len(later) // 2
+        return last
+
+    async def last_seen(self, dead: Judgement, since: float) -> float:
+        """When the archive got the page itself, if its latest capture is that and is from `since` on."""
+        last = self.captures[-1] if self.captures else None
+        if not last or last.was_absent or last.time < since or not await self._is_good(last, dead):
+            return 0
+        cited = await self.nearest_good(self.cited.first_day, dead)
+        return last.time if cited and self._is_still_the_page(self._pages[last], self._pages[cited]) else 0
+
     async def resolve_doubt(self, today: Judgement) -> Judgement:
         """Today's page is alive if it was there when cited, and dead if it has long stood in for another."""
         day, seems_alive = self.cited.first_day, today.state != UNSURE
         capture = await self.nearest_good(day)
         then = self._pages[capture] if capture else None
         is_unchanged = bool(then and _resembles(today.page, then))
-        if capture and is_unchanged and capture.time <= self._moment(day) and not today.page.was_redirected:
+        if (
+            capture
+            and is_unchanged
+            and capture.time <= moment_of(day, self.captures)
+            and not today.page.was_redirected
+        ):
             return alive(today.page)
         may_change = self.cited.is_front or today.page.was_redirected
         may_be_itself = not then or is_unchanged or (may_change and _keeps_headings(today.page, then))
         if may_be_itself and (seems_alive or self.cited.is_front):
+            if capture and today.state == MOVED:
+                return replace(today, doubt="", is_same_page=self._proves_move(capture, today))
             return replace(today, doubt="")
         state = DEAD if await self._has_lasted(today) else UNSURE
         return replace(today, state=state, reason=today.doubt, doubt="")
+
+    def _proves_move(self, capture: Capture, today: Judgement) -> bool:
+        """A capture from long after the citation may be the new owner's, so it can only speak against."""
+        now, then = today.page, self._pages[capture]
+        if not (now.wording and then.wording):
+            return today.is_same_page
+        has_same_name = self.cited.is_front and _shares_headings(now.wording, then.wording)
+        is_of_the_time = capture.time <= moment_of(self.cited.first_day, self.captures) + SOON_AFTER
+        return (_resembles(now, then) or has_same_name) and (is_of_the_time or today.is_same_page)
+
+    def _is_same_site(self, later: Capture, earlier: Capture) -> bool:
+        """A notice of leaving is short, and keeps little of the page but its name."""
+        page, then = self._pages[later], self._pages[earlier]
+        return _keeps_headings(page, then) or self._is_still_the_page(page, then)
 
     async def _has_lasted(self, today: Judgement) -> bool:
         """Whether the archive, too, has found no page or today's page, since long ago."""
@@ -86,12 +134,6 @@ class CaptureHistory:
             self._pages[capture] = await self._read(capture)
         return self._pages[capture]
 
-    def _moment(self, day: str) -> float:
-        """An undated post is given the page's first capture, which is the least likely to have rotted."""
-        if moment := parse_date(f"{day}T12:00Z"):
-            return moment.timestamp()
-        return self.captures[0].time if self.captures else 0
-
 
 def _is_todays(page: Landing, today: Judgement) -> bool:
     if not (page.wording and page.wording.terms):
@@ -106,9 +148,22 @@ def _resembles(page: Landing, earlier: Landing) -> bool:
     return not (page.wording or earlier.wording)
 
 
+def moment_of(day: str, captures: list[Capture]) -> float:
+    """An undated post is given the page's first capture, which is the least likely to have rotted."""
+    if moment := parse_date(f"{day}T12:00Z"):
+        return moment.timestamp()
+    return captures[0].time if captures else 0
+
+
 def _keeps_headings(page: Landing, earlier: Landing) -> bool:
     """Whether most words of the earlier headings remain, as a site's name does when all else changes."""
     if not (page.wording and earlier.wording):
         return False
     headings = earlier.wording.heading_terms
     return 2 * len(headings & page.wording.terms) > len(headings)
+
+
+def _shares_headings(page: Wording, earlier: Wording) -> bool:
+    """Stricter than `_keeps_headings`: any long text has a few given words somewhere."""
+    shared = len(page.heading_terms & earlier.heading_terms)
+    return shared >= TELLING_TERMS and 2 * shared > len(earlier.heading_terms)

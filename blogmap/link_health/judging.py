@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from blogmap.link_health.cited_pages import CitedPage
 from blogmap.link_health.impostors import judge_redirect_to_index, judge_stand_in, lands_on_an_index
+from blogmap.link_health.moved_pages import judge_move
 from blogmap.link_health.verdict import AT_A_GATE, DRAWN_BY_SCRIPT, MOVED, OK, Judgement, LinkEvidence, alive
 from blogmap.link_health.wayback import is_in_the_archive
 from blogmap.replies import page_names
@@ -17,10 +18,19 @@ from blogmap.replies.verdicts import PARKED
 
 PARTS_OF_A_TITLE = 3  # words and an id; "about-me" has fewer, and its page need not repeat them
 
+NO_PICTURE = "it gives a web page in place of the picture"
+
 
 async def judge_link(cited: CitedPage, page: Landing, look: Look) -> Judgement:
     """`page` is what the link gave. `look` asks for any other address."""
-    evidence = LinkEvidence(cited, page, look)
+    judgement = await _judge_reply(evidence := LinkEvidence(cited, page, look))
+    if cited.is_picture and judgement.state in (OK, MOVED) and page.wording and page.wording.headline:
+        return evidence.unsure(AT_A_GATE) if page.is_gate else evidence.dead(NO_PICTURE)
+    return judge_move(cited, judgement) if judgement.state == MOVED else judgement
+
+
+async def _judge_reply(evidence: LinkEvidence) -> Judgement:
+    cited, page = evidence.cited, evidence.page
     if page.absent:
         return await _judge_absence(evidence)
     if not page.answered:
@@ -54,7 +64,10 @@ async def _judge_redirect_to_another_name(evidence: LinkEvidence) -> Judgement:
         return judge_redirect_to_index(evidence)
     if page.is_gate or (page.is_short and page_names.passes_on(cited.url, page.url)):
         return evidence.unsure(AT_A_GATE)
-    judgement, had_a_title = await _judge_page(evidence), len(page_names.title_words(cited.url)) > 1
+    judgement, had_a_title = (
+        await _judge_page(evidence),
+        page_names.title_in(cited.url) and not cited.is_short,
+    )
     if judgement.state in (OK, MOVED) and had_a_title and not cited.is_named_on(page):
         return replace(judgement, doubt="it redirects to a page with another name")
     return judgement

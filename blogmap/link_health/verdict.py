@@ -6,7 +6,7 @@ from blogmap.items.link_checks import LinkState
 from blogmap.link_health.cited_pages import CitedPage
 from blogmap.replies.landing import Landing, Look
 from blogmap.replies.page_names import is_same_page
-from blogmap.urls import without_password, without_tracking
+from blogmap.urls import without_tracking
 
 OK, MOVED, DEAD, UNSURE = LinkState.OK, LinkState.MOVED, LinkState.DEAD, LinkState.UNSURE
 
@@ -22,10 +22,7 @@ class Judgement:
     page: Landing
     made_up: tuple[Landing, ...] = ()  # the replies that showed `page` to be a stand-in
     doubt: str = ""  # why it is dead, if the page's captures bear that out
-
-    @property
-    def moved_to(self) -> str:
-        return without_password(without_tracking(self.page.moved_to)) if self.state == MOVED else ""
+    is_same_page: bool = False  # whether what it has moved to is shown to be the page that was cited
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,4 +47,5 @@ def alive(page: Landing) -> Judgement:
 
 
 def has_moved(page: Landing) -> bool:
-    return page.was_redirected and bool(page.moved_to) and not is_same_page(page.asked, page.moved_to)
+    moved_to = without_tracking(page.moved_to)
+    return page.was_redirected and bool(moved_to) and not is_same_page(page.asked, moved_to)

@@ -116,6 +116,11 @@ def is_excluded(headers: Mapping[str, str], text: str) -> bool:
     return any(exclusion in said for exclusion in _EXCLUSIONS)
 
 
+def cannot_be_played(headers: Mapping[str, str]) -> bool:
+    """Whether the fault lies with this one capture, which the index lists all the same."""
+    return "x-archive-wayback-runtime-error" in headers
+
+
 def _capture(row: object) -> Capture | None:
     match row:
         case [str(timestamp), str(original), str(status)] if split(original) and original.isprintable():

@@ -22,6 +22,8 @@ class Terms:
     stay: Callable[[str], bool] | None = None  # whether a redirect to an address is to be followed
     is_secret: bool = False  # its path and query are never logged
     is_example: bool = False  # it is answered from the bundled example
+    avoid: Callable[[str], bool] | None = None  # whether an address is never to be asked, even for robots.txt
+    is_skimmed: bool = False  # only the start of its response is wanted
 
 
 def terms_of(request: Request) -> Terms | None:

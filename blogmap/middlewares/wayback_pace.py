@@ -6,11 +6,13 @@ from typing import Self
 
 from scrapy import Request
 from scrapy.crawler import Crawler
+from scrapy.http import Response
 
 from blogmap.link_health.wayback import INDEX, is_in_the_archive, read_delay
 
 # The archive allows 30 questions a minute to its index, and asks programs to keep to 24.
 INDEX_DELAYS = 2.5  # times BLOGMAP_WAYBACK_DELAY
+PAUSE_DELAYS = 60  # likewise, after a 429 that does not say how long; its limits are by the minute
 
 
 class WaybackPace:
@@ -33,3 +35,10 @@ class WaybackPace:
                 await asyncio.sleep(self._last_index_sent + INDEX_DELAYS * delay - monotonic())
                 self._last_index_sent = monotonic()
             self._last_sent = monotonic()
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        if response.status == 429 and is_in_the_archive(request.url):
+            pause = PAUSE_DELAYS * read_delay(self.settings["BLOGMAP_WAYBACK_DELAY"])
+            longest = self.settings.getfloat("BLOGMAP_LONGEST_PAUSE")
+            response.headers.setdefault("Retry-After", int(min(pause, longest)))  # which pacing.py keeps to
+        return response

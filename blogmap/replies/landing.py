@@ -20,6 +20,7 @@ from blogmap.replies.wording import (
 from blogmap.urls import address, host_of
 
 FEWEST_ADVERTS = 2
+QUICK_REFRESH = 2  # seconds, in which nobody reads a page
 LARGEST_PAGE = 1024 * 1024  # bytes read; some pages have half of this in styles before their first word
 
 BY_BROWSER = "script or Refresh header"  # a cause of redirects that Scrapy does not follow
@@ -147,6 +148,15 @@ class Landing(Fetched):
 
 
 Look = Callable[[str], Awaitable[Landing]]
+
+
+def refresh_is_a_redirect(delay: float, page: Reply) -> bool:
+    """A whole page that gives its reader time to read it is that page, wherever it sends them afterwards."""
+    return (
+        delay <= QUICK_REFRESH
+        or not (wording := _wording(page, page.url))
+        or (wording.is_short and wording.leads_nowhere)
+    )
 
 
 def _wording(reply: Reply, url: str) -> Wording | None:

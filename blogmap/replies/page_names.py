@@ -54,11 +54,21 @@ def title_words(url: str) -> set[str]:
     return set(filter(str.isalpha, name_terms(url))) - terms_of_url(host_of(url))
 
 
+def title_in(url: str) -> str:
+    """Those words, if there are several. A redirect may well replace one word, a number or a code."""
+    return " ".join(sorted(words)) if len(words := title_words(url)) > 1 else ""
+
+
 def keeps_name(url: str, new_url: str) -> bool:
     """Whether the new address names the same page. A login or a search has the name in its query alone."""
     kept = terms_of_url(new_url if is_named_by_query(url) else without_query(new_url))
-    name = name_terms(url)
-    return 2 * len(name & kept) > len(name) and not passes_on(url, new_url)
+    names = [name_terms(url), set(title_in(url).split())]  # a new address may drop a date or an id
+    return any(2 * len(name & kept) > len(name) for name in names) and not passes_on(url, new_url)
+
+
+def loses_its_name(url: str, new_url: str) -> bool:
+    """Whether a page with a title redirects to some other page, as the posts of a lapsed domain do."""
+    return bool(title_in(url)) and not keeps_name(url, new_url)
 
 
 def passes_on(url: str, new_url: str) -> bool:

@@ -69,7 +69,7 @@ class Snapshots:
         with closing(Workspace(self._workspace.folder)) as workspace:
             workspace.db.execute("begin")  # one moment's state, whatever a run stores meanwhile
             answer = build_answer(workspace)
-            directory, health = Directory(answer), link_health(workspace.db, answer.posts)
+            directory, health = Directory(answer), link_health(workspace, answer.posts)
         shown = shown_answer(directory, self._workspace.folder, health)
         return Snapshot(version, directory, shown_json(shown).encode())
 

@@ -4,11 +4,10 @@ from blogmap.answer.link_states import link_health
 from blogmap.errors import BlogmapError
 from blogmap.exporters.tables import COLUMNS, LINK_HEALTH_FILE, as_row
 from blogmap.items.link_checks import LinkState
-from blogmap.link_health.cited_pages import cited_pages
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.neighbours import NeighboursSpider
 from blogmap.stages.link_checks.check import check_links
-from blogmap.stages.link_checks.network import NetworkDown
+from blogmap.stages.network_watch import NetworkDown
 from blogmap.text import counted
 
 
@@ -33,18 +32,18 @@ class LinksSpider(NeighboursSpider):
         run, workspace = self.run, self.workspace
         await self.bring_store_up_to_date()
         try:
-            await check_links(run, cited_pages(self.posts()), force=self.given.get("force", False))
+            await check_links(run, self.posts(), force=self.given.get("force", False))
         except NetworkDown as failure:
             run.fail_at_end(failure)
-        for health in link_health(workspace.db, self.posts()) if self.settings.getdict("FEEDS") else ():
+        for health in link_health(workspace, self.posts()) if self.settings.getdict("FEEDS") else ():
             await run.record(dict(zip(COLUMNS, as_row(health), strict=True)))
 
     def finish(self) -> list[str]:
         lines = self.write_outputs(self.answer())
-        if not (health := link_health(self.workspace.db, self.posts())):
+        if not (health := link_health(self.workspace, self.posts())):
             return [*lines, "no link was checked."]
         states = Counter(row.state for row in health)
-        if replaceable := sum(bool(row.replacement) for row in health):
+        if replaceable := sum(row.is_mended for row in health):
             lines.append(
                 f"`blogmap mend FOLDER` prints a patch that replaces {counted(replaceable, 'link')}."
             )

@@ -13,7 +13,6 @@ from blogmap.exporters.output import Output
 from blogmap.exporters.summary import correction_warnings, health_summary, source_summary
 from blogmap.feeds.state import USUAL_WAIT
 from blogmap.items.observations import JobDone
-from blogmap.link_health.cited_pages import cited_pages
 from blogmap.listings.pipelines import ROW_PIPELINES
 from blogmap.listings.recipe import named_listings
 from blogmap.spiders.arguments import Argument, yes_or_no
@@ -27,6 +26,7 @@ from blogmap.store.job_clocks import is_job_due
 from blogmap.text import counted
 
 HOURLY, DAILY = USUAL_WAIT, 23.5 * HOUR  # a little less, or an hourly run would often just miss them
+TIME_FOR_LINKS = 20 * 60  # seconds; the rest is left to the next update, whose polls come first
 
 
 class UpdateSpider(NeighboursSpider):
@@ -116,7 +116,7 @@ class UpdateSpider(NeighboursSpider):
 
     async def check_links(self) -> None:
         if self.workspace.config.source:
-            await check_links(self.run, cited_pages(self.posts()))
+            await check_links(self.run, self.posts(), seconds=TIME_FOR_LINKS)
 
     def finish(self) -> list[str]:
         answer, done = self.answer(), self.run.done

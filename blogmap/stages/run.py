@@ -47,7 +47,7 @@ class Run:
         self.secrets = Secrets()
         self.expected, self.done = Counter[str](), Counter[str]()  # progress, by the noun being counted
         self.failures: list[str] = []  # the run goes on, and ends with these and status 1
-        self.network = NetworkWatch()
+        self.network = NetworkWatch(is_trusted=crawler.settings.getbool("BLOGMAP_ONLINE"))
         self.feed_workers = FeedWorkers(crawler.settings.getfloat("BLOGMAP_PARSE_TIMEOUT"))
         self._typed: set[str] = set()
         self._logins: dict[str, dict[str, str]] = {}  # by typed origin
@@ -75,6 +75,8 @@ class Run:
         secret: bool = False,
         headers: Mapping[str, str] | None = None,
         stay: Callable[[str], bool] | None = None,
+        avoid: Callable[[str], bool] | None = None,
+        skim: bool = False,
         post: bytes | None = None,
         method: str = "",
         signed_in: bool = False,
@@ -83,11 +85,19 @@ class Run:
 
         A `subscribed` address may be private, and the path and query of a `secret` one are never logged.
         A redirect is followed only to an address that `stay` accepts. Empty `headers` are left out.
+        No address that `avoid` names is asked at all. To `skim` is to stop once there is enough to judge by.
         A `signed_in` request holds a password or a token, so it follows no redirect and is never cached.
         """
         origin, secret = origin_of(url), secret or url in self._typed
         terms = Terms(
-            self.own_hosts, self._logins, origin if subscribed else "", stay, secret, self.is_example
+            self.own_hosts,
+            self._logins,
+            origin if subscribed else "",
+            stay,
+            secret,
+            self.is_example,
+            avoid,
+            skim,
         )
         meta = {
             TERMS: terms,
@@ -104,7 +114,7 @@ class Run:
             )
         except ValueError:
             return Reply(url, refusal("its address is not valid", Obstacle.FORBIDDEN))
-        self._waiting[request] = monotonic()
+        self._waiting[request] = began = monotonic()
         try:
             reply = reply_of_response(await self.crawler.engine.download_async(request))
         except NoResponse as failure:
@@ -114,7 +124,7 @@ class Run:
         finally:
             del self._waiting[request]
         if not signed_in:  # a server of the user's own may well answer while the internet does not
-            self.network.note_reply(url, reply)
+            self.network.note_reply(url, reply, began)
         return reply
 
     async def look(self, url: str) -> Landing:

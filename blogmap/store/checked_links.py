@@ -21,17 +21,27 @@ create table link_checks (
 );
 create table capture_searches (url text primary key, at real not null, captures text not null /* JSON */);
 """
+# Format 2 took any permanent redirect for a move, and did not ask whether the archive still gets a dead page.
+FORMAT_3 = """
+alter table link_checks add column is_confirmed integer not null default 0;
+alter table link_checks add column awaits_archive integer not null default 0;
+update link_checks set due = 0 where state in ('moved', 'dead');
+alter table capture_searches add column last_seen real not null default 0;
+alter table capture_searches add column failing_since real not null default 0;
+alter table capture_searches add column failed_at real not null default 0;
+"""
 
 
 @save.register
 def _save_check(check: LinkCheck, db: Connection) -> None:
-    db.execute("replace into link_checks values (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(check))
+    db.execute("replace into link_checks values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(check))
 
 
 @save.register
 def _save_search(search: CaptureSearch, db: Connection) -> None:
+    url, at, captures, *rest = astuple(search)
     db.execute(
-        "replace into capture_searches values (?, ?, ?)", (search.url, search.at, json.dumps(search.captures))
+        "replace into capture_searches values (?, ?, ?, ?, ?, ?)", (url, at, json.dumps(captures), *rest)
     )
 
 
@@ -42,4 +52,4 @@ def all_link_checks(db: Connection) -> dict[str, LinkCheck]:
 
 def all_capture_searches(db: Connection) -> dict[str, CaptureSearch]:
     rows = db.execute("select * from capture_searches")
-    return {url: CaptureSearch(url, at, json.loads(captures)) for url, at, captures in rows}
+    return {url: CaptureSearch(url, at, json.loads(captures), *rest) for url, at, captures, *rest in rows}

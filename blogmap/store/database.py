@@ -28,6 +28,7 @@ BUSY_TIMEOUT = 30  # seconds to wait while another process writes
 FORMAT_3 = [
     job_clocks.FORMAT_3,
     own_posts.FORMAT_3,
+    checked_links.FORMAT_3,
     post_texts.FORMAT_3,
     pages.FORMAT_3,
     subscriptions.FORMAT_3,

@@ -1,6 +1,7 @@
 import pytest
 
-from blogmap.blogs.moves import loses_its_name, move_between
+from blogmap.blogs.moves import move_between
+from blogmap.replies.page_names import loses_its_name
 
 
 @pytest.mark.parametrize(

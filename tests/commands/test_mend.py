@@ -1,6 +1,7 @@
 import subprocess
 
 from tests.link_health.wayback_machine import WaybackMachine
+from tests.stages.link_checks.test_check import days_pass
 from tests.web import redirect
 
 ARTICLE = "<h1>Pears</h1><p>" + "We grafted the pear tree in the rain. " * 30
@@ -30,9 +31,13 @@ def test_a_small_site_is_mended_and_then_has_no_moved_link_and_no_dead_one_with_
 
     assert [state for _, state in states()] == ["ok", "moved", "dead", "dead"]
     done = user.scrapy("mend", "site")
+    assert "web.archive.org" not in done.stdout
+    assert "found dead on one day only: 1 link" in done.stderr
+    days_pass(user, 1)
+    user.crawl("links", "-s", "BLOGMAP_WAYBACK_DELAY=0")
+    done = user.scrapy("mend", "site")
     assert post.read_text() == POST
     assert "The patch replaces 2 links in 1 file" in done.stderr
-    assert "Found dead on one day only: 1 link" in done.stderr
 
     subprocess.run(["git", "apply"], cwd=site, input=done.stdout, text=True, check=True)
     assert post.read_text() == POST.replace("//old.", "//new.").replace(
@@ -54,5 +59,5 @@ def test_a_small_site_is_mended_and_then_has_no_moved_link_and_no_dead_one_with_
 def test_what_is_missing_is_named(user):
     assert "Give the one folder" in user.scrapy("mend", status=2).stderr
     assert "nowhere is not a folder" in user.scrapy("mend", "nowhere", status=1).stderr
-    assert "Run `crawl links` first" in user.scrapy("mend", ".", status=1).stderr
+    assert "Run `blogmap update` first" in user.scrapy("mend", ".", status=1).stderr
     assert not user.workspace.exists()

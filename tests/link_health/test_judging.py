@@ -47,18 +47,18 @@ def redirecting(path, to, html=PEARS):
         ("", lambda url: CARD, "unsure?"),
         ("", lambda url: ADVERTS, "dead"),
         ("", lambda url: {"html": FRONT, "to": "http://buyer.example/"}, "unsure?"),
-        ("", lambda url: url == SITE and {"html": FRONT, "to": "http://new.example/"}, "moved"),
+        ("", lambda url: url == SITE and {"html": FRONT, "to": "http://new.example/"}, "moved?"),
         ("?m=1", lambda url: FRONT, "ok"),
         ("?p=12", lambda url: FRONT, "dead"),
         ("?lang=de", lambda url: FRONT, "ok"),
-        ("home", redirecting("home", "", FRONT), "moved"),
+        ("home", redirecting("home", "", FRONT), "moved?"),
         ("about?from=menu", lambda url: PEARS if "/about" in url else None, "ok"),
         ("grafting-pears?page=2", lambda url: PEARS if "/grafting-pears" in url else None, "ok"),
         ("grafting-pears/print", lambda url: PEARS if "/grafting-pears" in url else None, "ok"),
         ("grafting-pears/amp", redirecting("grafting-pears/amp", "grafting-pears"), "moved"),
         ("a-post/comment-page-2", redirecting("a-post/comment-page-2", "a-post"), "moved?"),
         ("pears", redirecting("pears", "pears?hl=en"), "ok"),
-        ("x7Kq2", redirecting("x7Kq2", "//orchard.example/", FRONT), "moved"),
+        ("x7Kq2", redirecting("x7Kq2", "//orchard.example/", FRONT), "ok"),
         ("grafting-pears", redirecting("grafting-pears", "p/7"), "moved"),
         ("grafting-pears", redirecting("grafting-pears", "p/7", article("Cheap loans")), "moved?"),
         ("wiki/Pear_tree", lambda url: article(url[-9:], url[-3:]) if "/wiki/" in url else None, "ok"),
@@ -71,7 +71,7 @@ def test_states(path, site, state):
 
 def test_a_links_own_words_vouch_for_a_front_page():
     assert judged(SITE, lambda url: "<h1>Orchard Diary</h1>", "the Orchard Diary") == "ok"
-    assert judged(SITE, lambda url: {"html": FRONT, "to": "http://new.example/"}, "Orchard diary") == "moved"
+    assert judged(SITE, lambda url: {"html": FRONT, "to": "http://new.example/"}, "Orchard diary") == "moved?"
 
 
 def test_a_link_to_a_domain_dealer_is_not_parked():

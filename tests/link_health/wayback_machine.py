@@ -30,7 +30,10 @@ class WaybackMachine:
             return self.index({name: value for name, [value] in parse_qs(urlsplit(hit.url).query).items()})
         asked = re.search(r"/web/(\d{14})(?:id_)?/(.+)", hit.url)
         if page := asked and self.captures.get(asked[2], {}).get(asked[1]):
-            return replace(page, headers={"Memento-Datetime": "Mon, 01 Jun 2020 12:00:00 GMT"})
+            headers = {"Memento-Datetime": "Mon, 01 Jun 2020 12:00:00 GMT"}
+            if onward := page.headers.get("Location"):
+                headers["Location"] = f"https://{HOST}/web/{asked[1]}id_/{onward}"
+            return replace(page, headers=headers)
         return None
 
     def index(self, query):

@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from blogmap.answer.link_states import LinkHealth, dead_links
+from blogmap.answer.link_states import LinkHealth
 from blogmap.answer.model import NOTHING, Answer, Blog, KnownSubscription, Mention, Recommendation
 from blogmap.config import Correction
 from blogmap.exporters.report.command_line import command_line
 from blogmap.exporters.report.directory import Directory
-from blogmap.items.link_checks import LinkState
+from blogmap.exporters.report.shown_links import shown_link_health
 from blogmap.text import shortened
 from blogmap.urls import without_password
 
@@ -70,7 +70,7 @@ def shown_answer(directory: Directory, folder: Path, health: Sequence[LinkHealth
         "whys": list(why_index),
         "blogs": blogs,
         "mentions": [mention_record(mention) for mention in answer.mentions],
-        "linkHealth": _link_health(health, post_index) if health else None,
+        "linkHealth": shown_link_health(health, post_index) if health else None,
     }
 
 
@@ -149,24 +149,6 @@ def _said(correction: Correction) -> Record:
         key: without_password(value) if isinstance(value, str) else value
         for key, value in vars(correction).items()
         if value != getattr(NOTHING, key)
-    }
-
-
-def _link_health(health: Sequence[LinkHealth], post_index: dict[str, int]) -> Record:
-    dead = dead_links(list(health))
-    return {
-        "states": {state.value: sum(row.state == state for row in health) for state in LinkState},
-        "byYear": [year._asdict() for year in dead.by_year],
-        "byPost": [
-            (
-                post_index[post.url],
-                [
-                    (without_password(row.link.url), row.link.text, row.reason, row.replacement)
-                    for row in rows
-                ],
-            )
-            for post, rows in dead.by_post
-        ],
     }
 
 

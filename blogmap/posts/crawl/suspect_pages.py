@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable
 
-from blogmap.blogs.moves import loses_its_name, words_of
 from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.items.crawled_pages import Page
 from blogmap.posts.detect.labels import is_headline
 from blogmap.posts.detect.paths import is_archive, is_index, shape
 from blogmap.replies.landing import Landing
 from blogmap.replies.markers import LONGEST_NOTICE
+from blogmap.replies.page_names import loses_its_name, title_in
 from blogmap.replies.wording import bears_title, headings_of_outline
 from blogmap.urls import address, without_query
 
@@ -36,7 +36,7 @@ def promised_titles(pages: Iterable[Page], home: str) -> dict[str, str]:
 
 def lacks_title(page: Page, title: str) -> bool:
     """Without a title to go by, the words of its address stand for one."""
-    return not bears_title(headings_of_outline(page), title or " ".join(words_of(page.url)))
+    return not bears_title(headings_of_outline(page), title or title_in(page.url))
 
 
 def destination_of(page: Page, seen: dict[str, Page]) -> Page:

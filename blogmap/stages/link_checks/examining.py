@@ -2,91 +2,82 @@
 
 import asyncio
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from time import monotonic
+from urllib.parse import unquote
 
-from scrapy import Request, signals
-from scrapy.crawler import Crawler
-from scrapy.exceptions import StopDownload
-from scrapy.http.headers import Headers
-
-from blogmap.link_health.cited_pages import CitedPage
+from blogmap.html.hyperlinks import base_of, picture_of
+from blogmap.html.markup import parse_html
+from blogmap.link_health.cited_pages import CitedPage, ignored_sites
 from blogmap.link_health.judging import judge_link
-from blogmap.link_health.verdict import DEAD, Judgement
-from blogmap.link_health.wayback import INDEX, LARGEST_INDEX, is_in_the_archive
-from blogmap.replies.landing import BY_BROWSER, LARGEST_PAGE, Landing
+from blogmap.link_health.verdict import DEAD, OK, UNSURE, Judgement
+from blogmap.link_health.wayback import ARCHIVE, is_in_the_archive, may_hold_key
+from blogmap.replies.landing import BY_BROWSER, Landing, refresh_is_a_redirect
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import NO_SUCH_HOST, Obstacle, refusal
-from blogmap.stages.link_checks.network import Network
-from blogmap.stages.link_checks.wayback_machine import WaybackMachine
 from blogmap.stages.run import Run
-from blogmap.urls import absolute, origin_of, without_query
-
-SMALL_FILE = 32 * 1024  # bytes; cheaper to finish than to open a new connection
-
-_BYTES_LEFT = "blogmap_bytes_left"  # the key in Request.meta
-
-_REFRESH = re.compile(r"""\d\d?\s*[;,]\s*url\s*=\s*["']?([^"']+)""", re.IGNORECASE)
+from blogmap.urls import absolute, address, origin_of, web_parts, without_query, without_tracking
 
 COMPARISONS_KEPT = 1024  # a site's links are checked together, so its made-up addresses are soon done with
 
+_REFRESH = re.compile(r"""(\d\d?)\s*[;,]\s*url\s*=\s*["']?([^"']+)""", re.IGNORECASE)
+_FOR_A_PICTURE = {"Accept": "image/*,*/*;q=0.5"}  # asked for a page, a picture's host may give one
+
 _KEPT_BACK = refusal("its address may hold a key, so the Wayback Machine is not asked", Obstacle.FORBIDDEN)
+_IGNORED = refusal("it leads to a site that you ignore", Obstacle.FORBIDDEN)
 _RESOLVED_LATE = refusal("its host name did not resolve at first", Obstacle.DOWN)
-
-
-def skim_downloads(crawler: Crawler) -> None:
-    """From now on, every response of this crawler may be cut short."""
-    crawler.signals.connect(_on_headers, signals.headers_received)
-    crawler.signals.connect(_on_bytes, signals.bytes_received)
-
-
-def _on_headers(headers: Headers, body_length: int | str, request: Request) -> None:
-    kind = (headers.get("Content-Type") or b"html").lower()
-    wanted = LARGEST_PAGE if b"html" in kind or request.url.endswith("/robots.txt") else SMALL_FILE
-    request.meta[_BYTES_LEFT] = wanted = LARGEST_INDEX if request.url.startswith(INDEX) else wanted
-    # Twisted gives a text for a length that is unknown. Scrapy refuses a known one over DOWNLOAD_MAXSIZE.
-    if isinstance(body_length, int) and body_length > (wanted if wanted == SMALL_FILE else LARGEST_INDEX):
-        raise StopDownload(fail=False)
-
-
-def _on_bytes(data: bytes, request: Request) -> None:
-    request.meta[_BYTES_LEFT] -= len(data)
-    if request.meta[_BYTES_LEFT] < 0:
-        raise StopDownload(fail=False)
 
 
 def onward_url(reply: Reply, landing: Landing) -> str:
     """Where a browser would go next from this answer, if anywhere."""
     if not reply.answered:
         return ""
-    if refresh := _REFRESH.match(reply.header("refresh")):
-        return absolute(reply.url, refresh[1]) or ""
+    if (refresh := _REFRESH.match(reply.header("refresh"))) and refresh_is_a_redirect(int(refresh[1]), reply):
+        return absolute(reply.url, refresh[2]) or ""
     return landing.wording.script_redirect if landing.wording else ""
 
 
 class Examiner:
-    def __init__(self, run: Run, wayback: WaybackMachine, network: Network) -> None:
-        self.run, self.wayback, self.network = run, wayback, network
+    def __init__(self, run: Run, once_alive: list[str]) -> None:
+        """Pages that were `once_alive` can show that the network is up."""
+        self.run, self.once_alive, self.ignored = run, once_alive, ignored_sites(run.workspace.config)
         self._look_once = lru_cache(COMPARISONS_KEPT)(self._start_looking)
         self._first_asked: dict[str, float] = {}  # by origin
 
     async def examine(self, cited: CitedPage) -> Judgement:
         """Raises NetworkDown sooner than judge by what our own connection did."""
-        started = monotonic()
-        page = await self._look(cited.url, cited.is_private)
+        started, is_private = monotonic(), cited.may_hold_key
+        page = await self._look(cited.written, is_private, _FOR_A_PICTURE if cited.is_picture else {})
+        page = replace(page, asked=cited.url, url=without_tracking(page.url))
         asked = monotonic() if page.finding.obstacle == Obstacle.DOWN else started
-        judgement = await judge_link(cited, page, partial(self._look_once, is_private=cited.is_private))
+        judgement = await judge_link(cited, page, partial(self._look_once, is_private=is_private))
         if page.finding.obstacle != Obstacle.FORBIDDEN:
             first_asked = self._first_asked.setdefault(origin_of(cited.url), asked)
-            await self.network.require_up_since(asked if judgement.state == DEAD else first_asked)
+            await self._require_network_since(asked if judgement.state == DEAD else first_asked)
+        if judgement.state == DEAD and web_parts(cited.own_post):
+            return await self._beside_its_post(cited, judgement)
         return judgement
+
+    async def _beside_its_post(self, cited: CitedPage, dead: Judgement) -> Judgement:
+        """A generator rewrites addresses within the blog, so only those of the published post can break."""
+        post = await self._fetch(cited.own_post, is_private=True)
+        if not (post.answered and post.is_html):
+            return Judgement(UNSURE, f"{dead.reason}, but its post cannot be found there either", dead.page)
+        page = parse_html(post.text)
+        hrefs = [*map(picture_of, page.css("img")), *(a.attrs.sget("href") for a in page.css("[href]"))]
+        base = base_of(page, post.url)
+        published = {unquote(address(absolute(base, href) or "")) for href in hrefs}
+        if post.is_skimmed or unquote(address(cited.written)) in published:
+            return dead
+        return Judgement(OK, "the published post does not have this address", dead.page)
 
     def _start_looking(self, url: str, is_private: bool) -> asyncio.Future[Landing]:
         return asyncio.ensure_future(self._look(url, is_private))
 
-    async def _look(self, url: str, is_private: bool) -> Landing:
-        reply = await self._fetch(url, is_private)
+    async def _look(self, url: str, is_private: bool, headers: Mapping[str, str] | None = None) -> Landing:
+        reply = await self._fetch(url, is_private, headers)
         landing = Landing.of(url, reply)
         onward = onward_url(reply, landing)
         if not onward or without_query(onward) == without_query(reply.url):  # a challenge reloads
@@ -95,27 +86,39 @@ class Examiner:
         redirects = [*reply.redirects, (reply.url, BY_BROWSER), *last.redirects]
         return Landing.of(url, replace(last, redirects=redirects))
 
-    async def _fetch(self, url: str, is_private: bool) -> Reply:
-        if is_in_the_archive(url):
-            return Reply(url, _KEPT_BACK) if is_private else await self._fetch_from_archive(url)
-        sent, hops = monotonic(), [url]
+    async def _fetch(self, url: str, is_private: bool, headers: Mapping[str, str] | None = None) -> Reply:
+        def is_barred(hop: str) -> bool:
+            return self.ignored.cover(hop) or (is_in_the_archive(hop) and (is_private or may_hold_key(hop)))
 
         def may_follow(hop: str) -> bool:
             hops.append(hop)
-            return not (is_private and is_in_the_archive(hop))
+            return True
 
-        reply = await self.run.fetch(url, secret=is_private, stay=may_follow)
-        self.network.hear(reply, sent)
-        if reply.finding == NO_SUCH_HOST and await self._resolves_after_all(hops[-1]):
+        hops, robots = [url], not is_in_the_archive(url)
+        reply = await self.run.fetch(
+            url,
+            robots=robots,
+            secret=is_private,
+            headers=headers,
+            stay=may_follow,
+            avoid=is_barred,
+            skim=True,
+        )
+        if reply.led_away:
+            return reply.found(_IGNORED if self.ignored.cover(reply.url) else _KEPT_BACK)
+        if reply.finding == NO_SUCH_HOST and (not robots or await self._resolves_after_all(hops[-1])):
             return reply.found(_RESOLVED_LATE)
         return reply
 
-    async def _fetch_from_archive(self, url: str) -> Reply:
-        sent, reply = monotonic(), await self.wayback.fetch(url)
-        self.network.hear(reply, sent)
-        return reply.found(_RESOLVED_LATE) if reply.finding == NO_SUCH_HOST else reply
-
     async def _resolves_after_all(self, url: str) -> bool:
         """Some systems say that no name exists while offline, so it is looked up again once online."""
-        await self.network.require_up_since(monotonic())
-        return (await self.run.fetch(f"{origin_of(url)}/robots.txt", robots=False)).finding != NO_SUCH_HOST
+        await self._require_network_since(monotonic())
+        return (await self._ask_any_file(url)).finding != NO_SUCH_HOST
+
+    async def _require_network_since(self, moment: float) -> None:
+        witnesses = dict.fromkeys([ARCHIVE, *self.run.network.last_heard, *self.once_alive])
+        await self.run.network.require_up_since(moment, map(self._ask_any_file, witnesses))
+
+    async def _ask_any_file(self, url: str) -> Reply:
+        robots_txt = f"{origin_of(url)}/robots.txt"
+        return await self.run.fetch(robots_txt, robots=False, avoid=self.ignored.cover, skim=True)

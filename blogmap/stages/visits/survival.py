@@ -1,12 +1,11 @@
 """Whether the blog that was cited is still there, or its domain now serves something else."""
 
-from blogmap.blogs.moves import words_of
 from blogmap.dates import DAY, iso_day
 from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
 from blogmap.replies.landing import Landing
 from blogmap.replies.made_up import any_page_in, made_up_alike, made_up_like
-from blogmap.replies.page_names import is_named_by_query
+from blogmap.replies.page_names import is_named_by_query, title_in
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle
 from blogmap.stages.run import Run
@@ -21,7 +20,7 @@ async def is_the_post(run: Run, url: str, page: Reply, root: Root) -> bool | Non
     None if another day may tell: the site refused the test, or shows a bare notice.
     """
     post = Landing.of(url, page)
-    if root.kind == "platform" or post.bears_title(" ".join(words_of(url))):
+    if root.kind == "platform" or post.bears_title(title_in(url)):
         return True
     made_up = await run.fetch(made_up_like(url if is_named_by_query(url) else any_page_in(root.url)))
     if made_up.answered:

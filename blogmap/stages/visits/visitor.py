@@ -5,10 +5,11 @@ import time
 
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.blogs.general import is_personal
-from blogmap.blogs.moves import loses_its_name, move_between
+from blogmap.blogs.moves import move_between
 from blogmap.items.observations import Poll, Visit
 from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
+from blogmap.replies.page_names import loses_its_name
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Finding, Obstacle, Verdict, refusal, stand_in
 from blogmap.stages.run import Run

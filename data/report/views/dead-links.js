@@ -29,12 +29,26 @@ function noLinksChecked() {
 
 const yearOf = (post) => post.day.slice(0, 4) || "undated";
 
-function deadLinks({ states, byYear, byPost }) {
+function deadLinks({ linksByYear, ailing }) {
+  const inState = (state) => ailing.filter((row) => row[4] === state);
+  const states = Object.fromEntries(
+    ["dead", "moved", "unsure"].map((state) => [state, inState(state).length]),
+  );
+  const byYear = Object.entries(linksByYear).map(([year, links]) => {
+    return {
+      year,
+      links,
+      dead: inState("dead").filter(([post]) => posts[post].day.slice(0, 4) === year).length,
+    };
+  });
+  const byPost = [...Map.groupBy(inState("dead"), ([post]) => post)].sort(
+    (a, b) => b[1].length - a[1].length,
+  );
   const year = chosen("year");
   const all = byPost.map(([post, links]) => ({ post: posts[post], links }));
   const listed = all.filter(({ post }) => !year || yearOf(post) === year);
   const everyYear = year && el("button.more", { onclick: () => choose({ year: "" }) }, "Show every year");
-  const totals = `Of your ${counted(sum(Object.values(states)), "link")}: ${numeral(states.dead)} dead, `;
+  const totals = `Of your ${counted(sum(Object.values(linksByYear)), "link")}: ${numeral(states.dead)} dead, `;
   return [
     el("div.lead", {}, hint(totals, `${numeral(states.moved)} moved, ${numeral(states.unsure)} unsure.`)),
     deadLinksByYear(byYear),
@@ -81,7 +95,7 @@ function deadLinksByYear(byYear) {
 }
 
 function postWithDeadLinks({ post, links }) {
-  const deadLink = ([url, text, reason, copy]) =>
+  const deadLink = ([, url, text, , , reason, copy]) =>
     el("li", {}, link(url), detail(text && el("q", {}, text), reason, copy && link(copy, "archived copy")));
   return el(
     "li",

@@ -54,7 +54,7 @@ def test_each_post_gets_the_capture_nearest_its_day_and_export_writes_it_again(u
     cite(user, [f"{GONE}#top", f"{OLD}#end"], f"{GONE}?utm_medium=feed")
     check(user, web, "-O", "links.jsonl")
     rows = user.rows("link-health.csv")
-    assert [tuple(row.values()) for row in rows] == [
+    assert [tuple(row.values())[:5] for row in rows] == [
         ("https://mine.example/1/", f"{GONE}?utm_medium=feed", "dead", "it answers 404", late),
         ("https://mine.example/0/", f"{GONE}#top", "dead", "it answers 404", f"{early}#top"),
         ("https://mine.example/0/", f"{OLD}#end", "moved", "it redirects permanently", f"{ALIVE}#end"),
@@ -145,9 +145,9 @@ def test_no_address_that_may_hold_a_key_reaches_the_archive_or_the_log(user, web
     found = check(user, web, "-L", "DEBUG")
     assert [found[url][0] for url in keyed] == ["dead", "unsure", "unsure"]
     assert found["http://gone.example/a"] == ("dead", "")
-    assert [hit.url.partition("&")[0] for hit in archive.hits if "robots" not in hit.url] == [
+    assert {hit.url.partition("&")[0] for hit in archive.hits if "robots" not in hit.url} == {
         "https://web.archive.org/cdx/search/cdx?url=http%3A%2F%2Fgone.example%2Fpears"
-    ]
+    }
     assert "SECRET" not in user.last.stderr
 
 
@@ -170,11 +170,12 @@ def test_a_site_that_the_archive_withholds_has_no_capture(user, web, archive):
     assert "Warning" not in user.last.stderr
 
 
-def test_the_archive_is_asked_within_its_limits_by_default(user, web, archive):
-    cite(user, [GONE, f"{GONE}/2", f"{GONE}/3"])
+def test_the_archive_is_asked_within_its_limits_by_default_and_on_a_retry(user, web, archive):
+    cite(user, GONE)
+    web.instead = lambda hit: "cdx" in hit.url and Reply(status=502)
     user.crawl("links")
-    times = [hit.at for hit in archive.hits]
-    assert len(times) == 3
+    times = [hit.at for hit in archive.hits if "cdx" in hit.url]
+    assert len(times) == 2
     assert all(later - earlier > 1 for earlier, later in pairwise(times))  # sent 2.5 s apart
 
 
