@@ -8,7 +8,6 @@ from pathlib import Path
 
 from blogmap.config.editing import correct_paths
 from blogmap.store.location import last_folder, local_paths, note_move
-from blogmap.urls import web_parts
 from blogmap.workspace import Workspace
 
 
@@ -42,7 +41,7 @@ def follow_move(workspace: Workspace) -> None:
 
 def _configured_paths(workspace: Workspace) -> set[Path]:
     locations = [workspace.config.opml, *(source.start for source in workspace.config.source)]
-    return {Path(location) for location in locations if location and not web_parts(location)}
+    return {location.path for location in locations if location.path}
 
 
 def _infer_former_folder(workspace: Workspace, stored: set[Path]) -> Path:

@@ -17,30 +17,30 @@ from filelock import FileLock, Timeout
 from blogmap.blogs.decided_feeds import DecidedFeeds
 from blogmap.blogs.subscription_lists import Subscription, SubscriptionList, read_subscriptions
 from blogmap.blogs.table import Table, load_table
-from blogmap.config import Config, located, read_config, shown_location
+from blogmap.config import Config, read_config
 from blogmap.errors import BlogmapError
 from blogmap.store.backups import Backups
 from blogmap.store.database import needs_upgrade, open_store
 from blogmap.store.location import note_move
 from blogmap.store.subscriptions import ever_subscribed, stored_list
-from blogmap.urls import host_of, web_parts
+from blogmap.urls import Location, host_of
 from blogmap.workspace_folder import find_workspace, refuse_if_in_a_site
 
 TRY_LOCK_EVERY = 0.25  # seconds
 
 
-def read_list_file(path: str) -> bytes:
+def read_list_file(path: Location) -> bytes:
     try:
         return Path(path).read_bytes()
     except OSError as error:
-        shown = shown_location(path)
+        shown = path.shown
         remedy = "" if shown == path else " A web address starts with https://."
         raise BlogmapError(f"Cannot read the subscription list {shown}: {error.strerror}.{remedy}") from None
 
 
-def list_name(opml: str) -> str:
+def list_name(opml: Location) -> str:
     """What messages call a subscription list. The rest of an address may hold a key."""
-    return host_of(opml) if web_parts(opml) else opml
+    return host_of(opml) if opml.is_web else opml
 
 
 class Workspace:
@@ -75,8 +75,8 @@ class Workspace:
         if not self.config_file.exists():
             return Config()
         config = read_config(self.config_file)
-        sources = [replace(source, start=located(source.start, self.folder)) for source in config.source]
-        opml = config.reader.list_url if config.reader else config.opml and located(config.opml, self.folder)
+        sources = [replace(source, start=source.start.absolute(self.folder)) for source in config.source]
+        opml = config.reader.list_url if config.reader else config.opml.absolute(self.folder)
         return replace(config, source=sources, opml=opml)
 
     @cached_property
@@ -113,8 +113,10 @@ class Workspace:
         """Stop unless it lies outside the user's site. `start` is a blog that it is about to read."""
         config = self.config
         published = [table.publish for table in (*config.feed, config.blogroll) if table and table.publish]
-        targets = [Path(located(target, self.folder)) for target in published if "://" not in target]
-        refuse_if_in_a_site(self.folder, [start, *(source.start for source in config.source)], targets)
+        targets = [Path(target.absolute(self.folder)) for target in published if target.path]
+        refuse_if_in_a_site(
+            self.folder, [Location(start), *(source.start for source in config.source)], targets
+        )
 
     def require_store(self) -> None:
         """For a command that only uses what a crawl has stored."""
@@ -129,7 +131,7 @@ class Workspace:
         if not (opml := self.config.opml):
             return None
         if (content := stored_list(self.db, opml)) is None:
-            if web_parts(opml):
+            if opml.is_web:
                 raise BlogmapError(
                     "The subscription list has not been downloaded yet. Run `crawl feeds` first."
                 )

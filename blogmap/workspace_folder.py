@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from blogmap.errors import BlogmapError
-from blogmap.urls import host_of, web_parts
+from blogmap.urls import Location, host_of
 
 NAME = "workspace"
 _OWN_FILES = ("blogmap.toml", "blogmap.sqlite", ".lock")
@@ -40,14 +40,14 @@ def find_workspace(named: str | Path | None, *, start: str = "", new_here: bool 
     if any((here / name).exists() for name in _OWN_FILES):
         return here
     holds_other_work = here.is_dir() and any(path.is_dir() for path in here.iterdir())
-    is_exposed = (here.parent / "index.html").exists() or _around(here, _folders([start]))
+    is_exposed = (here.parent / "index.html").exists() or _around(here, _folders([Location(start)]))
     if holds_other_work or is_exposed or any(_is_site(up) or _is_repository(up) for up in _above(here)):
         return data_folder_workspace()
     is_here = here.is_dir() or (new_here and not data_folder_workspace().exists())
     return here if is_here else data_folder_workspace()
 
 
-def refuse_if_in_a_site(folder: Path, starts: Sequence[str], targets: Sequence[Path]) -> None:
+def refuse_if_in_a_site(folder: Path, starts: Sequence[Location], targets: Sequence[Path]) -> None:
     """`starts` are the blogs that this workspace reads, and `targets` the folders where it publishes."""
     if not (site := next(_sites_around(folder, starts, targets), None)):
         return
@@ -66,9 +66,9 @@ def refuse_if_in_a_site(folder: Path, starts: Sequence[str], targets: Sequence[P
     )
 
 
-def _sites_around(folder: Path, starts: Sequence[str], targets: Sequence[Path]) -> Iterator[Path]:
+def _sites_around(folder: Path, starts: Sequence[Location], targets: Sequence[Path]) -> Iterator[Path]:
     sources = _folders(starts)
-    hosts = [host_of(start).removeprefix("www.") for start in starts if web_parts(start)]
+    hosts = [host_of(start).removeprefix("www.") for start in starts if start.is_web]
     yield from _around(folder, sources)
     for above in _above(folder):
         is_used = any(
@@ -79,8 +79,8 @@ def _sites_around(folder: Path, starts: Sequence[str], targets: Sequence[Path]) 
             yield above
 
 
-def _folders(starts: Iterable[str]) -> list[Path]:
-    return [Path(start) for start in starts if start and not web_parts(start) and Path(start).is_dir()]
+def _folders(starts: Iterable[Location]) -> list[Path]:
+    return [start.path for start in starts if start.path and start.path.is_dir()]
 
 
 def _around(folder: Path, sources: Sequence[Path]) -> list[Path]:

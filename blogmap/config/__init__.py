@@ -13,7 +13,7 @@ from blogmap.config.schema import (
     Source,
     Status,
 )
-from blogmap.config.typed_values import Day, Url, any_case, located, shown_location, typed_location
+from blogmap.config.typed_values import Day, Url, any_case
 
 __all__ = [
     "Blogroll",
@@ -29,11 +29,8 @@ __all__ = [
     "Url",
     "any_case",
     "key_name",
-    "located",
     "parse_config",
     "read_as",
     "read_config",
     "read_kinds",
-    "shown_location",
-    "typed_location",
 ]

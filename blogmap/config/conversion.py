@@ -10,7 +10,7 @@ from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin, get_ty
 from blogmap.config.typed_values import Day, Url, any_case
 from blogmap.errors import BlogmapError, suggestion
 from blogmap.files import read_toml
-from blogmap.urls import web_address, without_keys
+from blogmap.urls import Location, web_address, without_keys
 
 Shape = TypeVar("Shape")
 _SPELLINGS = {
@@ -90,6 +90,8 @@ def convert(wanted_type: Any, value: Any, key: str) -> Any:
             return any_case(str(value)) if origin else wanted_type(value)
         except ValueError as error:
             _refuse(key, f"{error}.")
+    if wanted_type is Location:
+        return Location(convert(str, value, key))
     if wanted_type is int and isinstance(value, str) and value.strip().isdecimal():
         return int(value)
     if type(value) is not wanted_type:

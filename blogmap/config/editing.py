@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from blogmap.config.conversion import key_name
 from blogmap.config.schema import Reader, Source
-from blogmap.config.typed_values import located
 from blogmap.files import replace_file, shipped
-from blogmap.urls import web_parts
+from blogmap.urls import Location
 
 if TYPE_CHECKING:
     from tomlkit import TOMLDocument
@@ -45,7 +44,7 @@ def save_source(file: Path, source: Source) -> None:
     with _editing(file) as document:
         sources = document.setdefault(_spelling("source", document), [])
         for table in sources:
-            if located(table[_spelling("start", table)].strip(), file.parent) == source.start:
+            if Location(table[_spelling("start", table)].strip()).absolute(file.parent) == source.start:
                 table.update({_spelling(name, table): value for name, value in details.items()})
                 break
         else:
@@ -58,12 +57,12 @@ def correct_paths(file: Path, present_path: Callable[[str], Path], *, is_copy: b
         inputs = [(document, "opml"), *((source, "start") for source in _tables(document, "source"))]
         targets = [(table, "publish") for name in ("feed", "blogroll") for table in _tables(document, name)]
         for table, name in inputs + targets:
-            written = table.get(key := _spelling(name, table), "").strip()
+            written = Location(table.get(key := _spelling(name, table), "").strip())
             # A copy of the workspace must not start publishing where the original does.
             stays = is_copy and name == "publish" and not Path(written).is_absolute()
-            if stays or not written or "://" in written:
+            if stays or not written.path:
                 continue
-            if (path := str(present_path(written))) != located(written, file.parent):
+            if (path := str(present_path(written))) != written.absolute(file.parent):
                 table[key] = _portable(path, file.parent)
 
 
@@ -85,7 +84,7 @@ def _tables(document: "TOMLDocument", name: str) -> list[Any]:
 def _portable(location: str, workspace: Path) -> str:
     """A path in or beside the workspace is written from there, so that the two can be moved together."""
     holder = workspace.parent
-    is_near = not web_parts(location) and holder != holder.parent and Path(location).is_relative_to(holder)
+    is_near = (path := Location(location).path) and holder != holder.parent and path.is_relative_to(holder)
     return Path(relpath(location, workspace)).as_posix() if is_near else location
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from blogmap.config.typed_values import Day, Url
-from blogmap.urls import without_password
+from blogmap.urls import Location, without_password
 
 Status = Literal[
     "subscribed", "aggregated", "new", "no-feed", "unreachable", "not-a-blog", "own", "ignored", "unvisited"
@@ -18,7 +18,7 @@ MOST_NEWEST = 10_000  # entries in one file; more than readers will download
 
 @dataclass(frozen=True)
 class Source:
-    start: str  # a web address or an absolute path
+    start: Location  # absolute
     base: str = ""
     body: str = ""
 
@@ -71,7 +71,7 @@ class MergedFeed:
     formats: list[DigestFormat] = field(default_factory=list)  # in which each digest is also written
     content: Literal["full", "excerpt"] = "full"
     newest: int | None = None  # only so many entries, and no archive pages
-    publish: str = ""  # a folder, or s3://bucket/prefix
+    publish: Location = field(default_factory=Location)  # a folder, or s3://bucket/prefix
 
     def __post_init__(self) -> None:
         if self.newest is not None and not 1 <= self.newest <= MOST_NEWEST:
@@ -91,7 +91,7 @@ class Blogroll:
     until: Day | None = None
     folders: list[str] = field(default_factory=list)  # all the subscriptions in them, cited or not
     suggestions: bool = False  # also the people who are cited and not decided on
-    publish: str = ""
+    publish: Location = field(default_factory=Location)
 
 
 @dataclass(frozen=True)
@@ -110,15 +110,15 @@ class Reader:
             raise ValueError("needs the user that you sign in as.")
 
     @property
-    def list_url(self) -> str:
+    def list_url(self) -> Location:
         """What stands in for `opml`, and names this account's list in the store."""
-        return f"{without_password(self.url).rstrip('/')}#{self.user}"
+        return Location(f"{without_password(self.url).rstrip('/')}#{self.user}")
 
 
 @dataclass(frozen=True)
 class Config:
     source: list[Source] = field(default_factory=list)
-    opml: str = ""
+    opml: Location = field(default_factory=Location)
     reader: Reader | None = None
     title: re.Pattern[str] | None = None
     since: Day | None = None

@@ -7,11 +7,11 @@ from dataclasses import field as default
 from pathlib import Path
 from typing import Any, Literal
 
-from blogmap.config import located, read_as
+from blogmap.config import read_as
 from blogmap.dates import DAY, HOUR
 from blogmap.errors import BlogmapError, WrongUsage, suggestion
 from blogmap.files import is_device_name, replace_file
-from blogmap.urls import address, host_of, typed_address
+from blogmap.urls import Location, address, host_of, typed_address
 
 FOLDER, FILE = "listings", "listing.toml"
 Frequency = Literal["hourly", "daily", "weekly", "never"]
@@ -131,7 +131,11 @@ def load_recipe(workspace: Path, name: str) -> Recipe:
         raise BlogmapError(f"{path}: start {error}.") from None
     if min(recipe.limit, recipe.max_pages) < 0:
         raise BlogmapError(f"{path}: limit and max_pages cannot be negative.")
-    files = {key: located(file, path.parent) for key in ("queries", "opml") if (file := vars(recipe)[key])}
+    files = {
+        key: Location(file).absolute(path.parent)
+        for key in ("queries", "opml")
+        if (file := vars(recipe)[key])
+    }
     return with_arguments(recipe, files)
 
 

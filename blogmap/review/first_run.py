@@ -12,7 +12,7 @@ import msgspec
 from aiohttp import web
 
 from blogmap.blogs.subscription_lists import read_subscriptions
-from blogmap.config import Reader, Source, Url, shown_location, typed_location
+from blogmap.config import Reader, Source, Url
 from blogmap.config.conversion import convert
 from blogmap.config.editing import replace_first_source, save_subscriptions
 from blogmap.errors import BlogmapError, WrongUsage
@@ -22,7 +22,7 @@ from blogmap.review.routing import Review, json_reply, read_request
 from blogmap.review.uploads import LARGEST, keep_upload, remove_other_uploads
 from blogmap.store.database import needs_upgrade
 from blogmap.store.subscriptions import stored_list
-from blogmap.urls import web_parts
+from blogmap.urls import Location
 from blogmap.workspace import Workspace, read_list_file
 
 Mistakes = dict[str, str]  # in words, by the field of the form
@@ -83,7 +83,7 @@ def _as_saved(review: Review) -> dict[str, Any]:
     with closing(Workspace(review.folder)) as workspace:
         config = workspace.config
         has_list = not needs_upgrade(workspace.store_file) and stored_list(workspace.db, config.opml)
-    source, reader = next(iter(config.source), Source("")), config.reader
+    source, reader = next(iter(config.source), Source(Location())), config.reader
     form = Form(
         source.start, source.base, "none" if source.start and not config.opml else "list", config.opml
     )
@@ -101,13 +101,13 @@ def _as_saved(review: Review) -> dict[str, Any]:
 def save_form(workspace: Workspace, form: Form) -> Mistakes:
     """Nothing is saved unless all is sound, as far as can be told without a request."""
     mistakes = Mistakes()
-    start, base = "", ""
+    start, base = Location(), ""
     subscriptions: Reader | str = ""
     with _noting(mistakes, "blog"):
         start = _location(form.blog, "your blog")
         workspace.require_privacy(start)
     with _noting(mistakes, "base"):
-        base = _address(form.base) if form.base.strip() and not web_parts(start) else ""
+        base = _address(form.base) if form.base.strip() and not start.is_web else ""
     with _noting(mistakes, form.subscriptions):
         if form.subscriptions == "list":
             subscriptions = _list_at(form.list)
@@ -124,7 +124,7 @@ def save_form(workspace: Workspace, form: Form) -> Mistakes:
 
 
 def _replace_list(workspace: Workspace, typed: str) -> None:
-    if workspace.config.reader or web_parts(location := _list_at(typed)):
+    if workspace.config.reader or (location := _list_at(typed)).is_web:
         raise WrongUsage(f"To change where your subscriptions come from, edit {workspace.config_file}.")
     save_subscriptions(workspace.config_file, location)
     _remove_unused_uploads(workspace)
@@ -144,18 +144,16 @@ def _noting(mistakes: Mistakes, field: str) -> Iterator[None]:
         mistakes[field] = str(mistake)
 
 
-def _location(typed: str, what: str) -> str:
+def _location(typed: str, what: str) -> Location:
     if not (typed := typed.strip().strip("\"'")):  # a path that is copied from a file manager has quotes
         raise WrongUsage(f"Give the address of {what}, or choose a file.")
     try:
-        location = typed_location(typed)
-        if web_parts(location) or Path(location).exists():
+        location = Location.of_a_blog(typed)
+        if location.is_web or Path(location).exists():
             return location
     except (OSError, ValueError, RuntimeError):  # too long, with a null, or in the home of nobody
         raise WrongUsage("That is neither a web address nor a path.") from None
-    raise WrongUsage(
-        f"There is no file or folder {shown_location(location)}. A web address starts with https://."
-    )
+    raise WrongUsage(f"There is no file or folder {location.shown}. A web address starts with https://.")
 
 
 def _address(typed: str) -> Url:
@@ -165,8 +163,8 @@ def _address(typed: str) -> Url:
         raise WrongUsage(f"The address {error}.") from None
 
 
-def _list_at(typed: str) -> str:
-    if not web_parts(location := _location(typed, "your subscription list")):
+def _list_at(typed: str) -> Location:
+    if not (location := _location(typed, "your subscription list")).is_web:
         read_subscriptions(read_list_file(location), Path(location).name)
     return location
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from blogmap.config import Source, Url, shown_location, typed_location
+from blogmap.config import Source, Url
 from blogmap.config.editing import save_source
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.summary import citation_summary, headline
@@ -17,7 +17,7 @@ from blogmap.stages.outage import record_held_failures
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.run import together
 from blogmap.store.own_posts import post_count
-from blogmap.urls import address, without_password
+from blogmap.urls import Location, address, without_password
 from blogmap.workspace import Workspace
 
 
@@ -47,7 +47,7 @@ class ArchiveSpider(NeighboursSpider):
 
     @property
     def typed_blog(self) -> str:
-        return typed_location(start) if (start := str(self.typed.get("start", "")).strip()) else ""
+        return Location.of_a_blog(start) if (start := str(self.typed.get("start", "")).strip()) else ""
 
     @property
     def workspace_folder(self) -> str | Path:
@@ -90,12 +90,12 @@ class ArchiveSpider(NeighboursSpider):
             if not saved:
                 raise WrongUsage(f"No blog is configured in {self.workspace.folder}. Give -a start=URL.")
             return [replace(source, **details) for source in saved], saved
-        start = typed_location(self.given["start"])
+        start = Location.of_a_blog(self.given["start"])
         for source in saved:
             if address(source.start) == address(start):
                 return [replace(source, **details)], saved
         if saved and not self.given.get("add"):
-            first = without_password(shown_location(saved[0].start))
+            first = without_password(saved[0].start.shown)
             raise WrongUsage(
                 f"This workspace is for {first}. Add -a add=yes if the new start is yours too, "
                 "or name another folder with --workspace to keep the two apart."

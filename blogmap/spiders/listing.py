@@ -7,7 +7,6 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedSlot
 
-from blogmap.config import located
 from blogmap.errors import BlogmapError
 from blogmap.exporters.row_formats import EXPORTERS
 from blogmap.listings.client.child import PIPED, SCRATCH, hand_to_parent
@@ -28,10 +27,14 @@ from blogmap.spiders.arguments import Argument, positive_number, yes_or_no
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.stages.list_fetching import use_subscriptions
 from blogmap.stages.listing.listing_job import ListingJob
-from blogmap.urls import typed_address
+from blogmap.urls import Location, typed_address
 
 _NOT_ASKED_FOR = "no more were asked for"
 _ALWAYS_SAVED = ("update",)  # they mean nothing for one run alone
+
+
+def _absolute(path: str) -> Location:
+    return Location(path).absolute()
 
 
 class ListingSpider(WorkspaceSpider):
@@ -58,9 +61,14 @@ class ListingSpider(WorkspaceSpider):
         Argument("regex", "'(?P<price>\\d+) EUR'", "a row for each match, and a field for each named group"),
         Argument("where", "'price < 30000'", "keep only the rows that pass this filter"),
         Argument("limit", "100", "stop after this many rows", positive_number),
-        Argument("queries", "queries.toml", "several filters, limits and outputs over one crawl", located),
+        Argument("queries", "queries.toml", "several filters, limits and outputs over one crawl", _absolute),
         Argument("tally", "status", "draw a bar chart of the rows by this field", str.strip),
-        Argument("opml", "feeds.opml", "your subscriptions, to give each listed blog its status", located),
+        Argument(
+            "opml",
+            "feeds.opml",
+            "your subscriptions, to give each listed blog its status",
+            Location.of_a_list,
+        ),
         Argument("visit", "yes", "visit the listed blogs, and write the new ones to new.opml", yes_or_no),
     )
     custom_settings: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]

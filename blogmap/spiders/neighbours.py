@@ -9,7 +9,7 @@ from blogmap.answer.counted_posts import chosen_posts
 from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.model import Answer
-from blogmap.config import Source, shown_location
+from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.observations import JobDone
 from blogmap.items.posts import Post
@@ -62,7 +62,7 @@ class NeighboursSpider(WorkspaceSpider):
         self._posts = None
         if host_of(source.start):
             run.typed(source.start)
-        logger.info("Reading %s", run.secrets.hide(shown_location(source.start)))
+        logger.info("Reading %s", run.secrets.hide(source.start.shown))
         await read_source(run, source, full=full)
         if not post_count(db, source.start):
             read = last_read(db, source.start)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from blogmap.blogs.subscription_lists import read_subscriptions
-from blogmap.config import Reader, located, typed_location
+from blogmap.config import Reader
 from blogmap.config.editing import save_subscriptions
 from blogmap.errors import BlogmapError
 from blogmap.items.observations import ReaderAsked, SubscriptionsRead
@@ -17,7 +17,7 @@ from blogmap.stages.reader_session import logged_in
 from blogmap.stages.run import Run
 from blogmap.store.polls import missing_feeds
 from blogmap.store.subscriptions import ended_feeds, ever_subscribed, stored_list
-from blogmap.urls import web_address, web_parts
+from blogmap.urls import Location, web_address
 from blogmap.workspace import list_name, read_list_file
 
 logger = logging.getLogger(__name__)
@@ -27,15 +27,15 @@ async def use_subscriptions(run: Run, given: str | None, *, offline: bool = Fals
     """Read the list that was given, or else the configured one. The first one given is saved."""
     workspace = run.workspace
     configured = workspace.config.opml
-    source = _location_of(given) if given else configured
+    source = Location.of_a_list(given) if given else configured
     workspace.config = replace(workspace.config, opml=source)
-    if not source or (offline and web_parts(source)):
+    if not source or (offline and source.is_web):
         return
     is_saved = source == (configured or source)
     try:
         await adopt_list(run, await _content_of(run, source), is_saved=is_saved)
     except BlogmapError as failure:
-        is_bad_file = not web_parts(source) and Path(source).is_file()  # which is the user's to mend
+        is_bad_file = not source.is_web and Path(source).is_file()  # which is the user's to mend
         if is_bad_file or stored_list(workspace.db, source) is None:
             raise
         # A wrong password does not pass as an outage does. The polls go on, so that no entry is missed.
@@ -56,7 +56,7 @@ async def adopt_list(run: Run, content: bytes, *, is_saved: bool = True) -> None
     workspace, source, is_readers = run.workspace, run.workspace.config.opml, bool(_reader_in_use(run))
     listed = read_subscriptions(content, list_name(source), may_be_empty=is_readers)
     stored = stored_list(workspace.db, source)
-    if listed.is_cut_short and web_parts(source) and stored not in (None, content):
+    if listed.is_cut_short and source.is_web and stored not in (None, content):
         raise BlogmapError(f"The subscription list from {list_name(source)} is cut short.")
     ended: set[str] = set()
     if is_saved:
@@ -87,21 +87,16 @@ async def read_readers_list(run: Run, reader: ReaderApi) -> list[ReaderFeed]:
     return feeds
 
 
-def _location_of(given: str) -> str:
-    """A name in a folder that exists is a file's, whatever its ending, and even while the file is missing."""
-    return located(given) if Path(given).expanduser().parent.is_dir() else typed_location(given)
-
-
 def _reader_in_use(run: Run) -> Reader | None:
     config = run.workspace.config
     return config.reader if config.reader and config.opml == config.reader.list_url else None
 
 
-async def _content_of(run: Run, source: str) -> bytes:
+async def _content_of(run: Run, source: Location) -> bytes:
     if settings := _reader_in_use(run):
         async with logged_in(run, settings) as reader:
             return as_opml(await read_readers_list(run, reader))
-    if not web_parts(source):
+    if not source.is_web:
         return read_list_file(source)
     run.typed(source)
     reply = await run.fetch(source, robots=False)

@@ -1,5 +1,6 @@
 """One vocabulary for web addresses. A `url` can be fetched; its `address` is the spelling to compare by."""
 
+from blogmap.urls.location import Location
 from blogmap.urls.parts import (
     Parts,
     absolute,
@@ -32,6 +33,7 @@ from blogmap.urls.tracking import is_tracking, without_tracking
 from blogmap.urls.typed import typed_address, web_address
 
 __all__ = [
+    "Location",
     "Parts",
     "Secrets",
     "absolute",

@@ -28,7 +28,7 @@ from blogmap.store.caches.merged import Selection, forget_restore, is_restore_no
 from blogmap.store.entries import feed_numbers, last_revision
 from blogmap.store.polls import RESTORED
 from blogmap.text import counted, one_line
-from blogmap.urls import host_of, without_password
+from blogmap.urls import Location, host_of, without_password
 from blogmap.workspace import Workspace
 
 REVISION_FILE = "feeds/.revision"  # of the entries written, to tell a store that is older than its feeds
@@ -102,7 +102,9 @@ def _pages_from_before_a_restore(definition: MergedFeed, feed_id: str, workspace
 def _selection(definition: MergedFeed, feeds: list[StoredFeed], db: Connection) -> Selection:
     numbers = feed_numbers(db)
     origins = {numbers[feed.key]: _origin(feed, definition) for feed in feeds if feed.key in numbers}
-    selection = Selection(db, definition.name, f"{__version__} {replace(definition, publish='')}", origins)
+    selection = Selection(
+        db, definition.name, f"{__version__} {replace(definition, publish=Location())}", origins
+    )
     selection.refresh(_keyword_test(definition.keywords))
     return selection
 

@@ -11,7 +11,7 @@ from blogmap.items.posts import Post, SourceRead
 from blogmap.stages.run import Run
 from blogmap.store.own_posts import last_read, notes_of, post_urls, posts_under_other_rules
 from blogmap.text import counted
-from blogmap.urls import address, web_parts
+from blogmap.urls import Location, address
 
 FEW_POSTS, SMALL_SHARE = 3, 0.1  # people delete about so many at once; a bad deploy loses more
 LOSS_HOLDS_AFTER = 7 * DAY
@@ -57,7 +57,7 @@ def believes_loss(run: Run, read: SourceRead, before: list[str], after: list[str
     believed = last.notes.post_count if last else 0
     count = len(before) if believed is None else min(len(before), believed)
     loss = count - len(after)
-    if web_parts(read.source) and (not is_few(loss, count) or (count and not after)):
+    if Location(read.source).is_web and (not is_few(loss, count) or (count and not after)):
         now = time.time()
         since = min(last.notes.missing_since or now, now) if last else now
         if now - since < LOSS_HOLDS_AFTER:

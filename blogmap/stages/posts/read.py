@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blogmap import __version__
-from blogmap.config import Source, shown_location
+from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.feeds.parse import parse_feed
 from blogmap.items.parsed_feeds import Feed
@@ -32,7 +32,7 @@ SAMPLE = 50  # posts enough to tell where a blog is
 
 async def read_source(run: Run, source: Source, *, full: bool) -> None:
     """Record the posts of `source`, and then how they were read."""
-    await (_read_address if web_parts(source.start) else _read_path)(run, source, full=full)
+    await (_read_address if source.start.is_web else _read_path)(run, source, full=full)
 
 
 async def _read_address(run: Run, source: Source, *, full: bool) -> None:
@@ -82,7 +82,7 @@ async def _read_path(run: Run, source: Source, *, full: bool) -> None:
             run.warn(f"{path} is missing, so the posts that were stored from it are used.")
             return
         raise BlogmapError(
-            f"There is no file or folder {shown_location(source.start)}. A web address starts with https://."
+            f"There is no file or folder {source.start.shown}. A web address starts with https://."
         )
     with open_documents(path, without=run.workspace.folder) as documents:
         stamp = version_of(__version__, source.base, [(name, one.stamp) for name, one in documents.items()])
@@ -134,7 +134,7 @@ async def _read_feed_file(run: Run, source: Source, documents: Documents) -> Non
 def _refuse_selector(source: Source, how: str) -> None:
     if source.body:
         raise BlogmapError(
-            f"body={source.body} names a part of a web page, and {shown_location(source.start)} is {how}, "
+            f"body={source.body} names a part of a web page, and {source.start.shown} is {how}, "
             "which holds only the posts' bodies. Leave body out, or start from the blog's address or from "
             "the folder that it is built into."
         )
