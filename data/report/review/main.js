@@ -25,6 +25,7 @@ import {
 } from "./decisions.js";
 import { searchView } from "./search.js";
 import { watchServer } from "./server.js";
+import { prepareUpdates, updatesLine, updatesView } from "./updates.js";
 
 useTabs({
   People: [
@@ -40,6 +41,7 @@ useTabs({
   Subscriptions: [subscriptionsView({ controls: decisionControls, tools: subscriptionTools })],
   Read: [searchView],
   "My blog": [linksView, mentionsView],
+  Updates: [updatesView],
 });
 prepareDetails({
   controls: decisionControls,
@@ -50,4 +52,5 @@ prepareKeyboard(SHORTCUTS, { u: undoLatest });
 prepareTheme();
 live(find("body > .bar"), barContents);
 redraw();
-watchServer(() => (route.view ? redraw() : showPage()));
+watchServer(() => (route.view ? redraw() : showPage(updatesLine)));
+prepareUpdates();
