@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from blogmap.errors import BlogmapError
+from blogmap.urls import Location
 from blogmap.workspace import Workspace
 from blogmap.workspace_folder import find_workspace, refuse_if_in_a_site
 
@@ -99,7 +100,9 @@ def test_a_workspace_in_a_site_that_it_uses_is_refused(tmp_path, mark, start, ta
     make(tmp_path / "site", [mark, "posts/a.md", "workspace/blogmap.toml"])
     starts = [start if "://" in start else str(tmp_path / start)]
     with pytest.raises(BlogmapError, match="lies in your site") if is_refused else nullcontext():
-        refuse_if_in_a_site(tmp_path / "site/workspace", starts, [tmp_path / target] if target else [])
+        refuse_if_in_a_site(
+            tmp_path / "site/workspace", list(map(Location, starts)), [tmp_path / target] if target else []
+        )
 
 
 def test_a_workspace_is_kept_out_of_the_site_and_works_once_it_is_moved_out(user):
