@@ -51,15 +51,20 @@ def ownership_of(feed: Feed, feed_url: str, table: Table) -> Ownership:
     if _is_planet(feed, elsewhere, not_blogs) or _is_feed_of_all_authors(by_blog, feed.site, table):
         return Ownership(members=[entry.link for entries in by_blog.values() for entry in entries])
 
-    home = ""
-    if by_blog and not (feed.site and any(is_under(entry.link, feed.site) for entry in own)):
-        commonest, entries = max(by_blog.items(), key=lambda pair: len(pair[1]))
-        # A link blog or a planet may be all about one site for a while. That site is not its home.
-        names_a_site = "." in host_of(feed.site) and address(feed.site) != address(feed_url)
-        near = host_of(commonest) in (host, host_of(feed_url)) and not table.is_shared(commonest)
-        if len(entries) >= SHARE_AT_HOME * len(feed.entries) and (near or not names_a_site):
-            home, own = commonest, own + entries
+    is_at_its_site = feed.site and any(is_under(entry.link, feed.site) for entry in own)
+    home = "" if is_at_its_site else _home_of(feed, feed_url, by_blog, table)
+    own += by_blog.get(home, [])
     return Ownership(home, [link for entry in own for link in (entry.link, entry.proxy_link) if link])
+
+
+def _home_of(feed: Feed, feed_url: str, by_blog: dict[str, list[Entry]], table: Table) -> str:
+    """A link blog or a planet may be all about one site for a while. That site is not its home."""
+    commonest = max(by_blog, key=lambda root: len(by_blog[root]), default="")
+    if not commonest or len(by_blog[commonest]) < SHARE_AT_HOME * len(feed.entries):
+        return ""
+    names_a_site = "." in host_of(feed.site) and address(feed.site) != address(feed_url)
+    is_near = host_of(commonest) in (host_of(feed.site), host_of(feed_url)) and not table.is_shared(commonest)
+    return commonest if is_near or not names_a_site else ""
 
 
 def _is_a_link_post(entry: Entry, host: str) -> bool:

@@ -85,6 +85,11 @@ def convert(wanted_type: Any, value: Any, key: str) -> Any:
         return word
     if is_dataclass(wanted_type) and (isinstance(value, dict) or value is True):
         return _table(wanted_type, {} if value is True else value, key)
+    return _single_value(wanted_type, value, key)
+
+
+def _single_value(wanted_type: Any, value: Any, key: str) -> Any:
+    origin = get_origin(wanted_type)
     if (wanted_type in (Day, Url) or origin is re.Pattern) and not isinstance(value, dict | list):
         try:
             return any_case(str(value)) if origin else wanted_type(value)

@@ -1,4 +1,14 @@
-"""The order in which corrections, subscriptions and visits are weighed for a link."""
+"""The order in which corrections, subscriptions and visits are weighed for a link.
+
+The first that applies decides. A wrong match is worse than none: two authors on one host are two blogs.
+
+1. The user's correction.
+2. A subscribed feed carries that very permalink as its own post, behind its feed proxy too.
+3. The longest subscribed site that is a prefix of the link. A site does not own a person's folder below it.
+4. The link and a subscription have the same root by a rule of the table, or the same channel.
+5. A visit: redirects, and the feed that the page advertises. Only links that 1 to 4 leave open are visited.
+6. The only subscription on a host that is not shared.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +39,7 @@ _WITHOUT_A_FEED = ("no-feed", "unreachable", "unvisited")
 
 
 class Matcher:
-    """A snapshot of the evidence. docs/matching.md gives the same order in words."""
+    """A snapshot of the evidence."""
 
     def __init__(self, workspace: Workspace, posts: Sequence[Post] = ()) -> None:
         """The links of `posts` help to tell each other's blogs."""
