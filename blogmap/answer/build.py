@@ -15,6 +15,7 @@ from blogmap.answer.public import PublicFeeds
 from blogmap.answer.ranking import rank
 from blogmap.answer.stored_feeds import StoredFeeds
 from blogmap.answer.subscription_rows import describe_subscriptions
+from blogmap.answer.traces import Traces
 from blogmap.config import Config
 from blogmap.items.posts import Post
 from blogmap.workspace import Workspace
@@ -31,7 +32,9 @@ def with_entries_links(workspace: Workspace, answer: Answer) -> Answer:
     matcher, posts = current_matcher(workspace, answer.posts), all_posts(workspace, answer.posts)
     answer.mentions = find_mentions(answer, posts, matcher)
     mark_links_back(answer, matcher)
-    answer.recommendations = Recommendations(answer, matcher).best_first(posts, time.time())
+    answer.recommendations, answer.candidates = Recommendations(answer, matcher).best_first(
+        posts, time.time()
+    )
     return answer
 
 
@@ -75,12 +78,15 @@ def build_base_answer(
             _as_former_address(blog) if _may_be_own(blog) and own_slugs.are_at(blog) else blog
             for blog in blogs
         ]
+    traces = Traces(matcher)
+    traces.add_to_blogs(blogs)
     rank(blogs, posts, now)
     blogs.sort(key=lambda blog: (-blog.posts, -len(blog.citations), blog.root))
 
     subscriptions = list(
         describe_subscriptions(workspace.subscriptions, blogs, matcher, facts, decisions, now)
     )
+    traces.add_to_subscriptions(subscriptions)
     answer = Answer(config, matcher.reads, posts, blogs, workspace.subscription_list, subscriptions, [])
     answer.warnings, answer.other_feeds = decisions.warnings, list(decisions.successors.values())
     answer.feeds = list(StoredFeeds(matcher, facts, answer, public))

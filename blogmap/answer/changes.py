@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from blogmap.answer.model import Answer, Blog, Health
+from blogmap.items.looked_up import NewHome, Preview
 from blogmap.store.caches.link_queue import queued_counts
 from blogmap.store.change_log import Change, add_changes, noticed_states
 from blogmap.urls import address, address_key, host_of, is_under, possible_keys, without_password
@@ -106,7 +107,7 @@ def _new_mentions(survey: Survey) -> Iterator[Change]:
         # Two names, since the post's address may change, and so may the link that the entry gives.
         names = {address(mention.post.url), address(mention.link)}
         former = {memory.note(f"mention {mention.number} {name}") for name in names}
-        if former == {None} and were_read and mention.post.source in known_sources:
+        if former == {None} and were_read and not mention.is_old and mention.post.source in known_sources:
             entry, post = mention.entry_title or mention.entry_url, mention.post.title or mention.post.url
             site = host_of(mention.entry_url or mention.blog_url or mention.feed_url)
             detail = f"{mention.blog}, in “{entry}”, links to your “{post}”"
@@ -142,6 +143,29 @@ def _blog_changes(survey: Survey) -> Iterator[Change]:
         ]
         for kind, detail in filter(None, found):
             yield Change(kind, _name(blog.root, blog, survey), blog.root, f"{blog.title}: {detail}")
+
+
+def _people_found_again(survey: Survey) -> Iterator[Change]:
+    """Each place is told once, though it be lost and found again."""
+    answer, blogs = survey.answer, {blog.subscription: blog for blog in survey.answer.blogs}
+
+    def is_news(site: str, found: Preview) -> bool:
+        return survey.memory.note(f"found {address_key(site)} at {address_key(found.feed_url)}") is None
+
+    def new_home(site: str, title: str, home: NewHome | None, blog: Blog | None) -> Iterator[Change]:
+        if home and is_news(site, home.blog):
+            detail = f"{title} now writes at {address(home.blog.root)}"
+            yield Change("New home", _name(site, blog, survey), home.blog.root, detail)
+
+    for blog in answer.blogs:
+        if not (blog.subscription or blog.dropped):
+            yield from new_home(blog.root, blog.title, blog.now_at, blog)
+    for known in (known for known in answer.subscriptions if not known.dropped):
+        cited = blogs.get(known.subscription)
+        yield from new_home(known.site, known.title, known.now_at, cited)
+        if known.found_feed and is_news(known.site, known.found_feed):
+            detail = f"{known.title}: it goes on in another feed"
+            yield Change("New feed", _name(known.site, cited, survey), known.site, detail)
 
 
 def _move_of_feed(memory: Memory, feed_url: str, moved_to: str, health: Health) -> tuple[str, str] | None:
@@ -197,4 +221,5 @@ NOTICERS: tuple[Callable[[Survey], Iterator[Change]], ...] = (
     _new_mentions,
     _subscription_changes,
     _blog_changes,
+    _people_found_again,
 )

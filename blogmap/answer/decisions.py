@@ -89,9 +89,10 @@ class Decisions:
         """All that is said of any of a blog's addresses. The first address has the last word."""
         lines = self._lines_at(*urls)
         is_dismissed = any(said.drop for said in lines)
-        return self._merged(
+        said = self._merged(
             lines, dropped=is_dismissed and self._followed_by_merging.isdisjoint(map(address_key, urls))
         )
+        return replace(said, keep=True) if any(line.keep for line in lines) and not said.drop else said
 
     def _lines_at(self, *urls: str) -> list[Correction]:
         if not self._by_address:
@@ -105,6 +106,7 @@ class Decisions:
         return Correction(
             follow=not dropped and any(said.follow for said in lines),
             drop=dropped,
+            history=any(said.history for said in lines),
             blogroll=next((said.blogroll for said in lines if said.blogroll is not None), None),
             note=next((said.note for said in lines if said.note), ""),
             kind=next((said.kind for said in lines if said.kind), None),
@@ -113,7 +115,9 @@ class Decisions:
 
 
 def _is_about_a_blog(said: Correction) -> bool:
-    return bool(said.follow or said.kind or said.title or said.note) or said.blogroll is not None
+    return (
+        bool(said.follow or said.kind or said.title or said.note or said.history) or said.blogroll is not None
+    )
 
 
 def _blog_at(url: str, matcher: Matcher) -> Match:

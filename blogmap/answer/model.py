@@ -9,6 +9,7 @@ from blogmap.blogs.subscription_lists import Subscription, SubscriptionList
 from blogmap.config import Config, Correction, Kind, Status
 from blogmap.feeds.activity import Activity, Headline
 from blogmap.feeds.state import RECHECK_AFTER
+from blogmap.items.looked_up import Introduction, NewHome, Preview
 from blogmap.items.posts import Link, Post, SourceRead
 from blogmap.urls import loses_a_key
 
@@ -52,6 +53,7 @@ class Blog:
     once_subscribed: bool = False
     links_back: bool = False  # one of its entries mentions one of the user's posts
     moved_from: list[str] = field(default_factory=list)  # roots that it is cited under and that lead here
+    now_at: NewHome | None = None  # where its writer seems to write now
     public_root: str = ""  # these three are what the blog tells any visitor, and so may be published
     public_title: str = ""
     public_feed: str = ""
@@ -99,6 +101,8 @@ class KnownSubscription:
     activity: Activity = field(default_factory=Activity)
     site: str = ""
     moved_to: str = ""  # its feed's new address
+    now_at: NewHome | None = None  # where its writer seems to write now
+    found_feed: Preview | None = None  # on its own site, and going on where this one has stopped
     newest: str = ""  # the day of its newest entry
     aggregate: bool = False
     links: int = 0  # citations of its blog or, for an aggregate, of the blogs that it carries
@@ -111,7 +115,14 @@ class KnownSubscription:
 
     @property
     def awaits_a_decision(self) -> bool:
-        return self.health in ("gone", "moved") and not (self.dropped or self.said.keep)
+        has_ended = self.health in ("gone", "moved") or bool(self.new_feed)
+        return has_ended and not (self.dropped or self.said.keep)
+
+    @property
+    def new_feed(self) -> str:
+        """One that could take its place, though nothing redirects there."""
+        found = self.found_feed or (self.now_at and self.now_at.blog)
+        return found.feed_url if found else self.moved_to if self.health == "gone" else ""
 
     @property
     def has_plainly_moved(self) -> bool:
@@ -160,6 +171,7 @@ class Mention:
     blog_url: str
     feed_url: str  # private
     number: int  # in the store, of the first copy of the entry that was seen
+    is_old: bool = False  # it came with a back catalogue, and so is no news
 
 
 @dataclass(slots=True)
@@ -170,18 +182,23 @@ class Recommender:
     site: str
     link: str  # the page of that blog which they cited last
     entries: list[Headline]  # newest first; none if many others have cited the blog since
+    in_blogroll: bool = False
 
 
 @dataclass(slots=True)
 class Recommendation:
-    root: str
+    blog: Preview
     score: float  # each person adds 1 for a citation of today, and less for an older one
     people: list[Recommender]  # whoever cited it last comes first
 
     @property
     def last_cited(self) -> str:
         """The day; empty if the entries have no dates."""
-        return max(entry.day for person in self.people for entry in person.entries)
+        return max((entry.day for person in self.people for entry in person.entries), default="")
+
+    @property
+    def root(self) -> str:
+        return self.blog.root
 
 
 @dataclass(slots=True)
@@ -199,6 +216,8 @@ class Answer:
     warnings: list[str] = field(default_factory=list)  # of corrections that cannot be applied
     mentions: list[Mention] = field(default_factory=list)  # newest first
     recommendations: list[Recommendation] = field(default_factory=list)  # best first
+    # Those that a visit may show to be worth recommending, best first: what is known of each, and its root.
+    candidates: list[tuple[Introduction, str]] = field(default_factory=list)
 
     def is_cited_enough(self, blog: Blog) -> bool:
         """By min_posts and skip_dormant, which do not apply to a blog that the user follows."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from blogmap.answer.model import Blog
-from blogmap.dates import iso_day, start_of
+from blogmap.dates import DAY, iso_day, start_of
+from blogmap.feeds.state import DORMANT_AFTER
 from blogmap.items.posts import Post
 
 HALF_LIFE = 4 * 365  # days after which a citation is worth half
@@ -44,9 +45,15 @@ def _days_and_newest(posts: list[Post], now: float) -> tuple[dict[str, int], int
 
 
 def _liveliness(blog: Blog, today: int) -> float:
-    if blog.dormant or blog.has_lapsed:
+    """Someone who has moved is as lively as their new home."""
+    if blog.now_at:
+        last_posted = _day_number(blog.now_at.blog.last_posted)
+    elif blog.dormant or blog.has_lapsed:
         return DORMANT_SHARE
-    last_posted = _day_number(blog.activity.last_posted)
+    else:
+        last_posted = _day_number(blog.activity.last_posted)
+    if last_posted and today - last_posted > DORMANT_AFTER / DAY:
+        return DORMANT_SHARE
     return QUIET_SHARE if last_posted and today - last_posted > QUIET_AFTER else 1
 
 

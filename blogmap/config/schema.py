@@ -38,7 +38,8 @@ class Correction:
     # These are about one blog or subscription, and not about others below its address.
     follow: bool = False
     drop: bool = False  # at a feed's address it unsubscribes; at a site's it only dismisses the suggestion
-    keep: bool = False  # this subscription stays as it is, though it seems gone or moved
+    keep: bool = False  # this subscription or blog stays as it is, though it seems gone or moved
+    history: bool = False  # also fetch its older posts
     blogroll: bool | None = None
     note: str = ""  # shown in the blogroll
     kind: Kind | None = None

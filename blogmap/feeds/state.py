@@ -36,6 +36,7 @@ class FeedState:
     description: str = ""
     language: str = ""
     authors: list[str] = field(default_factory=list)  # of the whole feed
+    blogroll: str = ""
     former_sites: list[str] = field(default_factory=list)
     home: str = ""
     members: dict[str, str] = field(default_factory=dict)  # a post for each folder that it republishes from
@@ -94,9 +95,7 @@ class FeedState:
 
     def is_another_site(self, feed: Feed) -> bool:
         """A blog may move, or take a new name. A new owner does both, or either after a lapse."""
-        old_words, new_words = (
-            set(re.findall(r"\w\w+", title.lower())) - _ANY_BLOGS_WORDS for title in (self.title, feed.title)
-        )
+        old_words, new_words = name_words(self.title), name_words(feed.title)
         other_host = bool(self.site and feed.site and host_of(self.site) != host_of(feed.site))
         other_name = bool(old_words and new_words and not old_words & new_words)
         return (other_host or other_name) if self.lapsed else (other_host and not old_words & new_words)
@@ -160,10 +159,15 @@ class FeedState:
         self.members |= {re.sub(r"/\d.*|/[^/]*$", "", address(link)): link for link in poll.members}
         if feed.generator == GENERATOR and not feed.site:
             self.is_merged, self.members, self.home = True, {}, ""
-        self.turnover = _turnover(feed)
+        self.turnover, self.blogroll = _turnover(feed), feed.blogroll
         dates = [entry.published or entry.updated or 0 for entry in feed.entries]
         self.newest = max((date for date in [self.newest, *dates] if date <= poll.at + DAY), default=0)
         self.has_entries |= bool(feed.entries)
+
+
+def name_words(title: str) -> set[str]:
+    """Those that tell one blog's title from another's."""
+    return set(re.findall(r"\w\w+", title.lower())) - _ANY_BLOGS_WORDS
 
 
 def _turnover(feed: Feed) -> float:

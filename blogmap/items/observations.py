@@ -40,7 +40,9 @@ class Visit:
     advertised: list[str] = field(default_factory=list)  # every feed address that its pages name
     marks: list[str] = field(default_factory=list)  # what its pages' markup says of its kind
     post_survives: bool = False
+    has_a_notice: bool = False  # it has no feed, and its front page says that it has moved
     failure: str = ""
+    is_turned_away: bool = False  # the failure is of a site that may well serve a person
     failing_since: float = 0
     due: float = 0  # when to look again
     members_only: bool = False  # it began at a link that only members see, so nothing of it is published

@@ -47,6 +47,7 @@ class Feed:
     authors: list[str] = field(default_factory=list)  # of the whole feed; its entries may name others
     description: str = ""  # plain text
     language: str = ""  # a tag in lower case, such as pt-br
+    blogroll: str = ""  # the address of its writer's list of feeds
 
 
 @dataclass(slots=True)

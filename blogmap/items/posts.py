@@ -42,6 +42,7 @@ class Post:
     inner_links: list[Link] = field(default_factory=list, compare=False)  # parted from `links` once it counts
     pictures: list[str] = field(default_factory=list)  # as written; CleanLinks makes them absolute
     text: str | None = field(default=None, compare=False)  # plain, for search; None if not read this time
+    html: str = field(default="", compare=False, repr=False)  # its body, if a platform served it; not stored
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from typing import TYPE_CHECKING
 
 from blogmap.answer.build import build_base_answer, with_entries_links
 from blogmap.answer.counted_posts import chosen_posts
@@ -20,7 +21,10 @@ from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
 from blogmap.store.own_posts import last_read, post_count
 from blogmap.urls import address, host_of
 
-VISITS = "visits"  # the job's name on its clock
+if TYPE_CHECKING:
+    from blogmap.stages.look_ups.rota import LookUps
+
+VISITS, LOOK_UPS = "visits", "look-ups"  # the jobs' names on their clocks
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +37,8 @@ def reading_of(source: Source) -> str:
 class NeighboursSpider(WorkspaceSpider):
     _posts: list[Post] | None = None
     _answer: tuple[int, Answer] | None = None  # with the number of writes to the store that it has seen
+    _completed: Answer | None = None
+    _look_ups: "LookUps | None" = None
 
     def posts(self) -> list[Post]:
         """Loaded once, and again after a source has been read.
@@ -44,13 +50,15 @@ class NeighboursSpider(WorkspaceSpider):
         return self._posts
 
     def answer(self) -> Answer:
-        return with_entries_links(self.workspace, self._base_answer())
+        if (answer := self._base_answer()) is not self._completed:
+            self._completed = with_entries_links(self.workspace, answer)
+        return answer
 
     def _base_answer(self) -> Answer:
         """Built again only if the store has changed."""
         db = self.workspace.db
         if not self._answer or self._answer[0] != db.total_changes:
-            self._answer = None  # frees its memory first
+            self._answer = self._completed = None  # frees its memory first
             answer = build_base_answer(self.workspace, self.posts())
             self._answer = db.total_changes, answer
         return self._answer[1]
@@ -80,11 +88,30 @@ class NeighboursSpider(WorkspaceSpider):
         await self.run.wait_while_answered(polling)
         if polling.done():
             await record_held_failures(self.run)
-        await visit_blogs(self.run, self.posts(), beside=None if polling.done() else polling)
+        await self.look_ups().start_beside(
+            visit_blogs(self.run, self.posts(), beside=None if polling.done() else polling)
+        )
         await self.visit_corrected_addresses()
         await learn_what_is_public(self.run, self.posts())
         if visits_all:
             await self.run.record(JobDone(VISITS, time.time()))
+
+    def look_ups(self) -> "LookUps":
+        from blogmap.stages.look_ups.rota import LookUps  # an hourly run seldom makes any
+
+        self._look_ups = self._look_ups or LookUps(self.run, self.answer)
+        return self._look_ups
+
+    async def look_further(self, *, is_awaited: bool) -> None:
+        """For new homes, new feeds and recommendations."""
+        await self.look_ups().finish(is_awaited=is_awaited)
+        await self.run.record(JobDone(LOOK_UPS, time.time()))
+
+    async def read_older_posts(self) -> None:
+        if any(said.history for said in self.workspace.config.corrections.values()):
+            from blogmap.stages.look_ups.back_catalogues import read_back_catalogues
+
+            await read_back_catalogues(self.run, self._base_answer())
 
     async def read_blogs_without_feeds(self, *, force: bool = False) -> None:
         """Before the found feeds are polled, since one of these blogs may have gained a feed."""

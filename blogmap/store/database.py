@@ -14,6 +14,7 @@ from blogmap.store import (
     links_in_entries,
     listings,
     location,
+    look_up_results,
     own_posts,
     pages,
     polls,
@@ -27,6 +28,7 @@ BUSY_TIMEOUT = 30  # seconds to wait while another process writes
 
 FORMAT_3 = [
     job_clocks.FORMAT_3,
+    look_up_results.FORMAT_3,
     own_posts.FORMAT_3,
     checked_links.FORMAT_3,
     post_texts.FORMAT_3,

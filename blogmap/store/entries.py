@@ -1,17 +1,19 @@
 """Every entry that each feed has ever shown. Feeds never share a row; copies are matched on export."""
 
+import time
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from sqlite3 import Connection
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.contents import links_of
 from blogmap.feeds.identity import absorb, recognise
 from blogmap.feeds.prepare import prepared
+from blogmap.items.looked_up import OlderEntries
 from blogmap.items.parsed_feeds import Enclosure, Entry, Feed, KeptEntry
 from blogmap.store.caches.link_queue import enqueue
 from blogmap.store.caches.search_index import IndexWriter, unindexed_count
-from blogmap.store.writing import from_json, to_json
+from blogmap.store.writing import from_json, save, to_json
 
 TABLES = """
 create table entry_feeds (number integer primary key, key text not null unique);
@@ -63,6 +65,7 @@ create table merged_files (
 """
 FORMAT_2 = "drop index entries_by_change;"
 LISTINGS = "listings/"  # begins the key of a listing's entries
+NEVER_NEW = -1  # in place of the time of change, for the entries of a back catalogue
 INDEXED_AT_ONCE = 2000  # entries in one transaction, which takes a fraction of a second
 _FIELDS = [field.name for field in fields(Entry)]
 
@@ -83,10 +86,10 @@ class ChangedEntry:
     enclosures: list[str]
 
 
-def add_entries(db: Connection, key: str, feed: Feed, now: float) -> None:
+def add_entries(db: Connection, key: str, feed: Feed, now: float, *, are_old: bool = False) -> None:
     """Keep a poll's new entries and apply its edits, inside the caller's transaction."""
     db.execute("insert or ignore into entry_feeds (key) values (?)", (key,))
-    history, feed = _StoredHistory(db, key, now), prepared(feed)
+    history, feed = _StoredHistory(db, key, NEVER_NEW if are_old else now), prepared(feed)
     index = IndexWriter(db, lambda html: feed.contents_of(html).words)
     absorb(history, feed, now)
     # In rising order, since FTS5 writes out all that it holds whenever a number falls.
@@ -98,6 +101,25 @@ def add_entries(db: Connection, key: str, feed: Feed, now: float) -> None:
             for number, (entry, _) in history.changes.items()
         }
         enqueue(db, history.feed, links)
+
+
+@save.register
+def _save_older_entries(older: OlderEntries, db: Connection) -> None:
+    """An API words a post otherwise than the feed does, which must not pass for an edit."""
+    pairings = recognise(_StoredHistory(db, older.feed_url), older.feed)
+    unknown = [pairing.sighting.entry for pairing in pairings if pairing.number is None]
+    add_entries(db, older.feed_url, replace(older.feed, entries=unknown), time.time(), are_old=True)
+
+
+def is_old(db: Connection, number: int) -> bool:
+    """Whether the entry came with a back catalogue."""
+    query = "select 1 from entries where number = ? and changed = ?"
+    return bool(db.execute(query, (number, NEVER_NEW)).fetchone())
+
+
+def kept_links(db: Connection, key: str) -> list[str]:
+    query = "select json_extract(entry, '$.link') from entries where feed = ?"
+    return [link for (link,) in db.execute(query, (feed_number(db, key),)) if link]
 
 
 def index_waiting_entries(db: Connection) -> int:

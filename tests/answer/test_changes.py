@@ -35,7 +35,7 @@ def test_each_change_is_told_once(known):
     known.poll("ash", moved_to=feed("new-ash"))
     known.poll("birch", **GONE)
     assert known.export() == [
-        "Newly cited: cedar.example (new, person)",
+        "Newly cited: cedar.example (new, unknown)",
         "Moved: ash.example",
         "Gone: birch.example",
     ]
@@ -44,7 +44,7 @@ def test_each_change_is_told_once(known):
     assert known.export() == ["Back: birch.example"]
     assert [entry.title for entry in entries(known)] == [
         "Back: birch.example",
-        "Newly cited: cedar.example (new, person). Moved: ash.example. Gone: birch.example",
+        "Newly cited: cedar.example (new, unknown). Moved: ash.example. Gone: birch.example",
     ]
     assert f"its feed is now at {feed('new-ash')}" in entries(known)[1].content[0].value
 
@@ -85,7 +85,7 @@ def test_a_short_link_is_told_as_the_blog_that_it_leads_to(known):
     assert known.export() == []
     known.blog("cedar")
     known.corrections = '"bit.ly/abc" = { same_as = "cedar.example" }'
-    assert known.export() == ["Newly cited: cedar.example (new, person)"]
+    assert known.export() == ["Newly cited: cedar.example (new, unknown)"]
 
 
 def test_the_arguments_of_one_run_change_nothing(known):

@@ -11,7 +11,7 @@ from blogmap.feeds.contents import points_elsewhere
 from blogmap.feeds.copies import Copy
 from blogmap.items.parsed_feeds import Origin
 from blogmap.items.posts import Post
-from blogmap.store.entries import feed_numbers
+from blogmap.store.entries import feed_numbers, is_old
 from blogmap.store.entry_copies import copies_of
 from blogmap.store.links_in_entries import links_to
 from blogmap.text import one_line
@@ -72,6 +72,7 @@ def _each_link(answer: Answer, own: OwnAddresses, matcher: Matcher) -> Iterator[
         mention = Mention(
             post, link.target, url, title, published, one_line(blog), blog_url, feed.url, number
         )
+        mention.is_old = is_old(matcher.db, number)
         yield mention, is_under(url, feed.site)
 
 

@@ -97,6 +97,7 @@ class _Reading:
             authors=self._authors(head),
             description=as_text(_html(dict.get(head, "subtitle_detail"))),
             language=self.language,
+            blogroll=web_link("", _text(head, "source_blogroll")),
         )
 
     def _entry(self, item: Any) -> Entry:

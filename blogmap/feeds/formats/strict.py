@@ -39,6 +39,7 @@ PREFIXES = {  # by namespace, in lower case, on http, and without a final slash
     "http://rssnamespace.org/feedburner/ext/1.0": "feedburner:",
     "http://search.yahoo.com/mrss": "media:",
     "http://www.itunes.com/dtds/podcast-1.0.dtd": "itunes:",
+    "http://source.scripting.com": "source:",
     "http://www.w3.org/1999/xhtml": "xhtml:",
 }
 _ATOM_1 = "{http://www.w3.org/2005/Atom}"
@@ -122,6 +123,7 @@ def read_strictly(xml: bytes) -> Feed:
         authors=head.authors(head.extensions()),
         description=as_text(head.html("description", "atom:subtitle", "atom:tagline")),
         language=language,
+        blogroll=web_link("", head.text("source:blogroll")),
     )
 
 

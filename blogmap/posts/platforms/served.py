@@ -28,7 +28,7 @@ def served_post(url: str, title: str, published: str, body: str, *, members_only
     for node in reversed(page.css(_NOT_BY_THE_AUTHOR)):  # inner ones first, so that none is freed twice
         node.decompose()
     post = post_with_body(url, title, published, page)
-    post.members_only = members_only
+    post.members_only, post.html = members_only, body
     return post
 
 

@@ -64,6 +64,21 @@ class Discovery:
                 return self._accept(found)
         return None
 
+    async def search_for_another(self, left: Collection[str]) -> Poll | None:
+        """Any feed but those `left` behind. While the front page names one of them, none is guessed."""
+        keys, named = set(map(address_key, left)), self.leads.named_by(await self.leads.home(), self.root.url)
+        is_still_named = any(address_key(lead.url) in keys for lead in named)
+
+        async def others() -> AsyncIterator[Lead]:
+            async for lead in self.leads.of_the_blog(None):
+                if is_still_named and lead not in named:
+                    return
+                if address_key(lead.url) not in keys:
+                    yield lead
+
+        found = await self._first_of(others())
+        return self._accept(found) if found and address_key(found.poll.moved_to) not in keys else None
+
     async def _first_of(self, leads: AsyncIterator[Lead]) -> Candidate | None:
         everyones = None
         async for lead in leads:

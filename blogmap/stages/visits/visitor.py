@@ -6,6 +6,7 @@ import time
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.blogs.general import is_personal
 from blogmap.blogs.moves import move_between
+from blogmap.homes.notices import notices_on_page
 from blogmap.items.observations import Poll, Visit
 from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Root
@@ -98,6 +99,7 @@ class Visitor:
 
     def _fail(self, finding: Finding) -> None:
         self.visit.failure, self.outcome.finding = finding.reason, finding
+        self.visit.is_turned_away = finding.obstacle in (Obstacle.BLOCKED, Obstacle.FORBIDDEN)
 
     async def _is_a_move(self, home: Reply) -> bool:
         """A front page that redirects elsewhere proves no move, but a feed address that follows does."""
@@ -169,6 +171,9 @@ class Visitor:
         elif self._post and not post:  # a host's placeholder is a bare front page, with nothing behind it
             self.outcome.is_unsure = is_refusal(self._post) or bool(home and is_bare(home))
         self.outcome.is_unsure |= discovery.leads.was_refused
+        if home and home.is_html:
+            notices = notices_on_page(home.text, home.url, self.root.url)
+            self.visit.has_a_notice = any(notice.is_plain for notice in notices)
 
     def _take_root_from(self, feed: Feed) -> None:
         visit, site = self.visit, without_fragment(self.matcher.table.clean(feed.site)).rstrip("/")

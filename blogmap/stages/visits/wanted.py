@@ -84,7 +84,7 @@ def lost_subscriptions(
         ):
             visit = _visit_for(matcher, site)
             if _needs_a_visit(matcher, visit, "", now):
-                yield Wanted(site, visit, members_only=not _is_public_site(matcher, site))
+                yield Wanted(site, visit, members_only=not is_public_site(matcher, site))
 
 
 def not_known_to_be_public(
@@ -117,7 +117,7 @@ def not_known_to_be_public(
     for subscription in subscriptions:
         root = matcher.root_of(site := matcher.subscribed.site(subscription))
         front = root.url if root.kind == "platform" else site
-        if subscription not in cited and _is_public_site(matcher, front):
+        if subscription not in cited and is_public_site(matcher, front):
             yield from if_wanted(front, "", subscription.feed_url)
 
 
@@ -133,7 +133,7 @@ def _needs_a_visit(matcher: Matcher, visit: Visit | None, cited_on: str, now: fl
     return not visit or is_due(visit, matcher.states.get(visit.feed_url), cited_on, now)
 
 
-def _is_public_site(matcher: Matcher, site: str) -> bool:
+def is_public_site(matcher: Matcher, site: str) -> bool:
     """A host, a platform's blog or a usual folder. Any other folder might be a key."""
     root = matcher.root_of(site)
     is_a_platforms = root.kind == "platform" and address_key(root.url) == address_key(site)

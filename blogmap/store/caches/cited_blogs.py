@@ -21,6 +21,7 @@ ENTRIES_COUNTED = 200  # of each feed: four years of a weekly blog
 ENTRIES_KEPT = 3  # as evidence, for each blog that a feed cites
 HALF_WORTH_AFTER = 2 * 365 * DAY  # so that two people last year outweigh one today, and three in 2009 do not
 LONE_PAGE_WORTH = 0.25  # of a blog that one person cites, and by no post: it is most often a product's site
+LISTING_WORTH = 0.5  # of a place in a blogroll, which is a choice, but may have been made years ago
 
 _WORTH = f"1.0 / (1 + max(0, :now - date) / {HALF_WORTH_AFTER}.0)"
 _SHARE = f"case when count(*) > 1 or max(cites_a_post) then 1 else {LONE_PAGE_WORTH} end"
@@ -73,14 +74,24 @@ def recount_cited_blogs(db: Connection, feed: int) -> None:
     )
 
 
-def most_cited(db: Connection, feeds: Collection[int], now: float) -> Iterator[tuple[str, float, list[int]]]:
-    """Each blog that these feeds cite, best first: its key, the citations' worth, and the feeds."""
+def most_cited(
+    db: Connection, feeds: Collection[int], listed: list[tuple[str, int]], now: float
+) -> Iterator[tuple[str, float, set[int]]]:
+    """Each blog that these feeds cite, best first: its key, the citations' worth, and the feeds.
+
+    `listed` has the key of each blog in a blogroll, with the feed of that blogroll's owner.
+    """
     rows = db.execute(
-        f"""select blog, sum({_WORTH}) * {_SHARE} as worth, group_concat(feed) from cited_blogs
-        where feed in (select value from json_each(:feeds)) group by blog order by worth desc, blog""",
-        {"feeds": json.dumps(list(feeds)), "now": now},
+        f"""select blog, sum(one) * {_SHARE} as worth, group_concat(feed) from (
+            select blog, feed, {_WORTH} as one, cites_a_post from cited_blogs
+            where feed in (select value from json_each(:feeds))
+            union all
+            select json_extract(value, '$[0]'), json_extract(value, '$[1]'), {LISTING_WORTH}, true
+            from json_each(:listed)
+        ) group by blog order by worth desc, blog""",
+        {"feeds": json.dumps(list(feeds)), "listed": json.dumps(listed), "now": now},
     )
-    return ((blog, worth, list(map(int, citing.split(",")))) for blog, worth, citing in rows)
+    return ((blog, worth, set(map(int, citing.split(",")))) for blog, worth, citing in rows)
 
 
 def worth_of(citations: Collection[FeedCitation]) -> float:

@@ -1,0 +1,86 @@
+"""Which blogs have gone quiet or are lost, and so are to be traced."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from sqlite3 import Connection
+
+from blogmap.answer.feed_facts import ENTRIES_READ
+from blogmap.answer.matching.matcher import Matcher
+from blogmap.answer.model import Answer, Blog, KnownSubscription, best_first
+from blogmap.answer.traces import trace_key
+from blogmap.blogs.subscription_lists import Subscription
+from blogmap.feeds.state import FeedState
+from blogmap.items.parsed_feeds import Feed
+from blogmap.stages.visits.wanted import is_public_site
+from blogmap.store.caches.measures import newest_entries
+from blogmap.urls import host_of, without_password
+
+
+@dataclass
+class KnownBlog:
+    """A cited or subscribed blog, as far as tracing it needs."""
+
+    db: Connection
+    key: str  # of its Trace
+    root: str
+    state: FeedState  # of the feed that it has or had; blank if none is known
+    last_posted: str  # the day
+    first_cited: str = ""  # the day
+    subscription: Subscription | None = None
+    is_public: bool = False  # the Wayback Machine may be told its address
+    is_lost: bool = False  # its feed or its whole site is missing, or has passed to another
+    is_gone: bool = False  # its site is, so that asking it is of no use
+
+    @cached_property
+    def feed(self) -> Feed:
+        entries = [kept.entry for kept in newest_entries(self.db, self.state.url, ENTRIES_READ)]
+        listed = self.subscription.title if self.subscription else ""
+        title = self.state.title or ("" if host_of(listed) else listed)
+        return Feed(title, self.root, entries, authors=self.state.authors, description=self.state.description)
+
+
+def known_blogs(answer: Answer, matcher: Matcher) -> Iterator[KnownBlog]:
+    """Those whose writers the user may want to find, the dearest first."""
+    for known in sorted(answer.subscriptions, key=lambda known: -known.posts):
+        if known.site and not (known.ignored or known.dropped or known.aggregate or known.said.keep):
+            yield _subscribed(known, matcher)
+    for blog in best_first(blog for blog in answer.blogs if not (blog.subscription or blog.dropped)):
+        is_wanted = blog.followed or (blog.kind or "person") in answer.config.kinds or not blog.kind
+        if blog.is_a_neighbour and blog.status != "unvisited" and is_wanted and not blog.said.keep:
+            yield _cited(blog, matcher)
+
+
+def _subscribed(known: KnownSubscription, matcher: Matcher) -> KnownBlog:
+    state, root = matcher.subscribed.state(known.subscription), without_password(known.site).rstrip("/")
+    has_changed_hands = known.health == "changed hands"
+    return KnownBlog(
+        matcher.db,
+        known.subscription.feed_url,
+        root,
+        state,
+        known.activity.last_posted,
+        subscription=known.subscription,
+        is_public=is_public_site(matcher, root),
+        is_lost=state.gone or state.seems_lost or has_changed_hands,
+        is_gone=has_changed_hands,
+    )
+
+
+def _cited(blog: Blog, matcher: Matcher) -> KnownBlog:
+    visit = matcher.visit_for(blog.root, matcher.root_of(blog.root))
+    state = matcher.states.get(blog.feed_url or (visit.feed_url if visit else "")) or FeedState("")
+    is_refused = bool(visit and visit.is_turned_away)
+    is_gone = blog.health == "changed hands" or (blog.status == "unreachable" and not is_refused)
+    return KnownBlog(
+        matcher.db,
+        trace_key(blog),
+        blog.root,
+        state,
+        blog.activity.last_posted,
+        first_cited=min(blog.dates, default=""),
+        is_public=is_public_site(matcher, blog.root)
+        or any(not cited.post.members_only for cited in blog.citations),
+        is_lost=is_gone or state.gone or bool(visit and visit.has_a_notice),
+        is_gone=is_gone,
+    )
