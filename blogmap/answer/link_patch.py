@@ -47,7 +47,7 @@ def link_patch(workspace: Workspace, typed_folder: str) -> Patch:
 
 
 def _what_is_left(health: list[LinkHealth], replaced: list[str]) -> list[str]:
-    reasons = Counter(row.left_because for row in health if row.left_because)
+    reasons = Counter(row.why_left for row in health if row.why_left)
     lines = [f"Left, because {reason}: {counted(count, 'link')}." for reason, count in reasons.most_common()]
     if missing := len({page_url(row.link.url) for row in health if row.is_mended} - set(replaced)):
         lines.append(

@@ -1,6 +1,6 @@
 """The health of each link and picture of each post, and whether the patch replaces it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from blogmap.items.link_checks import CaptureSearch, LinkCheck, LinkKind, LinkState
@@ -28,11 +28,17 @@ class LinkHealth:
     reason: str
     replacement: str = ""  # the new address or a capture, with the link's own fragment
     left_because: str = ""  # why the patch does not replace a link that has moved or died
-    is_settled: bool = False  # the user has said to leave it, or to ignore its site
+    left_by: Sequence[str] = ()  # the addresses at which the user has said to leave it in any case
+    is_ignored: bool = False
 
     @property
     def is_mended(self) -> bool:
-        return bool(self.replacement) and not self.left_because
+        return bool(self.replacement) and not self.why_left
+
+    @property
+    def why_left(self) -> str:
+        has_ailed = self.state in (LinkState.MOVED, LinkState.DEAD)
+        return "you said to leave it" if self.left_by and has_ailed else self.left_because
 
 
 def link_health(workspace: Workspace, posts: list[Post]) -> list[LinkHealth]:
@@ -47,13 +53,14 @@ def _link_health(workspace: Workspace, posts: list[Post]) -> Iterator[LinkHealth
         for link, kind in links_of(post):
             row = LinkHealth(post, link, kind, LinkState.UNSURE, "it has not been checked yet")
             if ignored.cover(link.url, link.target):
-                row.reason, row.is_settled = "you ignore its site, so it is not checked", True
+                row.reason, row.is_ignored = "you ignore its site, so it is not checked", True
             elif check := _check_of(link.url, checks):
-                row.state, row.reason, row.is_settled = check.state, check.reason, left.cover(link.url)
+                row.state, row.reason = check.state, check.reason
                 if check.state in (LinkState.MOVED, LinkState.DEAD):
                     _add_replacement(row, check, searches.get(check.url))
             elif kind != LinkKind.OUTWARD:
                 continue
+            row.left_by = left.above(link.url)
             yield row
 
 
@@ -66,9 +73,6 @@ def _check_of(url: str, checks: dict[str, LinkCheck]) -> LinkCheck | None:
 
 def _add_replacement(row: LinkHealth, check: LinkCheck, search: CaptureSearch | None) -> None:
     new = check.moved_to or (search.captures.get(row.post.published[:10]) if search else None)
-    if row.is_settled:
-        row.left_because = "you said to leave it"
-        return
     row.replacement = with_fragment_of(row.link.url, new) if new else ""
     if is_within_blog(row.post, row.link, row.kind):
         row.left_because = "it is within your blog, so it is yours to mend"

@@ -137,9 +137,9 @@ def as_row(health: LinkHealth) -> tuple[str, ...]:
         url,
         health.state.value,
         health.reason,
-        health.replacement,
+        "" if health.left_by else health.replacement,
         health.kind.value,
-        health.left_because,
+        health.why_left,
     )
 
 

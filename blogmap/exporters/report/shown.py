@@ -70,7 +70,7 @@ def shown_answer(directory: Directory, folder: Path, health: Sequence[LinkHealth
         "whys": list(why_index),
         "blogs": blogs,
         "mentions": [mention_record(mention) for mention in answer.mentions],
-        "linkHealth": shown_link_health(health, post_index) if health else None,
+        "linkHealth": shown_link_health(health, post_index, answer.config),
     }
 
 

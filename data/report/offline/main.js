@@ -8,7 +8,7 @@ import { prepareKeyboard } from "../common/keyboard.js";
 import { correctionList, overviewPanel, postsPanel } from "../common/panels.js";
 import { route, useTabs } from "../common/routes.js";
 import { command, hint, section } from "../common/wording.js";
-import { linksView } from "../views/dead-links.js";
+import { linksView } from "../views/links.js";
 import { mapView } from "../views/map.js";
 import { mentionsView } from "../views/mentions.js";
 import { peopleView } from "../views/people.js";
@@ -35,7 +35,7 @@ useTabs({
     mapView,
   ],
   Subscriptions: [subscriptionsView({ controls: tickBox, tools: tickAllButton })],
-  "My blog": [linksView, mentionsView],
+  "My blog": [linksView(), mentionsView],
 });
 prepareDetails({ controls: tickBox, panels: [overviewPanel, correctionsPanel, postsPanel] });
 prepareKeyboard({ x: "Tick or untick the chosen blog" });

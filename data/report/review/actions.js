@@ -24,7 +24,7 @@ export function act(some, request, description, expected = {}) {
 }
 
 /** Any change that the server answers with `Review.save`, and that can therefore be undone. */
-async function saveChange(path, body, description, expectedById = {}) {
+export async function saveChange(path, body, description, expectedById = {}) {
   const action = { description, before: setFields(expectedById) };
   const saving = send(() => ({ path, body }));
   actionsTaken.push(action);

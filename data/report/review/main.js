@@ -6,7 +6,7 @@ import { prepareTheme, showPage } from "../common/frame.js";
 import { prepareKeyboard } from "../common/keyboard.js";
 import { overviewPanel, postsPanel } from "../common/panels.js";
 import { route, useTabs } from "../common/routes.js";
-import { linksView } from "../views/dead-links.js";
+import { linksView } from "../views/links.js";
 import { mapView } from "../views/map.js";
 import { mentionsView } from "../views/mentions.js";
 import { peopleView } from "../views/people.js";
@@ -23,6 +23,7 @@ import {
   SHORTCUTS,
   subscriptionTools,
 } from "./decisions.js";
+import { linkControls, patchForm } from "./mending.js";
 import { searchView } from "./search.js";
 import { watchServer } from "./server.js";
 import { prepareUpdates, updatesLine, updatesView } from "./updates.js";
@@ -40,7 +41,7 @@ useTabs({
   ],
   Subscriptions: [subscriptionsView({ controls: decisionControls, tools: subscriptionTools })],
   Read: [searchView],
-  "My blog": [linksView, mentionsView],
+  "My blog": [linksView({ controls: linkControls, patch: patchForm }), mentionsView],
   Updates: [updatesView],
 });
 prepareDetails({

@@ -18,7 +18,7 @@ from blogmap.config import Config, Correction
 from blogmap.dates import iso_moment
 from blogmap.exporters.report.report_file import render_report
 from blogmap.feeds.activity import Activity, Headline
-from blogmap.items.link_checks import LinkState
+from blogmap.items.link_checks import LinkKind, LinkState
 from blogmap.items.posts import Link, Post, SourceRead
 
 PAID_FEED = "https://member:hunter2@ledger.example/feed?tier=1&format=atom"
@@ -173,10 +173,15 @@ def health_of(answer, *dead):
     """Of every link. Those to the `dead` sites are so, and have a capture."""
     return [
         LinkHealth(
-            cited.post, cited.link, LinkState.DEAD, "it answers 404", f"https://archive.example/{blog.root}"
+            cited.post,
+            cited.link,
+            LinkKind.OUTWARD,
+            LinkState.DEAD,
+            "it answers 404",
+            f"https://archive.example/{blog.root}",
         )
         if blog.root in dead
-        else LinkHealth(cited.post, cited.link, LinkState.OK, "")
+        else LinkHealth(cited.post, cited.link, LinkKind.OUTWARD, LinkState.OK, "")
         for blog in answer.blogs
         for cited in blog.citations
     ]
@@ -204,4 +209,4 @@ def saying(text):
     answer.recommendations = [
         Recommendation(text, 1, [Recommender(text, text, text, about["activity"].latest)])
     ]
-    return answer, [LinkHealth(cited.post, cited.link, LinkState.DEAD, text, text)]
+    return answer, [LinkHealth(cited.post, cited.link, LinkKind.OUTWARD, LinkState.DEAD, text, text)]

@@ -268,7 +268,8 @@ def test_dead_links_by_year_and_by_post(show):
     assert texts(page, ".posts h3") == ["On maps", "On a bee’s year"]
     press(page, "2021: 1 of 6 links dead")
     assert texts(page, ".posts .list > li") == [
-        "2021-03-04 On a bee’s year atlas.example/notes/3 atlas link 3 · it answers 404 · archived copy"
+        "2021-03-04 On a bee’s year atlas.example/notes/3 atlas link 3 · it answers 404 "
+        "→ archive.example/https://atlas.example"
     ]
 
 
