@@ -20,7 +20,7 @@ class Command(crawl.Command):
 
     def add_options(self, parser: argparse.ArgumentParser) -> None:
         super().add_options(parser)
-        parser.add_argument("--now", action="store_true", help="read your blog and your list, due or not")
+        parser.add_argument("--now", action="store_true", help="read your blog and feeds, due or not")
         parser.add_argument(
             "--unattended",
             metavar="FILE",

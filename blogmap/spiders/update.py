@@ -1,7 +1,8 @@
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import closing, suppress
+from hashlib import sha256
 from sqlite3 import DatabaseError, connect
 from typing import Any, ClassVar
 
@@ -14,7 +15,7 @@ from blogmap.exporters.summary import correction_warnings, health_summary, sourc
 from blogmap.feeds.state import USUAL_WAIT
 from blogmap.items.observations import JobDone
 from blogmap.listings.pipelines import ROW_PIPELINES
-from blogmap.listings.recipe import named_listings
+from blogmap.listings.recipe import load_recipe, named_listings
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.neighbours import VISITS, NeighboursSpider, reading_of
 from blogmap.stages.link_checks.check import check_links
@@ -26,7 +27,8 @@ from blogmap.store.job_clocks import is_job_due
 from blogmap.text import counted
 
 HOURLY, DAILY = USUAL_WAIT, 23.5 * HOUR  # a little less, or an hourly run would often just miss them
-TIME_FOR_LINKS = 20 * 60  # seconds; the rest is left to the next update, whose polls come first
+# Seconds. The rest is left to the next update, whose polls come first; till then the outputs are not written.
+TIME_FOR_LINKS, TIME_FOR_LINKS_IF_WATCHED = 10 * 60, 60
 
 
 class UpdateSpider(NeighboursSpider):
@@ -38,9 +40,9 @@ class UpdateSpider(NeighboursSpider):
     """
 
     name = "update"
-    arguments = (Argument("now", "yes", "read your blog and your list now; also written --now", yes_or_no),)
+    arguments = (Argument("now", "yes", "read your blog and feeds, due or not; also --now", yes_or_no),)
     custom_settings: ClassVar[dict[Any, Any]] = {"ITEM_PIPELINES_BASE": ROW_PIPELINES}  # type: ignore[misc]
-    has_read = False
+    has_read = list_has_failed = False
 
     async def take_workspace(self) -> bool:
         if not self.workspace.config_file.exists():
@@ -59,7 +61,7 @@ class UpdateSpider(NeighboursSpider):
             await polling
         finally:
             polling.cancel()
-        for job in (self.poll_found_feeds, self.read_listings, self.check_links):
+        for job in (self.poll_found_feeds, self.sync, self.read_listings, self.check_links):
             await self.attempt(job)
 
     async def attempt(self, job: Callable[..., Coroutine[Any, Any, None]], *arguments: object) -> None:
@@ -72,19 +74,32 @@ class UpdateSpider(NeighboursSpider):
         return self.given.get("now") or is_job_due(self.workspace.db, job, every, time.time())
 
     async def wait_for_network(self) -> None:
+        feeds = []
         with suppress(BlogmapError):  # a list that has never been read, which read_list tells
-            await wait_for_network(self.run, self.subscribed_feeds() or self.found_feeds())
+            feeds = self.subscribed_feeds() or self.found_feeds()
+        await wait_for_network(self.run, feeds, self.pages_due())
+
+    def pages_due(self) -> Iterator[str]:
+        for source in self.workspace.config.source:
+            if source.start.is_web and self.is_due(reading_of(source), DAILY):
+                yield source.start
+        for name in self.listings_due():
+            with suppress(BlogmapError):  # which read_listings tells
+                yield load_recipe(self.workspace.folder, name).start
 
     async def read_list(self) -> None:
         """A file is read every time, since that asks nobody."""
         job, failures = f"list {self.workspace.config.opml}", len(self.run.failures)
         is_due = self.is_due(job, HOURLY)
+        self.list_has_failed = True
         await use_subscriptions(self.run, None, offline=not is_due)
-        if is_due and len(self.run.failures) == failures:
+        self.list_has_failed = len(self.run.failures) > failures
+        if is_due and not self.list_has_failed:
             await self.run.record(JobDone(job, time.time()))
 
     async def poll_subscriptions(self) -> None:
-        await poll_feeds(self.run, self.subscribed_feeds())
+        now = self.given.get("now", False)
+        await poll_feeds(self.run, self.subscribed_feeds() + (self.found_feeds() if now else []), force=now)
 
     async def map_blog(self, polling: asyncio.Future[None]) -> None:
         for source in self.workspace.config.source:
@@ -105,18 +120,42 @@ class UpdateSpider(NeighboursSpider):
         await self.read_blog(source)
         self.has_read = True
 
-    async def read_listings(self) -> None:
-        if not named_listings(self.workspace.folder):
+    async def sync(self) -> None:
+        """After each new decision, and daily for those that the reader has not taken yet."""
+        workspace, reader = self.workspace, self.workspace.config.reader
+        if not (reader and reader.sync) or self.list_has_failed:
             return
-        from blogmap.stages.listing.listing_job import due_listings, update_listing
+        from blogmap.readers.plan import has_decisions_to_carry_out
+        from blogmap.stages.reader_sync import sync_reader
 
-        if names := due_listings(self.workspace):
+        if workspace.saved_config() != workspace.config:  # a decision may have been undone meanwhile
+            return
+        job = f"sync {sha256(repr(workspace.config.corrections).encode()).hexdigest()[:16]}"
+        if self.is_due(job, DAILY) and has_decisions_to_carry_out(self._base_answer()):
+            plan = await sync_reader(self.run, apply=True)
+            self.lines += [*plan.lines(), *plan.notes]
+            self.jobs_done.append(f"synced your reader ({plan.headline.rstrip('.')})")
+            await self.run.record(JobDone(job, time.time()))
+
+    def listings_due(self) -> list[str]:
+        if not named_listings(self.workspace.folder):
+            return []
+        from blogmap.stages.listing.listing_job import due_listings
+
+        return due_listings(self.workspace)
+
+    async def read_listings(self) -> None:
+        if names := self.listings_due():
+            from blogmap.stages.listing.listing_job import update_listing
+
             self.lines += [await update_listing(self.run, name) for name in names]
             self.jobs_done.append(f"ran {counted(len(names), 'listing')}")
 
     async def check_links(self) -> None:
         if self.workspace.config.source:
-            await check_links(self.run, self.posts(), seconds=TIME_FOR_LINKS)
+            seconds = TIME_FOR_LINKS_IF_WATCHED if self.given.get("now") else TIME_FOR_LINKS
+            if not await check_links(self.run, self.posts(), seconds=seconds):
+                self.lines.append("Some links are still to be checked. The next update goes on with them.")
 
     def finish(self) -> list[str]:
         answer, done = self.answer(), self.run.done
