@@ -22,6 +22,9 @@ def archive(user, web, posts):
     yield "`crawl archive`", user.command("crawl", "archive", start=inputs.HOME, opml=feeds)
     yield "…again", user.command("crawl", "archive")
     yield "`export`", user.command("export")
+    yield "`update`, with every link to check", user.command("update", "-s", "BLOGMAP_WAYBACK_DELAY=0")
+    yield "…with nothing due", user.command("update")
+    yield "`update --now`", user.command("update", "--now")
 
 
 def wordpress_export(user, web, megabytes):

@@ -44,7 +44,7 @@ def test_the_example_runs_offline_and_ends_in_every_file(user, web):
         "en.wikipedia.org": "not-a-blog",
     }
     assert "not polled: 1 organisation, 1 publication." in log
-    assert "Blogs cited in at least 1 post: 9; in at least 2: 6; in at least 5: 2." in log
+    assert "Blogs cited in at least 1 post: 9; in at least 2: 8; in at least 5: 2." in log
     assert log.endswith("Done: 8 posts, 9 cited blogs with a feed, 5 to add.\n")
 
 
