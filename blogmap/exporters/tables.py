@@ -34,6 +34,9 @@ BLOG_COLUMNS: dict[str, Callable[[Blog], object]] = {
     "how_often": lambda blog: blog.activity.how_often,
     "description": lambda blog: blog.description,
     "links_back": lambda blog: _yes_or_no(blog.links_back),
+    "now_at": lambda blog: blog.now_at.blog.root if blog.now_at else "",
+    "now_at_notice": lambda blog: blog.now_at.notice if blog.now_at else "",
+    "now_at_notice_url": lambda blog: blog.now_at.notice_url if blog.now_at else "",
 }
 SUBSCRIPTION_COLUMNS: dict[str, Callable[[KnownSubscription], object]] = {
     "feed_url": lambda known: without_password(known.subscription.feed_url),
@@ -51,6 +54,8 @@ SUBSCRIPTION_COLUMNS: dict[str, Callable[[KnownSubscription], object]] = {
     "how_often": lambda known: known.activity.how_often,
     "description": lambda known: known.description,
     "links_back": lambda known: _yes_or_no(known.links_back),
+    "now_at": lambda known: known.now_at.blog.root if known.now_at else "",
+    "new_feed": lambda known: without_password(known.new_feed),
 }
 
 MENTION_COLUMNS: dict[str, Callable[[Mention], object]] = {
@@ -70,6 +75,10 @@ RECOMMENDATION_COLUMNS: dict[str, Callable[[Recommendation], object]] = {
     "cited_by": lambda blog: "; ".join(person.title for person in blog.people),
     "entries": lambda blog: " ".join(entry.url for by in blog.people for entry in by.entries if entry.url),
     "links": lambda blog: " ".join(dict.fromkeys(by.link for by in blog.people if by.entries)),
+    "title": lambda found: found.blog.title,
+    "kind": lambda found: found.blog.kind,
+    "feed_url": lambda found: found.blog.feed_url,
+    "last_posted": lambda found: found.blog.last_posted,
 }
 
 LINK_HEALTH_FILE = "link-health.csv"

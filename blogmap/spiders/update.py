@@ -17,7 +17,7 @@ from blogmap.items.observations import JobDone
 from blogmap.listings.pipelines import ROW_PIPELINES
 from blogmap.listings.recipe import load_recipe, named_listings
 from blogmap.spiders.arguments import Argument, yes_or_no
-from blogmap.spiders.neighbours import VISITS, NeighboursSpider, reading_of
+from blogmap.spiders.neighbours import LOOK_UPS, VISITS, NeighboursSpider, reading_of
 from blogmap.stages.link_checks.check import check_links
 from blogmap.stages.list_fetching import use_subscriptions
 from blogmap.stages.poll import poll_feeds
@@ -61,7 +61,14 @@ class UpdateSpider(NeighboursSpider):
             await polling
         finally:
             polling.cancel()
-        for job in (self.poll_found_feeds, self.sync, self.read_listings, self.check_links):
+        for job in (
+            self.poll_found_feeds,
+            self.sync,
+            self.read_older_posts,
+            self.look_further_if_due,
+            self.read_listings,
+            self.check_links,
+        ):
             await self.attempt(job)
 
     async def attempt(self, job: Callable[..., Coroutine[Any, Any, None]], *arguments: object) -> None:
@@ -143,6 +150,10 @@ class UpdateSpider(NeighboursSpider):
         from blogmap.stages.listing.listing_job import due_listings
 
         return due_listings(self.workspace)
+
+    async def look_further_if_due(self) -> None:
+        if self.has_read or self.is_due(LOOK_UPS, DAILY):
+            await self.look_further(is_awaited=self.given.get("now", False))
 
     async def read_listings(self) -> None:
         if names := self.listings_due():
