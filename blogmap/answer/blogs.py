@@ -9,7 +9,6 @@ from blogmap.answer.health import health_of, health_of_site
 from blogmap.answer.matching.match import Match
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Blog, Citation
-from blogmap.answer.public import PublicFeeds
 from blogmap.answer.subscription_rows import SUCCEEDED
 from blogmap.answer.titles import title_for
 from blogmap.blogs.subscription_lists import Subscription
@@ -37,7 +36,7 @@ def _strength(match: Match) -> tuple[bool, bool, bool]:
 
 
 def group_links(matcher: Matcher, posts: list[Post], decisions: Decisions, *, own: bool) -> list[LinksToBlog]:
-    """A blog that the user follows and has not subscribed to has a group even with no citation."""
+    """A blog that the user follows or puts in the blogroll has a group even with no citation."""
     groups = defaultdict[object, LinksToBlog](LinksToBlog)
     predecessors = {address_key(url): subscription for subscription, url in decisions.successors.items()}
 
@@ -59,7 +58,7 @@ def group_links(matcher: Matcher, posts: list[Post], decisions: Decisions, *, ow
         for link in post.links:
             match = matcher.match(link)
             add(match).citations.append(Citation(post, link, match.why))
-    for match in decisions.followed if own else ():
+    for match in decisions.chosen if own else ():
         add(match)
     return [group for group in groups.values() if group.citations or not group.best.subscription]
 
@@ -71,16 +70,8 @@ def _as_subscribed(match: Match, subscription: Subscription, reason: str) -> Mat
 
 
 class BlogBuilder:
-    def __init__(
-        self, matcher: Matcher, facts: FeedFacts, decisions: Decisions, public: PublicFeeds, now: float
-    ) -> None:
-        self.matcher, self.facts, self.decisions, self.public, self.now = (
-            matcher,
-            facts,
-            decisions,
-            public,
-            now,
-        )
+    def __init__(self, matcher: Matcher, facts: FeedFacts, decisions: Decisions, now: float) -> None:
+        self.matcher, self.facts, self.decisions, self.now = matcher, facts, decisions, now
         listed = [*ever_subscribed(matcher.db)]
         moved = [state.moved_to for url in listed if (state := matcher.states.get(url)) and state.moved_to]
         self.ever_subscribed = set(map(address_key, listed + moved))
@@ -108,8 +99,6 @@ class BlogBuilder:
         self._add_decisions(blog, match)
         if blog.is_read_from_pages:
             self._add_state_of_pages(blog)
-        if blog.feed_url and (blog.new_feed or not blog.has_lapsed):
-            self._add_public_details(blog, group)
         return blog
 
     def _add_feed_state(self, blog: Blog, match: Match) -> None:
@@ -175,11 +164,3 @@ class BlogBuilder:
             blog.kind, blog.kind_reason, blog.is_kind_known = self.facts.kind(
                 blog.feed_url, blog.root, visit.marks if visit else (), cited
             )
-
-    def _add_public_details(self, blog: Blog, group: LinksToBlog) -> None:
-        for match in group.matches:
-            if match.visit and (feed := self.public.advertised_by(match.visit)):
-                blog.public_root = match.visit.root
-                blog.public_title = title_for(match.visit.root, match.visit.title)
-                blog.public_feed = blog.new_feed if blog.new_feed and blog.new_feed in self.public else feed
-                return

@@ -71,7 +71,7 @@ def build_base_answer(
 
     unlisted = matcher.states.keys() - {subscription.feed_url for subscription in workspace.subscriptions}
     facts = FeedFacts(matcher, to_judge=unlisted | {group.best.feed_url for group in groups})
-    blogs = list(map(BlogBuilder(matcher, facts, decisions, public, now).blog, groups))
+    blogs = list(map(BlogBuilder(matcher, facts, decisions, now).blog, groups))
     if own:
         own_slugs = OwnSlugs(workspace)
         blogs = [

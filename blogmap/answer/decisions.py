@@ -26,7 +26,7 @@ class Decisions:
         self._sites_of_dropped_feeds: set[str] = set()
         self._vouched_for: set[str] = set()
         self._followed_by_merging: set[str] = set()
-        self.followed: list[Match] = []
+        self.chosen: list[Match] = []  # followed or put in the blogroll, and not cited
         self.warnings: list[str] = []
         self.successors = {
             subscription: feed_url
@@ -41,7 +41,7 @@ class Decisions:
             elif _is_about_a_blog(said) and not self._names_a_known_blog(url):
                 match = _blog_at(url, matcher)
                 self._by_address[address_key(match.root)].append(said)
-                self.followed += [match] * said.follow
+                self.chosen += [match] * bool(said.follow or said.blogroll)
                 if said.follow and (steering := matcher.correction_for(url)) and steering.same_as:
                     self._followed_by_merging.add(address_key(match.root))
             if said.root:

@@ -54,9 +54,6 @@ class Blog:
     links_back: bool = False  # one of its entries mentions one of the user's posts
     moved_from: list[str] = field(default_factory=list)  # roots that it is cited under and that lead here
     now_at: NewHome | None = None  # where its writer seems to write now
-    public_root: str = ""  # these three are what the blog tells any visitor, and so may be published
-    public_title: str = ""
-    public_feed: str = ""
 
     def __post_init__(self) -> None:
         self.posts = len({citation.post.url for citation in self.citations})

@@ -1,9 +1,28 @@
 """Which feed addresses any visitor can learn. Only those, and their entries, are ever published."""
 
+import re
+
 from blogmap.answer.matching.matcher import Matcher
+from blogmap.blogs.subscription_lists import Subscription
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Post
-from blogmap.urls import address, without_password
+from blogmap.urls import address, address_key, without_password
+
+_PLAIN_SITE = re.compile(r"https?://[^/@?]+(?:/(?:(?:we)?blog|journal|posts|notes|~\w{1,20}))?/?")
+
+
+def is_public_site(matcher: Matcher, site: str) -> bool:
+    """A host, a platform's blog or a usual folder. Any other folder might be a key."""
+    root = matcher.root_of(site)
+    is_a_platforms = root.kind == "platform" and address_key(root.url) == address_key(site)
+    return is_a_platforms or bool(_PLAIN_SITE.fullmatch(site))
+
+
+def public_front(matcher: Matcher, subscription: Subscription) -> str:
+    """Its blog's front page; empty if that address may hold a key."""
+    root = matcher.root_of(site := matcher.subscribed.site(subscription))
+    front = root.url if root.kind == "platform" else site
+    return front if is_public_site(matcher, front) else ""
 
 
 def members_only_targets(matcher: Matcher, posts: list[Post]) -> set[str]:

@@ -118,6 +118,8 @@ def _append(body: etree._Element, subscriptions: Sequence[Subscription]) -> None
             "xmlUrl": printable(subscription.feed_url),
         }
         attributes["htmlUrl"] = printable(subscription.site)
+        if subscription.description:
+            attributes["description"] = one_line(subscription.description)
         for path in subscription.folders or [()]:
             parent = body
             for name in map(one_line, path):

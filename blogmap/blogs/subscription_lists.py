@@ -31,6 +31,7 @@ class Subscription:
     # If it replaces other feeds: the subscriptions that the list has for it, and all the addresses.
     listed_as: list["Subscription"] = field(default_factory=list)
     former_feeds: list[str] = field(default_factory=list)
+    description: str = ""  # only ever written
 
     @property
     def as_listed(self) -> list["Subscription"]:

@@ -39,8 +39,9 @@ class FeedsSpider(NeighboursSpider):
             run, self.subscribed_feeds() + self.found_feeds(), force=self.given.get("force", False)
         )
         await record_held_failures(run)
-        if any(feed.publish for feed in workspace.config.feed):
-            await learn_what_is_public(run, self.posts())
+        await learn_what_is_public(run, self.posts())
+        if workspace.config.blogroll:  # whose blogs may have shown other feeds just now
+            await self.poll_found_feeds()
         if self.settings.getdict("FEEDS"):
             shown = {feed.key for feed in self.answer().feeds}
             for entry in changed_after(workspace.db, revision, shown):

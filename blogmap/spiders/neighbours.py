@@ -5,6 +5,7 @@ import logging
 import time
 from typing import TYPE_CHECKING
 
+from blogmap.answer.blogroll_rows import blogroll_rows
 from blogmap.answer.build import build_base_answer, with_entries_links
 from blogmap.answer.counted_posts import chosen_posts
 from blogmap.answer.decisions import addresses_to_visit, posts_linking_to
@@ -142,8 +143,12 @@ class NeighboursSpider(WorkspaceSpider):
 
     def found_feeds(self) -> list[str]:
         """Those to poll beside the subscriptions."""
-        has_neighbours = self.posts() or self.workspace.config.corrections
-        return self._base_answer().feeds_to_poll(time.time()) if has_neighbours else []
+        config = self.workspace.config
+        if not (self.posts() or config.corrections or config.blogroll):
+            return []
+        answer = self._base_answer()
+        rows = blogroll_rows(self.workspace, answer, config.blogroll) if config.blogroll else []
+        return answer.feeds_to_poll(time.time()) + [row.feed_to_poll for row in rows if row.feed_to_poll]
 
     def interrupted(self, *, by_limit: bool) -> None:
         if by_limit and self.workspace.locked:

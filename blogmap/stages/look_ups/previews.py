@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blogmap.answer.feed_facts import ENTRIES_READ
 from blogmap.answer.matching.matcher import LONGEST_CHAIN, Matcher
+from blogmap.answer.public import is_public_site
 from blogmap.answer.titles import title_for
 from blogmap.feeds.activity import LATEST_ENTRIES, Activity, headline_of, posts_a_day
 from blogmap.feeds.state import DESCRIPTION_LENGTH
@@ -22,7 +23,7 @@ from blogmap.stages.visits.feed_leads import home_page
 from blogmap.stages.visits.one_link import follow_short_link
 from blogmap.stages.visits.visit_recording import Outcome
 from blogmap.stages.visits.visitor import Visitor
-from blogmap.stages.visits.wanted import is_public_site, set_next_visit
+from blogmap.stages.visits.wanted import set_next_visit
 from blogmap.text import shortened
 from blogmap.urls import host_of
 

@@ -8,11 +8,11 @@ from sqlite3 import Connection
 from blogmap.answer.feed_facts import ENTRIES_READ
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer, Blog, KnownSubscription, best_first
+from blogmap.answer.public import is_public_site
 from blogmap.answer.traces import trace_key
 from blogmap.blogs.subscription_lists import Subscription
 from blogmap.feeds.state import FeedState
 from blogmap.items.parsed_feeds import Feed
-from blogmap.stages.visits.wanted import is_public_site
 from blogmap.store.caches.measures import newest_entries
 from blogmap.urls import host_of, without_password
 

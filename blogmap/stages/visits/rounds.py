@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import partial
 
+from blogmap.answer.blogroll_rows import subscriptions_to_look_at
 from blogmap.answer.counted_posts import chosen_posts
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.matching.matcher import Matcher
@@ -45,13 +46,17 @@ async def learn_what_is_public(run: Run, chosen: list[Post]) -> None:
     """See which feeds the blogs advertise, since nothing else may be published."""
     workspace = run.workspace.as_saved()
     publishes_feeds = any(feed.publish for feed in workspace.config.feed)
-    if not (publishes_feeds or run.workspace.config.blogroll):
+    blogroll = run.workspace.config.blogroll
+    if not (publishes_feeds or blogroll):
         return
     posts = chosen if workspace is run.workspace else chosen_posts(workspace)
-    subscriptions = workspace.subscriptions if publishes_feeds else []
+    named = [url for url, said in workspace.config.corrections.items() if blogroll and said.blogroll]
 
     def wanted(matcher: Matcher, now: float) -> Iterator[Wanted]:
-        return not_known_to_be_public(matcher, posts, subscriptions, now)
+        subscriptions = workspace.subscriptions
+        if blogroll and not publishes_feeds:
+            subscriptions = list(subscriptions_to_look_at(workspace.config, blogroll, matcher))
+        return not_known_to_be_public(matcher, posts, subscriptions, named, now)
 
     await _in_rounds(run, workspace, posts, wanted, keep_entries=False)
 

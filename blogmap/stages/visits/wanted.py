@@ -1,28 +1,25 @@
 """Which links call for a visit, and when a blog is visited again."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from blogmap.answer.matching.match import Match
 from blogmap.answer.matching.matcher import Matcher
-from blogmap.answer.public import PublicFeeds, members_only_targets
+from blogmap.answer.public import PublicFeeds, is_public_site, members_only_targets, public_front
 from blogmap.blogs.feed_choice import is_of_a_tag
 from blogmap.blogs.subscription_lists import Subscription
 from blogmap.blogs.table import Channel
+from blogmap.config import Url
 from blogmap.dates import DAY, HOUR, iso_day
 from blogmap.feeds.state import FeedState
 from blogmap.items.observations import Visit
 from blogmap.items.posts import Post
 from blogmap.replies.waits import back_off
 from blogmap.store.visits import one_link_key
-from blogmap.urls import address_key
 
 MONTH = 30 * DAY  # between looks at a blog with no feed, which may get one
 RECHECK_A_MOVE_AFTER = 6 * MONTH  # a 301 may be a mistake, but seldom is
 LONGEST_BACK_OFF = 3 * MONTH  # so an old blog's thousands of dead links cost a few requests a day
-
-_PLAIN_SITE = re.compile(r"https?://[^/@?]+(?:/(?:(?:we)?blog|journal|posts|notes|~\w{1,20}))?/?")
 
 
 def set_next_visit(visit: Visit, before: Visit | None, *, is_unsure: bool) -> None:
@@ -88,12 +85,12 @@ def lost_subscriptions(
 
 
 def not_known_to_be_public(
-    matcher: Matcher, posts: list[Post], subscriptions: Iterable[Subscription], now: float
+    matcher: Matcher, posts: list[Post], subscriptions: Iterable[Subscription], named: list[Url], now: float
 ) -> Iterator[Wanted]:
     """Public addresses of the blogs whose feeds no public page has been seen to advertise.
 
-    Such an address is one that a public post cites, or a site's front page. A subscription's own addresses
-    may hold a key, and a page that is reached with a key advertises it.
+    Such an address is one that a public post cites, a site's front page, or one that the user has `named` for
+    the blogroll. A subscription's own may hold a key, and a page that is reached with a key advertises it.
     """
     public = PublicFeeds(matcher, posts)
 
@@ -115,10 +112,13 @@ def not_known_to_be_public(
             cited.add(match.subscription)
             yield from if_wanted(match.target, day, match.feed_url)
     for subscription in subscriptions:
-        root = matcher.root_of(site := matcher.subscribed.site(subscription))
-        front = root.url if root.kind == "platform" else site
-        if subscription not in cited and is_public_site(matcher, front):
+        is_seen = subscription in cited and not subscription.former_feeds  # or the links lead to its old home
+        if not is_seen and (front := public_front(matcher, subscription)):
             yield from if_wanted(front, "", subscription.feed_url)
+    for url in named:
+        match = matcher.match_url(url)
+        if not (matcher.subscribed.with_feed(url) or match.status in ("ignored", "own")):
+            yield from if_wanted(url, "", match.feed_url)
 
 
 def _matches(matcher: Matcher, posts: list[Post]) -> Iterator[tuple[Match, str]]:
@@ -131,10 +131,3 @@ def _visit_for(matcher: Matcher, url: str) -> Visit | None:
 
 def _needs_a_visit(matcher: Matcher, visit: Visit | None, cited_on: str, now: float) -> bool:
     return not visit or is_due(visit, matcher.states.get(visit.feed_url), cited_on, now)
-
-
-def is_public_site(matcher: Matcher, site: str) -> bool:
-    """A host, a platform's blog or a usual folder. Any other folder might be a key."""
-    root = matcher.root_of(site)
-    is_a_platforms = root.kind == "platform" and address_key(root.url) == address_key(site)
-    return is_a_platforms or bool(_PLAIN_SITE.fullmatch(site))
