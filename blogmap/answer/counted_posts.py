@@ -2,6 +2,8 @@
 
 from blogmap.config import Day
 from blogmap.items.posts import Post
+from blogmap.posts.counting import PostChoices
+from blogmap.store.judged_pages import left_out_posts
 from blogmap.store.own_posts import last_read, posts_of
 from blogmap.urls import address, is_under
 from blogmap.workspace import Workspace
@@ -31,13 +33,26 @@ def all_posts(workspace: Workspace, chosen: list[Post]) -> list[Post]:
     return _distinct_posts(workspace) if config.since or config.until or config.title else chosen
 
 
+def _counted_posts(workspace: Workspace, source: str) -> list[Post]:
+    """As the user has corrected them. The links of a page that they count in go by the table alone."""
+    choices = PostChoices(workspace.config.corrections)
+    counted_in = left_out_posts(workspace.db, source, choices.said_of) if choices.counted_in else []
+    for post in counted_in:
+        post.links = list({link.url: link for link in post.links}.values())
+        for link in post.links:
+            link.target = workspace.table.clean(link.url)
+            link.by_table = workspace.table.root(link.target)
+            link.root = link.by_table.url if link.by_table else ""
+    return [post for post in posts_of(workspace.db, source) if choices.counts(post.url)] + counted_in
+
+
 def _distinct_posts(workspace: Workspace) -> list[Post]:
     """A post in two sources has one address, or else one title and day. The copy with more links is kept."""
     posts: list[Post] = []
     earlier: dict[object, int] = {}
     for source in workspace.config.source:
         read, names = last_read(workspace.db, source.start), dict[object, int]()
-        for post in posts_of(workspace.db, source.start):
+        for post in _counted_posts(workspace, source.start):
             if read and read.home:
                 links, post.links = post.links, []
                 for link in links:

@@ -52,6 +52,28 @@ class DroppedPost:
     post: Post
 
 
+PostReason = Literal["listed", "fed", "journal", "alike"]
+OtherReason = Literal[
+    "start", "list", "copy", "part", "unselected", "says_other", "menu", "undated", "unlike"
+]
+
+
+@dataclass(slots=True)
+class JudgedPage:
+    """A page of the user's blog, and why it was taken for a post or left out."""
+
+    url: str
+    reason: PostReason | OtherReason
+    # Of one that was left out.
+    title: str = ""
+    group: str = ""  # the same for those of like address and template
+    links: int = 0  # to other sites
+    own_links: int = 0  # of those, to pages that neither a post nor an earlier page of its group cites
+    prose: int = 0  # characters that no other page of its group has
+    unread: int = 0  # how many more pages its group seems to have
+    post: Post | None = None  # what it is if the user counts it in
+
+
 class Judged(NamedTuple):
     """The stored posts are those of these very pages, until a doubtful one is due to be read again."""
 
@@ -93,3 +115,4 @@ class SourceRead:
     only: list[str] | None = None  # if these are all its posts, any other stored for it is withdrawn
     warnings: list[str] = field(default_factory=list)
     notes: SourceNotes = field(default_factory=SourceNotes)
+    pages: list[JudgedPage] | None = field(default_factory=list)  # None leaves them as they are stored

@@ -11,6 +11,7 @@ from blogmap.store import (
     checked_links,
     entries,
     job_clocks,
+    judged_pages,
     links_in_entries,
     listings,
     location,
@@ -33,6 +34,7 @@ FORMAT_3 = [
     checked_links.FORMAT_3,
     post_texts.FORMAT_3,
     pages.FORMAT_3,
+    judged_pages.FORMAT_3,
     subscriptions.FORMAT_3,
 ]
 

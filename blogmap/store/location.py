@@ -7,7 +7,9 @@ from sqlite3 import Connection
 FORMAT_2 = "create table location (folder text not null);"
 _PATH_COLUMNS = (
     ("posts", "source"),
+    ("post_texts", "source"),
     ("pages", "source"),
+    ("judged_pages", "source"),
     ("sources", "source"),
     ("subscription_lists", "url"),
 )

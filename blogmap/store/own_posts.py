@@ -4,6 +4,7 @@ import json
 from sqlite3 import Connection, Row
 
 from blogmap.items.posts import DroppedPost, Link, Post, Root, SourceNotes, SourceRead
+from blogmap.store.judged_pages import replace_judged_pages
 from blogmap.store.post_texts import forget_withdrawn_texts, keep_text
 from blogmap.store.writing import from_json, save, to_json
 from blogmap.urls import address
@@ -87,6 +88,8 @@ def _save_source(read: SourceRead, db: Connection) -> None:
             "delete from posts where source = ? and address not in (select value from json_each(?))",
             (read.source, json.dumps([address(url) for url in read.only])),
         )
+    if read.pages is not None:
+        replace_judged_pages(db, read.source, read.pages)
         forget_withdrawn_texts(db, read.source)
 
 
@@ -126,7 +129,9 @@ def post_count(db: Connection, source: str) -> int:
 def last_read(db: Connection, source: str) -> SourceRead | None:
     row = db.execute("select how, home, warnings, notes from sources where source = ?", (source,)).fetchone()
     return (
-        SourceRead(source, row[0], row[1], None, json.loads(row[2]), from_json(row[3], type=SourceNotes))
+        SourceRead(
+            source, row[0], row[1], None, json.loads(row[2]), from_json(row[3], type=SourceNotes), None
+        )
         if row
         else None
     )

@@ -28,6 +28,7 @@ class PostText(NamedTuple):
     date: int
     title: str
     text: str
+    is_left_out: bool  # its page was not taken for a post
 
 
 def keep_text(db: Connection, post: Post) -> None:
@@ -59,7 +60,9 @@ def forget_withdrawn_texts(db: Connection, source: str) -> None:
     index = IndexWriter(db)
     rows = db.execute(
         """delete from post_texts where source = ?1
-        and address not in (select address from posts where source = ?1) returning number, title, text""",
+        and address not in (select address from posts where source = ?1)
+        and address not in (select address from judged_pages where source = ?1)
+        returning number, title, text""",
         (source,),
     )
     for row in rows.fetchall():
@@ -68,8 +71,10 @@ def forget_withdrawn_texts(db: Connection, source: str) -> None:
 
 def post_text(db: Connection, number: int) -> PostText | None:
     """None if a pipeline dropped the post."""
-    query = """select source, url, date, post_texts.title, text
-        from post_texts join posts using (source, address) where number = ? and not dropped"""
+    query = """select source, ifnull(posts.url, judged_pages.url), date, post_texts.title, text,
+            posts.url is null
+        from post_texts left join posts using (source, address) left join judged_pages using (source, address)
+        where number = ? and dropped is not 1"""
     row = db.execute(query, (number,)).fetchone()
     return PostText(*row) if row else None
 

@@ -135,7 +135,7 @@ class _Results:
                 yield result
 
     def _post(self, number: int) -> SearchResult | None:
-        if not ((post := post_text(self._db, number)) and post.source in self._feeds.own_sources):
+        if not ((post := post_text(self._db, number)) and self._feeds.counts(post)):
             return None
         self._shown.update(post_numbers_at(self._db, post.url))  # it may be in two sources
         own, published = self._feeds.blog_of(OWN_FEED), iso_moment(post.date) if post.date else ""

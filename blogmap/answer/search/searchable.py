@@ -13,10 +13,12 @@ from blogmap.errors import WrongUsage
 from blogmap.feeds.copies import Copy
 from blogmap.feeds.state import FeedState
 from blogmap.items.parsed_feeds import Origin
+from blogmap.posts.counting import PostChoices
 from blogmap.search.forms import stemming_language
 from blogmap.search.words import words_of
 from blogmap.store.caches.search_index import OWN_FEED
 from blogmap.store.entries import LISTINGS, feed_numbers
+from blogmap.store.post_texts import PostText
 from blogmap.text import one_line
 from blogmap.urls import address, host_of, is_under, web_address
 from blogmap.workspace import Workspace
@@ -60,6 +62,7 @@ class SearchableFeeds:
         self._decisions, numbers = Decisions(workspace.config, matcher), feed_numbers(workspace.db)
         self._listed = {subscription.feed_url: subscription for subscription in workspace.subscriptions}
         self.own_sources = {source.start for source in workspace.config.source}
+        self._choices = PostChoices(workspace.config.corrections)
         listings = {key.removeprefix(LISTINGS): key for key in numbers if key.startswith(LISTINGS)}
         self._feeds = {numbers[key]: _Feed(Origin(name), [name]) for name, key in listings.items()}
         for state in matcher.states.values():
@@ -123,6 +126,12 @@ class SearchableFeeds:
         """The title and the address to show for a feed, or for this entry of it."""
         feed = self._feeds[number]
         return copy.blog if copy and not feed.merged_into else (feed.blog.title, feed.blog.site)
+
+    def counts(self, post: PostText) -> bool:
+        """Whether it is one of the user's posts."""
+        return post.source in self.own_sources and self._choices.counts(
+            post.url, by_itself=not post.is_left_out
+        )
 
     def shows(self, copy: Copy, blog: str) -> bool:
         """A planet also carries blogs that are ignored, or that were not asked for."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 
 from blogmap.html.pagers.page_numbers import is_paged
 from blogmap.posts.detect.paths import EXTENSION, is_archive, is_index, is_period, shape
@@ -31,6 +32,11 @@ class Coverage:
         self.mapped = posts & site.mapped.keys()
         self.absent = {address for address, page in site.seen.items() if page.kind == "absent"}
         self.index_breaks_off = any(is_paged(address) and not is_archive(address) for address in self.absent)
+
+    @cached_property
+    def links_on_posts(self) -> set[str]:
+        """Outward, and anywhere on their pages."""
+        return {link.url for post in self.posts for link in self.site.pages[post].anchors if not link.to}
 
     def _is_nearly_all(self, listed: set[str]) -> bool:
         """Not all, since most blogs have a post or two that only a link leads to."""

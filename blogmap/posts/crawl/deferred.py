@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from zlib import crc32
 
+from blogmap.posts.counting import PostChoices
 from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.detect.paths import LATER_PART, is_archive, is_day, is_period, period_of, shape
 from blogmap.posts.detect.post_pages import find_post_pages
-from blogmap.posts.detect.shares import FEWEST_TO_COMPARE
+from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST
 
 SAMPLE = 8  # pages of a kind that are read to test an index that seems whole
+FEW_PAGES = 100  # that are worth reading in case the user counts them in, however few the posts are
 # Where no index is whole, the sample of tag pages grows with the blog, to one page for this many posts.
 POSTS_FOR_A_TAG_PAGE = 5
 
@@ -26,8 +28,8 @@ MOST_MISSING_IN_A_ROW = 200
 
 
 class Deferred:
-    def __init__(self, root: str) -> None:
-        self.root = root
+    def __init__(self, root: str, choices: PostChoices) -> None:
+        self.root, self.choices = root, choices
         self.urls: dict[str, str] = {}  # by address, whether read by now or not
         self.headlined: set[str] = set()
         self._posts, self._post_shapes, self._wanted_kinds = set[str](), set[str](), set[str]()
@@ -89,7 +91,12 @@ class Deferred:
             if not (unread := [address for address in addresses if address in all_unread]):
                 continue
             read = set(addresses).difference(unread)
-            if _is_needed_whole(kind, read, coverage):
+            is_counted_in = any(map(self.choices.said_of, addresses))
+            if (
+                is_counted_in
+                or _is_needed_whole(kind, read, coverage)
+                or _may_be_counted_in(kind, read, len(unread), coverage)
+            ):
                 self._wanted_kinds.add(kind)
             batch += [address for address in unread if self.is_wanted(address)]
             batch += unread[: max(0, SAMPLE - len(read))]
@@ -105,6 +112,22 @@ def _is_needed_whole(kind: str, read: set[str], coverage: Coverage) -> bool:
         return not coverage.index_or_sitemap_is_whole
     are_copies = len(read) >= SAMPLE and read <= find_post_pages(coverage.site).copies | coverage.absent
     return not (kind in _SELDOM_POSTS or are_copies or coverage.index_lists_nearly_all or not read)
+
+
+def _may_be_counted_in(kind: str, read: set[str], unread: int, coverage: Coverage) -> bool:
+    """Whether the sitemap lists them, most have prose and links, and the rest at most double the crawl."""
+    site = coverage.site
+    if kind in _SELDOM_POSTS or kind == MONTHS or unread > max(FEW_PAGES, len(coverage.posts)):
+        return False
+    writings = [
+        address
+        for address in (read & site.pages.keys() & site.mapped.keys()) - site.indexes
+        if site.passages.count[address]
+        and any(
+            not link.to and link.url not in coverage.links_on_posts for link in site.pages[address].anchors
+        )
+    ]
+    return len(writings) > MOST * len(read)
 
 
 def in_random_order(addresses: Iterable[str]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from blogmap import urls
 from blogmap.items.crawled_pages import Anchor, ListedPage, Page
+from blogmap.posts.counting import PostChoices
 from blogmap.posts.crawl.bounds import Bounds, teasers, worth_reading
 from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.deferred import Deferred, MissingPages
@@ -27,12 +28,18 @@ class QueuedUrl(NamedTuple):
 class Frontier:
     """What the index and the feed list is asked for at once. All else is deferred until `explore`."""
 
-    def __init__(self, bounds: Bounds, seen: dict[str, Page], home: str) -> None:
+    def __init__(
+        self, bounds: Bounds, seen: dict[str, Page], home: str, choices: PostChoices | None = None
+    ) -> None:
         self.bounds, self.seen, self.home = bounds, seen, urls.address(home)
         self.queue = deque[QueuedUrl]()
         self.asked = {self.home}
         self._site = CrawledSite({}, home)
-        self._deferred, self._missing, self._repeats = Deferred(bounds.root), MissingPages(), Repeats()
+        self._deferred, self._missing, self._repeats = (
+            Deferred(bounds.root, choices or PostChoices({})),
+            MissingPages(),
+            Repeats(),
+        )
         self._outdated = OutdatedPages(seen, list(filter(self._is_listing, seen.values())))
         self._followed = defaultdict[tuple[bool, bool], set[Anchor]](set)  # by the sort of page that has them
 
@@ -78,13 +85,19 @@ class Frontier:
             self._enqueue(url)
         if len(self.asked) == asked_before:
             coverage = Coverage(site := self.site(), find_post_pages(site).posts)
-            unread = self._deferred.urls.keys() - self.seen.keys() - self.asked
-            for address in self._deferred.next_batch(coverage, unread):
+            for address in self._deferred.next_batch(coverage, self._unread()):
                 self.ask(self._deferred.urls[address])
             if len(self.asked) == asked_before and coverage.rests_on_the_front_page:
                 self.ask(f"{self.bounds.folder}archive/")
                 self.ask(f"{self.bounds.folder}archive/index.json", "list")  # Micro.blog's, as a JSON Feed
         return len(self.asked) > asked_before
+
+    def passed_over(self) -> list[str]:
+        """The addresses that may well be pages, and that were not read."""
+        return list(filterfalse(self._deferred.is_stray, self._unread()))
+
+    def _unread(self) -> set[str]:
+        return self._deferred.urls.keys() - self.seen.keys() - self.asked
 
     def site(self) -> CrawledSite:
         """The pages seen so far, taken together."""

@@ -1,13 +1,13 @@
 """From the outlines of a blog's pages to its posts. The answer depends on the pages, not on their order."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from blogmap import urls
 from blogmap.items.crawled_pages import Anchor, Page
 from blogmap.items.posts import Link, Post
 from blogmap.posts.detect.bylines import find_dates, find_titles
-from blogmap.posts.detect.content import body_text, find_pictures, learn_contents, selected_contents
+from blogmap.posts.detect.content import Content, body_text, find_pictures, learn_contents, selected_contents
 from blogmap.posts.detect.duplicates import originals
 from blogmap.posts.detect.labels import is_headline
 from blogmap.posts.detect.paths import LATER_PART
@@ -32,19 +32,7 @@ def judge(
     if selector:
         pages = (pages - selected.keys()) & (listed | site.fed.keys()) if selected else set()
     contents = selected | learn_contents(site, pages)
-    titles, dates = find_titles(site, contents), find_dates(site, contents)
-    slashed, pictures = _linked_with_a_slash(site), find_pictures(site, contents)
-
-    posts = {}
-    for address, content in contents.items():
-        page = site.pages[address]
-        anchors = (
-            content.links if address in selected else _with_linked_title(page, titles[address], content.links)
-        )
-        links = [Link(anchor.url, anchor.text) for anchor in anchors]
-        contents[address] = content._replace(is_doubtful=content.is_doubtful and anchors == content.links)
-        posts[address] = Post(_permalink(page, address in slashed), titles[address], dates[address], links)
-        posts[address].pictures, posts[address].text = pictures[address], body_text(page, content)
+    posts = as_posts(site, contents, selected)
     for part, whole in later_parts.items():
         if (later := posts.pop(part, None)) and whole in posts:
             posts[whole].links += later.links
@@ -66,17 +54,26 @@ def judge(
     return posts
 
 
+def as_posts(site: CrawledSite, contents: dict[str, Content], selected: Container[str]) -> dict[str, Post]:
+    """The `selected` ones cite only what the user's selector matches."""
+    titles, dates = find_titles(site, contents), find_dates(site, contents)
+    pictures, posts = find_pictures(site, contents), {}
+    for address, content in contents.items():
+        page, title = site.pages[address], titles[address]
+        anchors = content.links if address in selected else _with_linked_title(page, title, content.links)
+        contents[address] = content._replace(is_doubtful=content.is_doubtful and anchors == content.links)
+        post = posts[address] = Post(_permalink(page, address in site.slashed), title, dates[address])
+        post.links = [Link(anchor.url, anchor.text) for anchor in anchors]
+        post.pictures, post.text = pictures[address], body_text(page, content)
+    return posts
+
+
 def _with_linked_title(page: Page, title: str, links: list[Anchor]) -> list[Anchor]:
     """The title of a link post is its citation."""
     linked = [
         anchor for anchor in page.anchors if anchor.text == title and not anchor.to and is_headline(anchor)
     ]
     return [anchor for anchor in linked if anchor not in links] + links
-
-
-def _linked_with_a_slash(site: CrawledSite) -> set[str]:
-    anchors = set[Anchor]().union(*(page.anchors for page in site.pages.values()))
-    return {anchor.to for anchor in anchors if anchor.url.endswith("/")}
 
 
 def _permalink(page: Page, is_linked_with_a_slash: bool) -> str:

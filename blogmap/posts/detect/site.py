@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from blogmap import urls
 from blogmap.dates import resolved_day
-from blogmap.items.crawled_pages import ListedPage, Page
+from blogmap.items.crawled_pages import Anchor, ListedPage, Page
 from blogmap.posts.detect.passages import Passages
 from blogmap.posts.detect.paths import EARLIEST, date_in, is_index, is_period, period_of, shape
 from blogmap.posts.detect.shares import FEWEST_TO_COMPARE, MOST, NEARLY_ALL, common
@@ -90,6 +90,12 @@ class CrawledSite:
             address: self.landings(set[str]().union(*map(attrgetter("targets"), groups)))
             for address, groups in self.link_groups.items()
         }
+
+    @cached_property
+    def slashed(self) -> set[str]:
+        """The addresses that some link spells with a final slash."""
+        anchors = set[Anchor]().union(*(page.anchors for page in self.pages.values()))
+        return {anchor.to for anchor in anchors if anchor.url.endswith("/")}
 
     @cached_property
     def mapped(self) -> dict[str, ListedPage]:

@@ -11,13 +11,16 @@ from blogmap.config import Source
 from blogmap.errors import BlogmapError
 from blogmap.items.crawled_pages import Page
 from blogmap.items.posts import Judged, Post, SourceNotes, SourceRead
+from blogmap.posts.counting import PostChoices
 from blogmap.posts.crawl.bounds import Bounds
 from blogmap.posts.crawl.built_folder import BuiltSite
 from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.frontier import Frontier
 from blogmap.posts.crawl.page_reading import check_selector, read_html
 from blogmap.posts.detect.judge import judge
+from blogmap.posts.detect.left_out import account_for_pages
 from blogmap.posts.detect.site import CrawledSite
+from blogmap.posts.platforms.served import version_of
 from blogmap.replies.reply import Reply
 from blogmap.stages.posts.front_page import check_it_is_the_blog
 from blogmap.stages.posts.page_crawl import MOST_PAGES, PageCrawl
@@ -71,14 +74,15 @@ async def read_blog_pages(
         for post in stored
         if address(post.url) not in crawl.seen and host_of(post.url) == host_of(home.url)
     ]
-    is_complete = report_unread(crawl, read, last_notes, len(posts))
+    is_complete, site = report_unread(crawl, read, last_notes, len(posts)), coverage.site
     if is_complete and believes_loss(run, read, [post.url for post in stored], present):
         read.only = present
         await crawl.believe_displacements()
         read.notes.judged = Judged(_fingerprint(crawl), time.time(), next_recheck)
     elif crawl.displaced:
-        posts = judge(CrawledSite(crawl.seen | crawl.displaced, home.url), source.body)
+        posts = judge(site := CrawledSite(crawl.seen | crawl.displaced, home.url), source.body)
     _note_other_urls(posts.values(), crawl.seen)
+    read.pages = account_for_pages(site, posts, source.body, frontier.passed_over())
     await _record(run, source, list(posts.values()), [] if full else stored, read)
 
 
@@ -89,8 +93,9 @@ def _is_judged(crawl: PageCrawl, last_notes: SourceNotes) -> bool:
 
 
 def _fingerprint(crawl: PageCrawl) -> str:
-    source = crawl.source
-    return f"{__version__} {source.body} {pages_checksum(crawl.run.workspace.db, source.start)}"
+    source, workspace = crawl.source, crawl.run.workspace
+    counted_in = PostChoices(workspace.config.corrections).counted_in  # more of them may have to be read
+    return version_of(__version__, source.body, counted_in, pages_checksum(workspace.db, source.start))
 
 
 def _stored_pages(run: Run, source: Source, home: Reply, last: SourceRead | None) -> dict[str, Page]:
@@ -114,7 +119,8 @@ async def _start_crawl(
     table = run.workspace.table
     root = table.root(home.url) if table.is_shared(home.url) else None
     bounds = Bounds(home.url, shared_root=root.url if root else "")
-    frontier = Frontier(bounds, pages, home.url)
+    choices = PostChoices(run.workspace.config.corrections)
+    frontier = Frontier(bounds, pages, home.url, choices)
     crawl = PageCrawl(run, source, frontier, stored, full=full)
 
     try:
@@ -139,8 +145,8 @@ async def _start_crawl(
             frontier.ask_again(page)
     for page in list(crawl.seen.values()):
         frontier.follow(page)
-    for post in stored:
-        frontier.offer(post.url)
+    for url in [*(post.url for post in stored), *choices.counted_in]:
+        frontier.offer(url)
     return crawl
 
 
@@ -158,10 +164,12 @@ async def read_built_folder(run: Run, source: Source, *, full: bool) -> None:
             seen[address(page.url)] = page
         run.done["pages"] += page.kind == "html"
         await asyncio.sleep(0)
-    posts = list(judge(CrawledSite(seen, built.base), source.body, built.warnings.append).values())
+    judged = judge(site := CrawledSite(seen, built.base), source.body, built.warnings.append)
+    posts = list(judged.values())
     read = SourceRead(
         source.start, "a folder of built pages", built.base, [post.url for post in posts], built.warnings
     )
+    read.pages = account_for_pages(site, judged, source.body)
     _note_other_urls(posts, seen)
     await _record(run, source, posts, [] if full else posts_of(run.workspace.db, source.start), read)
 
