@@ -17,6 +17,7 @@ from blogmap.urls import address, address_key, host_of, is_under, possible_keys,
 from blogmap.workspace import Workspace
 
 ALIVE = "alive"
+MENTION = "Mentioned by"
 
 
 class Memory:
@@ -111,7 +112,7 @@ def _new_mentions(survey: Survey) -> Iterator[Change]:
             entry, post = mention.entry_title or mention.entry_url, mention.post.title or mention.post.url
             site = host_of(mention.entry_url or mention.blog_url or mention.feed_url)
             detail = f"{mention.blog}, in “{entry}”, links to your “{post}”"
-            yield Change("Mentioned by", site, mention.entry_url or mention.blog_url, detail)
+            yield Change(MENTION, site, mention.entry_url or mention.blog_url, detail)
 
 
 def _subscription_changes(survey: Survey) -> Iterator[Change]:

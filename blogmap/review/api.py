@@ -14,6 +14,7 @@ from blogmap.review.entry_search import search_routes
 from blogmap.review.first_run import first_run_routes
 from blogmap.review.guard import guard
 from blogmap.review.link_fixes import link_routes
+from blogmap.review.news import news_routes
 from blogmap.review.routing import Review, json_reply
 from blogmap.review.updates import update_routes
 
@@ -25,6 +26,7 @@ def application(review: Review, token: str) -> web.Application:
     app = web.Application(middlewares=[guard(token), _failures_as_json], client_max_size=LONGEST_REQUEST)
     app.add_routes(_answer_routes(review))
     app.add_routes(_action_routes(review))
+    app.add_routes(news_routes(review))
     app.add_routes(search_routes(review))
     app.add_routes(link_routes(review))
     app.add_routes(first_run_routes(review))

@@ -18,6 +18,7 @@ from blogmap.review.api import application
 from blogmap.review.guard import HOST
 from blogmap.review.outputs import QUIET_SECONDS
 from blogmap.review.routing import Review
+from blogmap.review.signpost import put_up_signpost
 from blogmap.workspace import Workspace
 
 
@@ -52,7 +53,9 @@ def _prepare(workspace: Workspace) -> None:
 async def _serve(app: Review, port: int, open_browser: bool) -> None:
     token, stopping = secrets.token_urlsafe(24), asyncio.Event()
     runner = web.AppRunner(application(app, token), access_log=None)
-    address = f"http://{HOST}:{await _listen(runner, port)}/?token={token}"
+    port = await _listen(runner, port)
+    await put_up_signpost(app.folder, port)
+    address = f"http://{HOST}:{port}/?token={token}"
     _stop_on_signals(stopping)
     doing = "Reviewing" if app.is_set_up else "Setting up"
     print(f"{doing} {app.folder} at the address below. Press Ctrl-C to stop.", file=sys.stderr)

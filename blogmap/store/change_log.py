@@ -52,6 +52,12 @@ def newest_batches(db: Connection, count: int) -> list[tuple[int, list[Change]]]
     return list(batches.values())
 
 
+def newest_changes(db: Connection, count: int) -> list[tuple[int, int, Change]]:
+    """The number of each, and when it was noticed; newest first."""
+    query = "select number, at, kind, name, url, detail from changes order by number desc limit ?"
+    return [(number, at, Change(*change)) for number, at, *change in db.execute(query, (count,))]
+
+
 def untold_changes(db: Connection) -> list[Change]:
     rows = db.execute("select kind, name, url, detail from changes where not told order by number")
     return [Change(*row) for row in rows]

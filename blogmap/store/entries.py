@@ -190,6 +190,10 @@ def feed_number(db: Connection, key: str) -> int:
     return int(row[0]) if row else 0
 
 
+def last_entry_number(db: Connection) -> int:
+    return int(db.execute("select ifnull(max(number), 0) from entries").fetchone()[0])
+
+
 def last_revision(db: Connection) -> int:
     return int(db.execute("select ifnull(max(revision), 0) from entries").fetchone()[0])
 

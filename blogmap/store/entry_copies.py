@@ -1,6 +1,7 @@
 """The stored copies of one post."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Collection, Mapping
 from sqlite3 import Connection
 
 from blogmap.feeds.copies import Copy, group_copies
@@ -23,9 +24,9 @@ def related_holdings(db: Connection, number: int) -> list[tuple[int, int, int]]:
 def copies_of(db: Connection, number: int, origins: Mapping[int, Origin]) -> list[Copy]:
     """This entry and its copies in the feeds that have `origins`, the one that merged feeds show first.
 
-    There are none if its own feed has no origin.
+    There are none if there is no such entry, or its own feed has no origin.
     """
-    (own_feed,) = db.execute("select feed from entries where number = ?", (number,)).fetchone()
+    (own_feed,) = db.execute("select max(feed) from entries where number = ?", (number,)).fetchone()
     if own_feed not in origins:
         return []
     holdings = [(key, feed, entry) for key, feed, entry in related_holdings(db, number) if feed in origins]
@@ -35,3 +36,10 @@ def copies_of(db: Connection, number: int, origins: Mapping[int, Origin]) -> lis
     }
     posts = group_copies((key, copies[entry]) for key, _, entry in holdings).values()
     return next((post for _, post in posts if copies[number] in post), [copies[number]])
+
+
+def entry_number_at(db: Connection, link: str, feeds: Collection[int]) -> int:
+    """Of the last copy in these feeds that has this link, or 0."""
+    query = """select ifnull(max(number), 0) from entries
+        where feed in (select value from json_each(?)) and json_extract(entry, '$.link') = ?"""
+    return int(db.execute(query, (json.dumps(list(feeds)), link)).fetchone()[0])

@@ -68,7 +68,8 @@ def _each_link(answer: Answer, own: OwnAddresses, matcher: Matcher) -> Iterator[
         if url is None or is_ignored(matcher, url):
             continue
         title, (blog, blog_url) = one_line(shown.kept.entry.title), shown.blog
-        number, published = min(copy.number for copy in copies), iso_moment(shown.kept.date)
+        number = min(copy.number for copy in copies)
+        published = iso_moment(shown.kept.date) if shown.kept.is_dated else ""
         mention = Mention(
             post, link.target, url, title, published, one_line(blog), blog_url, feed.url, number
         )

@@ -13,6 +13,8 @@ from blogmap.text import printable
 from blogmap.urls import without_passwords
 
 REPORT_MODULE, REVIEW_MODULE, FIRST_RUN_MODULE = "offline/main.js", "review/main.js", "review/first-run.js"
+REPORT_REQUESTS = "connect-src 'none'; img-src data:"
+APP_REQUESTS = "connect-src 'self'; img-src data: http: https:"  # an entry's pictures, if the user asks
 FIRST_STYLES = ["theme.css", "page.css", "parts.css"]  # the others build on these
 # The policy lets a module import others only if a script that it trusts has put it in the page.
 START = 'document.body.append(Object.assign(document.createElement("script"), {type: "module", src: "%s"}));'
@@ -26,7 +28,7 @@ def report_page(shown: object, download: object) -> bytes:
         *(opening % b"answer-data", shown_json(shown).encode(), closing, b"\n"),
         *(opening % b"download-data", _json(download).encode(), closing),
     ]
-    return _page(REPORT_MODULE, data=data, may_connect_to="'none'")
+    return _page(REPORT_MODULE, data=data)
 
 
 def shown_in(report: bytes) -> bytes:
@@ -38,11 +40,11 @@ def shown_in(report: bytes) -> bytes:
 
 def review_page() -> bytes:
     """It asks its server for the data."""
-    return _page(REVIEW_MODULE, data=[], may_connect_to="'self'")
+    return _page(REVIEW_MODULE, data=[])
 
 
 def first_run_page() -> bytes:
-    return _page(FIRST_RUN_MODULE, data=[], may_connect_to="'self'")
+    return _page(FIRST_RUN_MODULE, data=[])
 
 
 def shown_json(value: object) -> str:
@@ -50,14 +52,14 @@ def shown_json(value: object) -> str:
     return without_passwords(_json(value))
 
 
-def _page(main: str, *, data: list[bytes], may_connect_to: str) -> bytes:
+def _page(main: str, *, data: list[bytes]) -> bytes:
     """The `data` may be many megabytes, so it is copied only once."""
-    before, after = _frame(main, may_connect_to)
+    before, after = _frame(main)
     return b"".join([before, *data, after])
 
 
 @cache
-def _frame(main: str, may_connect_to: str) -> list[bytes]:
+def _frame(main: str) -> list[bytes]:
     styles = sorted(
         file.name for file in shipped("report").joinpath("styles").iterdir() if file.name.endswith(".css")
     )
@@ -68,7 +70,9 @@ def _frame(main: str, may_connect_to: str) -> list[bytes]:
     }
     values = inline | {f"{name}_hash": _hash(source) for name, source in inline.items()}
     return [
-        Template(half).substitute(values, may_connect_to=may_connect_to).encode()
+        Template(half)
+        .substitute(values, requests=REPORT_REQUESTS if main == REPORT_MODULE else APP_REQUESTS)
+        .encode()
         for half in _asset("page.html").split("$data")
     ]
 

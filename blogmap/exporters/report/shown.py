@@ -134,6 +134,7 @@ def _recommenders(recommendation: Recommendation | None) -> list[Record]:
 def _mention(mention: Mention) -> Record:
     """Its post is spelt out, since the filters may have left it out of the list."""
     return {
+        "number": mention.number,
         "url": mention.entry_url,
         "title": mention.entry_title,
         "day": mention.published[:10],

@@ -11,7 +11,7 @@ export function useAnswer(given) {
   blogsById = new Map(blogs.map((blog) => [blog.id, blog]));
 }
 
-const readHeadline = ([title, url, day]) => ({ title, url, day });
+const headlinesOf = (blogUrl, given = []) => given.map(([title, url, day]) => ({ title, url, day, blogUrl }));
 
 function readBlog(given) {
   const citations = (given.citations ?? []).map(([post, url, text, why]) => ({
@@ -21,8 +21,8 @@ function readBlog(given) {
     why: answer.whys[why],
   }));
   const citingPosts = [...new Set(citations.map(({ post }) => post))]; // newest first
-  const latest = (given.latest ?? []).map(readHeadline);
-  for (const person of given.recommendedBy ?? []) person.entries = person.entries.map(readHeadline);
+  const latest = headlinesOf(given.root, given.latest);
+  for (const person of given.recommendedBy ?? []) person.entries = headlinesOf(person.site, person.entries);
   return Object.assign(given, {
     root: given.root ?? "",
     score: given.score ?? 0,

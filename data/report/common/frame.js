@@ -4,7 +4,7 @@ import { answer, citedSites, posts, subscriptions, sum } from "./answer.js";
 import { openDialogs } from "./dialogs.js";
 import { drawAfresh, el, find, ignoreDoubleClicks, live, present } from "./dom.js";
 import { pagedList, startListsAfresh } from "./lists.js";
-import { currentView, readRoute, route, shownTabs } from "./routes.js";
+import { badgesOf, currentView, readRoute, route, shownTabs } from "./routes.js";
 import { recall, remember } from "./storage.js";
 import { bare, counted, detail, hint, isWeb, numeral } from "./wording.js";
 
@@ -65,7 +65,7 @@ function viewsOfTheTab() {
 
 /** It leads to the first of `views`, and counts what awaits the user in all of them. */
 function navigationLink(label, views) {
-  const badges = present(views.map((view) => view.badge?.())).filter(({ count }) => count > 0);
+  const badges = badgesOf(views);
   const title = badges.map(({ count, meaning }) => `${numeral(count)} ${meaning}`).join(", ");
   return el(
     "a",

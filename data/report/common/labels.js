@@ -3,7 +3,7 @@
 import { hasLapsed, isInstitution, nameOf } from "./answer.js";
 import { openDetails } from "./details.js";
 import { el, fill, present } from "./dom.js";
-import { ago, link, numeral } from "./wording.js";
+import { ago, isWeb, link, numeral } from "./wording.js";
 
 export const UNCONFIRMED = "No post that you cite is still there, so the address may have a new owner.";
 
@@ -47,9 +47,24 @@ export const citedIn = (blog) => `Cited in ${numeral(blog.citingPosts.length)} o
 
 export const citedByPeople = (blog) => `Cited by ${numeral(blog.recommendedBy.length)} of your people`;
 
+let openEntry = null;
+export const useReader = (open) => (openEntry = open);
+
+/** It opens the stored entry if the page has a reader. With a key held down, or with none, it is a link. */
+export function entryLink(entry, text = entry.title) {
+  function onclick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    openEntry(entry);
+  }
+  if (!openEntry || !(entry.number || (entry.blogUrl && entry.url))) return link(entry.url, text);
+  const element = isWeb(entry.url) ? link(entry.url, text) : el("button.name", {}, text || "Untitled");
+  return fill(element, { onclick, "aria-haspopup": "dialog" }, []);
+}
+
 /** Posts of the user's or of a blog's, each with its day. */
 export function headlineList(entries) {
-  const item = ({ url, title, day }) =>
-    el("li", { title }, link(url, title), day && el("time.day", { datetime: day }, day));
+  const item = ({ day, ...entry }) =>
+    el("li", { title: entry.title }, entryLink(entry), day && el("time.day", { datetime: day }, day));
   return el("ul.headlines", {}, entries.map(item));
 }

@@ -1,5 +1,6 @@
 // What the details of a blog show, in both report.html and `review`.
 
+import { marked, matchingPosts } from "../views/matching.js";
 import { mentionItem } from "../views/mentions.js";
 import { answer, hasLapsed, isCited } from "./answer.js";
 import { livePanel } from "./details.js";
@@ -86,17 +87,20 @@ function indirectCitations({ posts, aggregate }) {
 }
 
 function citationsByPost(blog) {
-  const needsEvidence = !commonEvidence(blog);
-  const linkLine = ({ url, text, why }) =>
-    el("li", {}, detail(text && el("q", {}, text), link(url), needsEvidence && why));
+  const [needsEvidence, matching] = [!commonEvidence(blog), matchingPosts(blog)];
+  const shown = (post, text) => (text && matching.has(post) ? marked(text) : text);
+  const linkLine = ({ post, url, text, why }) =>
+    el("li", {}, detail(text && el("q", {}, shown(post, text)), link(url), needsEvidence && why));
   const postItem = ([post, citations]) =>
     el(
       "li",
       {},
       el("span.day", {}, post.day || "undated"),
-      el("div", {}, link(post.url, post.title), el("ul", {}, citations.map(linkLine))),
+      el("div", {}, link(post.url, shown(post, post.title)), el("ul", {}, citations.map(linkLine))),
     );
-  return pagedList("citations", [...Map.groupBy(blog.citations, ({ post }) => post)], postItem, 5);
+  const byPost = [...Map.groupBy(blog.citations, ({ post }) => post)];
+  const matchingFirst = byPost.sort(([a], [b]) => matching.has(b) - matching.has(a));
+  return pagedList("citations", matchingFirst, postItem, 5);
 }
 
 function recommenders(blog) {

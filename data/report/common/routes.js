@@ -6,7 +6,7 @@ import { startListsAfresh } from "./lists.js";
 
 /**
  * Each view has its `name` in the address, the `tab` that it is under, a `label`, and `open()` for its elements.
- * It may have `isShown()`, and `badge()` for a `count` with its `meaning`.
+ * It may have `isShown()`, `opensFirst()` if the page should not always open on it, and `badge()` for a `count` with its `meaning`.
  */
 let views = [];
 export const route = { view: "", choices: new URLSearchParams() };
@@ -19,13 +19,20 @@ export function useTabs(tabs) {
 export function readRoute() {
   const [, name, choices] = location.hash.match(/^#?([^?]*)(.*)$/s);
   const shown = shownViews();
-  route.view = (shown.find((view) => view.name === name) ?? shown[0]).name;
+  const named = shown.find((view) => view.name === name);
+  route.view = (named ?? shown.find((view) => view.opensFirst?.() ?? true)).name;
+  if (!named) history.replaceState(history.state, "", `#${route.view}`); // so that a reload stays on it
   route.choices = new URLSearchParams(choices);
 }
 
 export const currentView = () => views.find(({ name }) => name === route.view);
 const shownViews = () => views.filter((view) => view.name === route.view || (view.isShown?.() ?? true));
 export const shownTabs = () => Map.groupBy(shownViews(), ({ tab }) => tab);
+
+/** What awaits the user in these views. */
+export const badgesOf = (some) =>
+  some.map((view) => ({ view, ...view.badge?.() })).filter(({ count }) => count > 0);
+
 export const chosen = (name) => route.choices.get(name) ?? "";
 
 /** The key of `options` that the address names, or else `usual`. */

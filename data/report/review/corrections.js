@@ -5,7 +5,7 @@ import { detailsDialog } from "../common/details.js";
 import { el, live, rememberFocus } from "../common/dom.js";
 import { correctionList } from "../common/panels.js";
 import { bare, capitalised, detail, hint, section } from "../common/wording.js";
-import { folded, searchTerms } from "../views/matching.js";
+import { folded, typedTerms } from "../views/matching.js";
 import { act } from "./actions.js";
 
 const KINDS = ["person", "publication", "organisation"];
@@ -152,7 +152,7 @@ function mergeChoice(blog) {
     );
   }
   function offer(typed) {
-    const terms = searchTerms(typed).map(bare);
+    const terms = typedTerms(typed).map(({ text }) => bare(text));
     const isNamed = (other) =>
       terms.every((term) => folded(`${nameOf(other)}\n${other.root}`).includes(term));
     const found = blogs.filter((other) => isPossible(other) && isNamed(other)).slice(0, MERGE_CHOICES);

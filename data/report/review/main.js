@@ -4,6 +4,7 @@ import { prepareDetails } from "../common/details.js";
 import { find, live, redraw } from "../common/dom.js";
 import { prepareTheme, showPage } from "../common/frame.js";
 import { prepareKeyboard } from "../common/keyboard.js";
+import { useReader } from "../common/labels.js";
 import { overviewPanel, postsPanel } from "../common/panels.js";
 import { route, useTabs } from "../common/routes.js";
 import { linksView } from "../views/links.js";
@@ -24,11 +25,14 @@ import {
   subscriptionTools,
 } from "./decisions.js";
 import { linkControls, patchForm } from "./mending.js";
+import { newsView } from "./news.js";
+import { entriesPanel, openEntry } from "./reader.js";
 import { searchView } from "./search.js";
 import { watchServer } from "./server.js";
 import { prepareUpdates, updatesLine, updatesView } from "./updates.js";
 
 useTabs({
+  New: [newsView, { ...updatesView, opensFirst: () => false }],
   People: [
     peopleView({
       controls: cardControls,
@@ -41,16 +45,16 @@ useTabs({
   ],
   Subscriptions: [subscriptionsView({ controls: decisionControls, tools: subscriptionTools })],
   Read: [searchView],
-  "My blog": [linksView({ controls: linkControls, patch: patchForm }), mentionsView],
-  Updates: [updatesView],
+  "My blog": [linksView({ controls: linkControls, patch: patchForm }), { ...mentionsView, badge: null }],
 });
 prepareDetails({
   controls: decisionControls,
-  panels: [overviewPanel, correctionsPanel, postsPanel],
+  panels: [overviewPanel, correctionsPanel, entriesPanel, postsPanel],
   bar: barContents,
 });
 prepareKeyboard(SHORTCUTS, { u: undoLatest });
 prepareTheme();
+useReader(openEntry);
 live(find("body > .bar"), barContents);
 redraw();
 watchServer(() => (route.view ? redraw() : showPage(updatesLine)));

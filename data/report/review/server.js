@@ -112,3 +112,32 @@ export async function watchServer(onNewAnswer) {
     await pause(server.absence ? BETWEEN_CHECKS_ONCE_STOPPED : BETWEEN_CHECKS);
   }
 }
+
+/**
+ * Gives a function for a live element to call as it draws. That gives the `value` at `path`, or a `failure`, or
+ * null until there is one for what `about()` now says. It is asked for again when the workspace changes, or the
+ * extra parameters of the call do, and then the old one stands meanwhile. `redrawn` selects what shows it.
+ */
+export function serverReply(path, { redrawn, about = () => ({}), pause: delay = 0, method = "GET" }) {
+  let [asked, subject, reply, timer] = [];
+  async function load(request, parameters) {
+    const loaded = await ask(path, parameters, { method })
+      .then(async (response) => ({ value: await response.json() }))
+      .catch((error) => ({ failure: error.message, isLost: error instanceof NoAnswer }));
+    if (request !== asked) return;
+    if (loaded.isLost) timer = setTimeout(load, BETWEEN_CHECKS, request, parameters);
+    if (loaded.isLost || JSON.stringify(loaded) === JSON.stringify(reply)) return;
+    reply = loaded;
+    redraw(redrawn);
+  }
+  return (extras = {}) => {
+    const parameters = { ...about(), ...extras };
+    const request = JSON.stringify([parameters, shownAnswer.version]);
+    if (request === asked) return reply;
+    if (subject !== JSON.stringify(about())) reply = null;
+    [asked, subject] = [request, JSON.stringify(about())];
+    clearTimeout(timer);
+    timer = setTimeout(load, delay, request, parameters);
+    return reply;
+  };
+}

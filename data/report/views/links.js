@@ -6,7 +6,7 @@ import { tag } from "../common/labels.js";
 import { blogFilter, pagedList } from "../common/lists.js";
 import { choiceBox, choose, chosen } from "../common/routes.js";
 import { command, counted, detail, hint, link, numeral } from "../common/wording.js";
-import { folded, searchTerms } from "./matching.js";
+import { folded, typedTerms } from "./matching.js";
 import { bar, yearChart } from "./years.js";
 
 const FIRST_POSTS = 15;
@@ -124,7 +124,10 @@ function totals() {
 
 /** Those of the chosen year that the typed words find. */
 function foundLinks() {
-  const [terms, year] = [searchTerms(chosen("words")), chosen("year")];
+  const [terms, year] = [
+    typedTerms(chosen("words")).map(({ text }) => text.replace(/\*$/, "")),
+    chosen("year"),
+  ];
   const words = (row) => (row.words ??= folded([row.post.title, row.post.url, row.url, row.text].join("\n")));
   return ailingLinks().filter(
     (row) =>

@@ -2,7 +2,7 @@
 
 import { answer, blogsById, citedSites, posts } from "../common/answer.js";
 import { el, live } from "../common/dom.js";
-import { nameButton } from "../common/labels.js";
+import { entryLink, nameButton } from "../common/labels.js";
 import { pagedList } from "../common/lists.js";
 import { counted, daysSince, detail, hint, link, numeral } from "../common/wording.js";
 import { SITE_FILTERS } from "./sites.js";
@@ -47,18 +47,15 @@ function mentionList() {
 }
 
 export function mentionItem(mention) {
-  const { url, title, day, blogName, blogUrl, postUrl, postTitle } = mention;
-  const blog = blogsById.get(mention.blogId);
-  const author = blog ? nameButton(blog) : link(blogUrl, blogName);
-  return el(
-    "li",
-    {},
-    el("span.day", {}, day),
-    el(
-      "div",
-      {},
-      el("h3", {}, link(url, title)),
-      detail([author, " links to your post ", link(postUrl, postTitle)]),
-    ),
-  );
+  const lines = [el("h3", {}, entryLink(mention)), detail(mentionWords(mention))];
+  return el("li", {}, el("span.day", {}, mention.day || "undated"), el("div", {}, lines));
+}
+
+export function mentionWords({ blogId, blogName, blogUrl, postUrl, postTitle }) {
+  const blog = blogsById.get(blogId);
+  return [
+    blog ? nameButton(blog) : link(blogUrl, blogName),
+    " links to your post ",
+    link(postUrl, postTitle),
+  ];
 }

@@ -209,6 +209,10 @@ def test_search_takes_quotes_and_any_apostrophe_and_keeps_posts_apart(show):
         "tea maps": [],  # Orchard is cited in a post on each
         "pears tea": ["Orchard"],
         "(": [],
+        '"kil"': [],
+        "iln": [],
+        "kil*": ["Kiln"],
+        '"a bee\'s ye*"': on_bees,
     }
     for words, found in searches.items():
         page.locator("main [type=search]").fill(words)
@@ -224,6 +228,15 @@ def test_search_shows_what_matched(show):
     assert texts(page, "mark") == ["Átl", "atl", "bee’s", "atl", "link 3"]
     page.locator("main [type=search]").fill("keep")
     assert texts(page, "small:has(mark)") == ["Pears, and how to keep them."]
+
+
+def test_details_that_open_from_a_search_show_the_matching_posts_first(show):
+    page = show(neighbourhood(), "sites")
+    last = details(page, "Orchard").locator("[data-list=citations] > li > div > a").last.inner_text()
+    close_details(page)
+    page.locator("main [type=search]").fill(f'"{last}"')
+    details(page, "Orchard")
+    assert texts(page, "[data-list=citations] > li:first-child > div > a mark") == [last]
 
 
 def test_the_search_and_the_filters_still_apply_after_back_and_reload(show, tmp_path):
