@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,10 +13,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from blogmap.dates import iso_moment
 from blogmap.review.first_run import Form, save_form
 from blogmap.review.uploads import LARGEST, keep_upload
 from blogmap.workspace import Workspace
-from tests.browser import PHONE, is_too_wide, item, press, set_width, wait_for_outputs
+from tests.browser import PHONE, is_too_wide, item, open_app, press, set_width, wait_for_outputs
 from tests.neighbours import blog, feeds_in, my_posts, opml
 from tests.own_blog import HOME, OwnBlog
 from tests.readers.google_reader import PASSWORD, USER, GoogleReaderMock
@@ -131,6 +133,23 @@ def test_with_an_export_and_a_reader_whose_plan_is_shown_and_applied(user, web, 
     page.get_by_label("Carry out my decisions at each update").check()
     wait_until(lambda: tomllib.loads(app.config_file.read_text())["reader"]["sync"])
     assert not any(b"4417" in file.read_bytes() for file in user.workspace.rglob("*") if file.is_file())
+
+
+def test_the_page_says_when_updates_have_stopped_or_keep_failing(user, app, page):
+    long_ago, now = "2020-01-01T00:00:00Z", iso_moment(time.time())
+    installed = {"system": "cron", "workspace": str(user.workspace), "at": long_ago}
+    user.file("workspace/runs/schedule.json", json.dumps(installed))
+    open_app(page, app)
+    expect(page.locator("#notices")).to_contain_text("Updates have stopped")
+    failed = {
+        "finished": now,
+        "exit_status": 1,
+        "message": "No <b>.",
+        "failing_since": long_ago,
+        "failures": 9,
+    }
+    user.file("workspace/runs/update.json", json.dumps(failed))
+    expect(page.locator("#notices")).to_contain_text("has failed. The last one said: No <b>.")
 
 
 def test_every_route_is_guarded_and_a_workspace_is_set_up_only_once(app):

@@ -77,7 +77,7 @@ function mistakeIn(field) {
 
 function question(heading, ...children) {
   const fieldset = el("fieldset", {}, el("legend", {}, el("h2", {}, heading)), children);
-  return onRedraw(fieldset, () => (fieldset.disabled = isRunning() || Boolean(shown.busyWith)));
+  return onRedraw(fieldset, () => Object.assign(fieldset, { hidden: isRunning(), disabled: shown.busyWith }));
 }
 
 function blogQuestion() {
@@ -160,7 +160,12 @@ function runControls() {
   if (shown.busyWith) return el("p.hint", { role: "status" }, shown.busyWith);
   if (isRunning()) {
     const stop = () => whileBusy("Stopping…", () => changeUpdates("jobs/stop"));
-    return [progressLines(), el("button", { type: "button", onclick: stop }, "Stop")];
+    return [
+      el("h2", {}, "Reading your blog"),
+      hint("Then the people that you cite appear as they are found, the most cited first."),
+      progressLines(),
+      el("button", { type: "button", onclick: stop }, "Stop"),
+    ];
   }
   const wasBegun = updates.job ? updates.job.state === "stopped" : setup.form.blog;
   return [
@@ -211,7 +216,7 @@ function goOnIfReady(error) {
   if (error) {
     shown.mistakes = { form: error.message };
     redraw();
-  } else if (updates.isSetUp) location.reload();
+  } else if (updates.isSetUp) location.replace(location.href.split("#")[0]);
 }
 
 function onsubmit(event) {

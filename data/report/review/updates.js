@@ -38,6 +38,9 @@ export function prepareUpdates() {
   });
 }
 
+/** A run's message, in which a command stands between backticks. */
+const message = (text) => text.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
+
 function button(name, label, path, body) {
   const onclick = async ({ target }) => {
     target.disabled = true;
@@ -67,7 +70,8 @@ export function updatesLine() {
 
 function state() {
   const { job, last, progress, trouble, isScheduled } = updates;
-  const warning = (title, text) => el("p.failure", { role: "alert" }, el("b", {}, `${title}. `), text);
+  const warning = (title, text) =>
+    el("p.failure", { role: "alert" }, el("b", {}, `${title}. `), message(text));
   const updateNow = button("button.small", "Update now", "jobs/update");
   if (isRunning() || progress) {
     return [progressLines({ all: false }), isRunning() && button("button.small", "Stop", "jobs/stop")];
@@ -156,7 +160,7 @@ function readerCard(syncsByItself) {
   return card(
     "Your feed reader",
     hint("It changes only by your decisions: follow, drop, or another address. Its list is backed up first."),
-    job?.failure && el("p.failure", { role: "alert" }, job.failure),
+    job?.failure && el("p.failure", { role: "alert" }, message(job.failure)),
     plan && planOfChanges(plan),
     isRunning()
       ? hint(job ? "Asking your reader…" : "It can be asked when this run has ended.")
@@ -190,6 +194,6 @@ function planOfChanges({ applied, headline, changes, notes }) {
   return [
     el("p", { role: "status" }, el("b", {}, sentence(headline))),
     pagedList("plan", changes, item, 20),
-    notes.map((note) => hint(note)),
+    notes.map((note) => hint(message(note))),
   ];
 }
