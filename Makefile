@@ -9,7 +9,7 @@ WORKSPACE ?= $(or $(BLOGMAP_WORKSPACE),$(CURDIR)/workspace)
 run: .venv/runtime
 	$(BIN)/blogmap crawl archive
 
-test: .venv/development
+test: .venv/development node_modules
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/development node_modules
@@ -17,7 +17,7 @@ lint: .venv/development node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/eslint data/report
+	node_modules/.bin/eslint data
 
 benchmark: .venv/development
 	$(BIN)/python -m benchmarks

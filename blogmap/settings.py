@@ -69,6 +69,7 @@ DOWNLOAD_MAXSIZE = 32 * 1024 * 1024
 DOWNLOAD_WARNSIZE = 0
 DOWNLOAD_TIMEOUT = 30
 BLOGMAP_PARSE_TIMEOUT = 60  # seconds to read one feed
+BLOGMAP_RENDER_TIMEOUT = 60  # seconds for a browser to draw a page, or what a scroll or a press adds
 DNS_TIMEOUT = 15
 REDIRECT_MAX_TIMES = 10
 BLOGMAP_BACKUP_SIZE = 2 * 1024**3  # bytes in backups/; the newest copy of the store is kept whatever its size
@@ -93,4 +94,5 @@ LOG_LEVELS = {
     "scrapy.core.downloader": "CRITICAL",
     "scrapy.downloadermiddlewares": "CRITICAL",
     "twisted": "CRITICAL",
+    "scrapy-playwright": "WARNING",
 }

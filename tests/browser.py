@@ -1,8 +1,5 @@
 """Chromium, for the tests of the report and of `review`. It can reach 127.0.0.1 and nothing else."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -12,9 +9,7 @@ PATIENCE = 60_000  # milliseconds; only a failing test waits so long
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlast the tests that use it
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
+def browser(chromium):
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)

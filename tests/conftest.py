@@ -1,5 +1,6 @@
 import csv
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -28,7 +29,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 def pytest_collection_modifyitems(items):
     """`-m "not other_program"` leaves out the tests that drive a browser, scrapyd or a feed reader."""
     for item in items:
-        if {"browser", "scrapyd", "ttrss"} & set(item.fixturenames):
+        if {"browser", "chromium", "scrapyd", "ttrss"} & set(item.fixturenames):
             item.add_marker("other_program")
 
 
@@ -90,6 +91,13 @@ class User:
 @pytest.fixture
 def user(web, tmp_path):
     return User(web, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not (path := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
+    return path
 
 
 @pytest.fixture

@@ -40,12 +40,15 @@ def replace_first_source(file: Path, source: Source) -> None:
 
 def save_source(file: Path, source: Source) -> None:
     """Add it, or give its details to the source that has the same `start`."""
-    details = {name: str(value) for name, value in vars(source).items() if value and name != "start"}
+    given = {name: value for name, value in vars(source).items() if value and name != "start"}
+    details = {name: str(value) if isinstance(value, str) else value for name, value in given.items()}
     with _editing(file) as document:
         sources = document.setdefault(_spelling("source", document), [])
         for table in sources:
             if Location(table[_spelling("start", table)].strip()).absolute(file.parent) == source.start:
                 table.update({_spelling(name, table): value for name, value in details.items()})
+                if not source.render:
+                    table.pop(_spelling("render", table), None)
                 break
         else:
             sources.append({"start": _portable(source.start, file.parent)} | details)

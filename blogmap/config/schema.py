@@ -21,6 +21,7 @@ class Source:
     start: Location  # absolute
     base: str = ""
     body: str = ""
+    render: bool = False  # it is read in a browser
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from blogmap.listings.json_rows.envelope import Envelope
 from blogmap.listings.json_rows.json_documents import UnreadableJson, embedded_json, json_in, markup_in
 from blogmap.listings.rows.selectors import tree_of
 from blogmap.replies.landing import LARGEST_PAGE, Landing
+from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import ANSWER
 from blogmap.replies.wording import wording_of
 from blogmap.text import one_line
@@ -95,3 +96,12 @@ class ListingPage:
         page = self.html.clone()
         page.strip_tags(["script", "style", "noscript", "template", "nav", "header", "footer"])
         return page
+
+
+def page_of(reply: Reply, within: str = "") -> ListingPage:
+    """Raises UnreadablePage with the reason."""
+    if not reply.answered:
+        raise UnreadablePage(reply.reason)
+    if reply.body and not reply.text:
+        raise UnreadablePage("it is neither a web page nor JSON")
+    return ListingPage(reply.url, reply.text, reply.headers, within)

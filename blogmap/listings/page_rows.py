@@ -31,7 +31,7 @@ class Extractor:
         )
         self._html = HtmlExtractor(self._rows, self._fields, adds_url=adds_url)
         self._json = JsonExtractor(self._rows, self._fields, adds_url=adds_url)
-        self._is_first = True
+        self._is_first, self._renders = True, recipe.render
         self._reads_page_data = False  # its web pages have their rows in the JSON that they carry
         self._data_mirrors_rows = False  # or in both, so that the JSON may tell of further pages
 
@@ -87,11 +87,8 @@ class Extractor:
         else:
             cause = f"rows={self._rows.written} matches nothing on"
             remedy = "Compare it with the JSON." if page.is_json else "Try it in a browser's inspector."
-        if page.needs_javascript:
-            remedy = (
-                "The page seems to need JavaScript, which blogmap does not run: start from the address of "
-                f"the JSON that its script loads, which a browser's network panel shows. {remedy}"
-            )
+        if page.needs_javascript and not self._renders:
+            remedy = f"The page seems to need JavaScript: add -a render=yes. Otherwise: {remedy}"
         return f"{cause} {page.url}. {remedy}"
 
     def _matches(self, rows: Selector, page: ListingPage) -> bool:
@@ -119,6 +116,8 @@ class Extractor:
         if self._reads_page_data and (array := self._json.find(page)):
             return self._json.rows(array, page)
         rows = self._html.rows(page)
+        if rows and self._renders:  # the data that it came with does not grow with the page
+            return rows
         may_have_data = not self._rows or (self._rows.suits_json and not rows)
         if may_have_data and (self._is_first or self._data_mirrors_rows) and (array := self._json.find(page)):
             if self._is_first and self._data_is_fuller(array, rows, page):

@@ -36,6 +36,7 @@ class Recipe:
     visit: bool = False
     opml: str = ""
     update: Frequency | None = default(default=None, repr=False)  # out of the repr, and so of the digest
+    render: bool = default(default=False, repr=False)
 
     @property
     def interval(self) -> float:
@@ -54,7 +55,7 @@ class Recipe:
     def digest(self) -> str:
         """Equal for two runs that would take the same rows from the same pages."""
         queries = Path(self.queries).read_bytes() if self.queries else b""
-        what = repr(replace(self, tally="", visit=False, opml=""))
+        what = repr(replace(self, tally="", visit=False, opml="")) + "render" * self.render
         return hashlib.sha256(what.encode(errors="replace") + queries).hexdigest()
 
 

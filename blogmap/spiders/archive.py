@@ -37,6 +37,7 @@ class ArchiveSpider(NeighboursSpider):
         Argument("full", "yes", "read every post again", yes_or_no),
         Argument("add", "yes", "this start is yours too, beside those already saved", yes_or_no),
         Argument("body", ".entry-content", "the CSS selector of a post's body, instead of detecting it"),
+        Argument("render", "yes", "read it in a browser, for a blog that scripts draw", yes_or_no),
         Argument("base", "https://my-blog.example/", "the address of local files", Url),
     )
 
@@ -85,7 +86,7 @@ class ArchiveSpider(NeighboursSpider):
 
     def choose_sources(self, saved: list[Source]) -> tuple[list[Source], list[Source]]:
         """Those to read now, and all of the workspace's."""
-        details = {name: self.given[name] for name in ("base", "body") if name in self.given}
+        details = {name: self.given[name] for name in ("base", "body", "render") if name in self.given}
         if "start" not in self.given:
             if not saved:
                 raise WrongUsage(f"No blog is configured in {self.workspace.folder}. Give -a start=URL.")
@@ -106,7 +107,8 @@ class ArchiveSpider(NeighboursSpider):
     async def read(self, sources: list[Source], saved: list[Source]) -> None:
         for source in sources:
             try:
-                await self.read_blog(source, full=self.given.get("full", False))
+                is_drawn_anew = replace(source, render=not source.render) in saved
+                await self.read_blog(source, full=self.given.get("full") or is_drawn_anew)
             except BlogmapError as failure:
                 if source not in saved or not post_count(self.workspace.db, source.start):
                     raise

@@ -30,7 +30,7 @@ from blogmap.stages.listing.listing_job import ListingJob
 from blogmap.urls import Location, typed_address
 
 _NOT_ASKED_FOR = "no more were asked for"
-_ALWAYS_SAVED = ("update",)  # they mean nothing for one run alone
+_ALWAYS_SAVED = ("update", "render")  # they are not for one run alone
 
 
 def _absolute(path: str) -> Location:
@@ -50,6 +50,7 @@ class ListingSpider(WorkspaceSpider):
         Argument("name", "cars", "save the listing under this name; alone, read what is new", listing_name),
         Argument("full", "yes", "with name alone: read every page again", yes_or_no),
         Argument("update", "weekly", "how often update reads it: hourly, daily, weekly or never", how_often),
+        Argument("render", "yes", "read it in a browser, for a site that scripts draw", yes_or_no),
         Argument("next", "a.next", "the selector of the next page's link or cursor"),
         Argument("pages", "/page/{page}/", "each page's address: a template, or all before the number"),
         Argument("max_pages", "50", "stop after this many pages", positive_number),

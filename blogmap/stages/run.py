@@ -66,6 +66,9 @@ class Run:
         if own:
             self.own_hosts.add(host_of(url))
 
+    def was_typed(self, origin: str) -> bool:
+        return origin in self._logins
+
     async def fetch(
         self,
         url: str,

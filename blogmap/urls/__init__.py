@@ -12,10 +12,12 @@ from blogmap.urls.parts import (
     origin_of,
     path_segments,
     prefixes,
+    route_of,
     split,
     web_parts,
     with_origin_of,
     without_fragment,
+    without_place,
     without_query,
 )
 from blogmap.urls.secrets import (
@@ -50,6 +52,7 @@ __all__ = [
     "path_segments",
     "possible_keys",
     "prefixes",
+    "route_of",
     "split",
     "typed_address",
     "web_address",
@@ -60,6 +63,7 @@ __all__ = [
     "without_keys",
     "without_password",
     "without_passwords",
+    "without_place",
     "without_query",
     "without_tracking",
 ]

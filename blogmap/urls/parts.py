@@ -62,20 +62,22 @@ def address(url: str) -> str:
     """One spelling to compare by: no scheme, password, www., index file, final slash or fragment.
 
     `address("https://www.Example.org/Blog/index.html?p=1#top")` is `example.org/Blog?p=1`.
-    Text that is no web address comes back as it is.
+    A route stays, since it names a page. Text that is no web address comes back as it is.
     """
     if not (parts := split(url)):
         return url
     path, _, query = parts.rest.partition("#")[0].partition("?")
     path = unquote(path) if "%" in path else path
     path = (_INDEX_FILE.sub("", path) if "." in path[-6:] else path).rstrip("/")
-    return _in_ascii(parts.host).removeprefix("www.") + parts.port + path + (f"?{query}" if query else "")
+    page = _in_ascii(parts.host).removeprefix("www.") + parts.port + path + (f"?{query}" if query else "")
+    route = unquote(route_of(url)).lstrip("#!").rstrip("/") if "#" in url else ""
+    return f"{page}/#{route}" if route else page
 
 
 @lru_cache(maxsize=8192)
 def address_key(url: str) -> str:
     """The `address` by which blogs are told apart. Case does not count: /SomeName and /somename are one."""
-    return address(url).lower().replace("//", "/")
+    return address(without_fragment(url) if route_of(url) and split(url) else url).lower().replace("//", "/")
 
 
 @lru_cache(maxsize=8192)
@@ -96,6 +98,17 @@ def without_query(url: str) -> str:
 
 def without_fragment(url: str) -> str:
     return url.partition("#")[0]
+
+
+def route_of(url: str) -> str:
+    """A fragment such as #/pears or #!/pears, by which a script knows which page to draw; or else empty."""
+    fragment = url[len(without_fragment(url)) :]
+    return fragment if fragment.startswith(("#/", "#!/")) else ""
+
+
+def without_place(url: str) -> str:
+    """Without a fragment that only names a place on the page."""
+    return url if route_of(url) else without_fragment(url)
 
 
 def path_segments(path: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
 from blogmap import urls
+from blogmap.urls import without_place
 
 _PAGE = (
     r"(?:cur(?:r|rent)?|list|results?|search|product)?"
@@ -152,7 +153,7 @@ def is_cursor_key(key: str) -> bool:
 
 def with_parameters(url: str, parameters: Mapping[str, str]) -> str:
     """The rest of the query stays exactly as written, since it may be signed or in another encoding."""
-    page, _, query = urls.without_fragment(url).partition("?")
+    page, _, query = without_place(url).partition("?")
     pairs = {number: pair for number, pair in enumerate(query.split("&")) if pair}
     for name, value in parameters.items():
         same = (number for number, pair in pairs.items() if unquote(pair.partition("=")[0]) == name)

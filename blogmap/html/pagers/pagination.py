@@ -14,7 +14,7 @@ from blogmap.html.pagers.kept_filters import drops_search
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PAGER_LEVELS, PagerLink, pager_links
 from blogmap.html.pagers.pager_words import Label, Says
-from blogmap.urls import absolute, without_fragment
+from blogmap.urls import absolute, without_place
 
 # The weight at which a link is followed, and what each sign adds to it.
 _ENOUGH = 4
@@ -48,7 +48,7 @@ def candidates_in(
     """The links that may belong to a pager, and that stay on this site."""
     base, host, found = base_of(page, url), f".{position_of(url).host}", []
     for link in pager_links(page) if links is None else links:
-        if target := absolute(base, without_fragment(link.href)):
+        if target := absolute(base, without_place(link.href)):
             there = position_of(target)
             if host.endswith(f".{there.host}") or f".{there.host}".endswith(host):
                 found.append(NextCandidate(link, target, there))

@@ -35,6 +35,7 @@ class Listing:
         max_pages: int | None = None,
         opml: str | PathLike[str] = "",
         visit: bool = False,
+        render: bool = False,
         name: str = "",
         workspace: str | PathLike[str] | None = None,
     ) -> None:
@@ -48,6 +49,7 @@ class Listing:
         given |= {
             "name": name,
             "visit": "yes" * visit,
+            "render": "yes" * render,
             "max_pages": "" if max_pages is None else str(max_pages),
         }
         self._arguments = {key: str(value) for key, value in given.items() if value}

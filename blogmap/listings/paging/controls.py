@@ -12,6 +12,7 @@ from blogmap.html.hyperlinks import base_of
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
 from blogmap.html.pagers.pager_links import PagerLink, is_plain_link, link_at, names_of, upwards
 from blogmap.html.pagers.pager_words import Says, asks_for_more
+from blogmap.items.listing_rows import Row
 from blogmap.listings.paging.control_addresses import CARRIERS, address_of, selected_next, typed_next
 from blogmap.text import one_line
 
@@ -49,6 +50,10 @@ class LastRow(NamedTuple):
 
     href: str = ""  # of its first link, as written
     html: str = ""
+
+    @classmethod
+    def of(cls, rows: list[Row]) -> "LastRow":
+        return cls(rows[-1].links[0].url if rows[-1].links else "", rows[-1].html) if rows else cls()
 
 
 def candidates_for_controls(page: LexborHTMLParser, last_row: LastRow) -> list[PagerLink]:
@@ -141,6 +146,7 @@ class Control(NamedTuple):
     url: str  # empty if only a script knows where it leads
     headers: dict[str, str]  # that the page's script would send
     names_page_1: bool = False  # which is this page or, where they count from 0, the next
+    button: LexborNode | None = None  # what to press in a browser; None for a select or a text box
 
 
 def control_in(page: LexborHTMLParser, url: str, number: int, last_row: LastRow) -> Control | None:
@@ -157,7 +163,9 @@ def control_in(page: LexborHTMLParser, url: str, number: int, last_row: LastRow)
         there = position_of(target) if target and position_of(target) != here else None
         if _leads_on(link, here, there, number):
             label, names_page_1 = link.text[:60] or "more rows", link.node.attrs.get("data-page") == "1"
-            controls.append(Control(label, target if there else "", _headers(link.node), names_page_1))
+            controls.append(
+                Control(label, target if there else "", _headers(link.node), names_page_1, link.node)
+            )
     return max(controls, key=lambda control: bool(control.url), default=None)
 
 

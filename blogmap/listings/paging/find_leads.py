@@ -47,7 +47,7 @@ class LeadFinder:
         if has_more is False:
             return Onward()
         self._is_led |= self._links.saw_pager
-        control = control_in(page.html, page.url, progress.number, _last_of(rows))
+        control = control_in(page.html, page.url, progress.number, LastRow.of(rows))
         if control and control.url and site_of(control.url) == site_of(page.url):
             # Only the reply to the first press shows whether replies bring a button of their own.
             self._is_led = self._follows_controls
@@ -92,9 +92,3 @@ class LeadFinder:
         is_numbered = page.envelope.page or page.envelope.offset
         is_worth_a_guess = is_api_with_more or is_numbered or (is_offered and page.envelope.is_about_pages)
         return guessed_addresses(page, progress) if is_worth_a_guess else []
-
-
-def _last_of(rows: list[Row]) -> LastRow:
-    if not rows:
-        return LastRow()
-    return LastRow(rows[-1].links[0].url if rows[-1].links else "", rows[-1].html)

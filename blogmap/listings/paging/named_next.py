@@ -1,6 +1,6 @@
 """`next=`: the user's own selector for the next page's address or, in JSON, for its number or its cursor."""
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.html.pagers.pager_links import is_plain_link
 from blogmap.listings.json_rows.envelope import Envelope
@@ -9,7 +9,7 @@ from blogmap.listings.paging.address_template import AddressTemplate
 from blogmap.listings.paging.control_addresses import address_of
 from blogmap.listings.paging.page_leads import Basis, Onward, PageLead, addresses_with
 from blogmap.listings.rows.selectors import Selector
-from blogmap.urls import absolute, without_fragment
+from blogmap.urls import absolute, without_place
 
 
 class NamedNext:
@@ -35,13 +35,21 @@ class NamedNext:
             [PageLead(url) for url in addresses_with(page.url, ways)], f"next={self.written} gives a value"
         )
 
+    def button_in(self, page: ListingPage) -> LexborNode | None:
+        """What the selector chooses, if that is to be pressed and not followed."""
+        chosen = self._chosen(page) if self._selector.suits_html else None
+        return chosen if chosen and not (is_plain_link(chosen) or chosen.css_first("a[href*='/']")) else None
+
+    def _chosen(self, page: ListingPage) -> LexborNode | None:
+        return LexborHTMLParser(self._selector.markup(page.tree)).css_first("body > *")
+
     def _in_markup(self, page: ListingPage, number: int) -> str:
         if self._template:
             value = self._selector.value(page.tree, page.base)
             return value and self._template.filled(value)
-        chosen = LexborHTMLParser(self._selector.markup(page.tree)).css_first("body > *")
+        chosen = self._chosen(page)
         if chosen and not is_plain_link(chosen) and (url := address_of(chosen, page.base, page.url, number)):
             return url
         if chosen and chosen.tag == "button":
             return ""  # its label is no address
-        return without_fragment(self._selector.value(page.tree, page.base, is_address=True))
+        return without_place(self._selector.value(page.tree, page.base, is_address=True))

@@ -31,10 +31,12 @@ from blogmap.listings.paging.stops import (
 )
 from blogmap.listings.recipe import Recipe
 from blogmap.text import counted
-from blogmap.urls import address, without_password
+from blogmap.urls import address, route_of, without_password
 
 MOST_PAGES = 100_000  # unless max_pages says otherwise
+MOST_RENDERED_PAGES = 500  # likewise with a browser, where a page that grows is read whole each time
 MOST_EMPTY_PAGES = 100  # in a row, each with a link to the next, as in an endless calendar
+_NEEDS_A_BROWSER = "not at an address that can be followed without a browser: try -a render=yes"
 _NO_ROWS = f"{LAST_PAGE}; the next has no rows"
 
 
@@ -57,8 +59,9 @@ class Pager:
 
     def __init__(self, recipe: Recipe) -> None:
         self.address_template = AddressTemplate(recipe.start, recipe.pages) if recipe.pages else None
-        self._next = NamedNext(recipe.next, self.address_template) if recipe.next else None
-        self._most, self._read = recipe.max_pages or MOST_PAGES, {address(recipe.start)}
+        self.named_next = NamedNext(recipe.next, self.address_template) if recipe.next else None
+        self._most = recipe.max_pages or (MOST_RENDERED_PAGES if recipe.render else MOST_PAGES)
+        self._read, self._renders = {address(recipe.start)}, recipe.render
         self._finder, self._onward = LeadFinder(self._read), Onward([PageLead(recipe.start, Basis.LINK)])
         start = position_of(recipe.start)
         pages_before = 0 if start.is_offset else max((start.number or 0) - 1, 0)
@@ -83,7 +86,7 @@ class Pager:
 
     @property
     def is_told_the_way(self) -> bool:
-        return bool(self._next or self.address_template)
+        return bool(self.named_next or self.address_template)
 
     def arrive(self, page: ListingPage, rows: list[Row], *, are_known: bool = True) -> list[Row]:
         """Count the page, and give its new rows. `are_known` says that they are laid out as earlier ones.
@@ -129,14 +132,29 @@ class Pager:
         unread = [lead for lead in onward.leads if address(lead.url) not in self._read]
         if onward.leads and not unread and not self._is_binding(onward):
             raise DeadEnd(f"the next link leads back to {without_password(onward.leads[0].url)}: a loop")
-        if self.count >= self._most:
-            raise LimitReached(f"the limit of {counted(self._most, 'page')} (max_pages) was reached")
+        self.check_limit()
+        if not self._renders and unread and route_of(unread[0].url):
+            raise cannot_follow(self.count, "a link", _NEEDS_A_BROWSER)
         if not unread:
-            why = "" if page.is_json else ": blogmap runs no JavaScript and posts no forms"
-            raise cannot_follow(self.count, onward.offer, f"not at an address that can be followed{why}")
+            is_for_a_browser = not (page.is_json or self._renders)
+            obstacle = _NEEDS_A_BROWSER if is_for_a_browser else "not at an address that can be followed"
+            raise cannot_follow(self.count, onward.offer, obstacle)
         if self._empty_pages >= MOST_EMPTY_PAGES:
             raise DeadEnd(f"the last {MOST_EMPTY_PAGES} pages had no rows")
         self._onward = replace(onward, leads=unread)
+
+    def check_limit(self) -> None:
+        if self.count >= self._most:
+            raise LimitReached(f"the limit of {counted(self._most, 'page')} (max_pages) was reached")
+
+    def stay_at(self, url: str) -> None:
+        """Instead of `advance`, where a browser has brought more rows into the same page."""
+        self.check_limit()
+        self._onward = Onward([PageLead(url, Basis.CONTROL)])
+
+    def offer_by_count(self, page: ListingPage) -> str:
+        """What says that there are more rows than have been read, on a page that shows no new ones."""
+        return offer_by_count(page, self.last_with_rows.rows if self.last_with_rows else [], self._progress)
 
     def redirect_lead(self, url: str) -> None:
         """Ask for this address instead, which the site did not give."""
@@ -147,8 +165,8 @@ class Pager:
         return bool(onward.offer) and (onward.is_promise or not self._guess_has_worked)
 
     def _onward_from(self, page: ListingPage, rows: list[Row]) -> Onward:
-        if self._next:
-            return self._by_selector(self._next, page, rows)
+        if self.named_next:
+            return self._by_selector(self.named_next, page, rows)
         if not self.address_template:
             return self._finder.onward(page, rows, self._progress)
         if self.address_template.number_in(linked := self._finder.link_on(page, rows)):

@@ -10,10 +10,8 @@ from blogmap.urls import without_tracking
 
 LAST_PAGE = "that was the last page"
 MOST_PAGES_OF_THE_SAME_NAMES = 10  # in a row; a few may be seasons that each have an "Episode 1"
-WAY_ON = (
-    "To go on, give -a pages= or -a next=, or start from the address that the page's script loads, which a "
-    "browser's network panel shows. To stop there, give -a max_pages="
-)
+OUT_OF_RANGE = (400, 416, 422)  # how APIs answer a number past their end
+WAY_ON = "To go on, give -a pages= or -a next=. To stop there, give -a max_pages="
 _READ_ON = "to read on all the same, give -a max_pages="
 _LETTER, _NUMBER = re.compile(r"[^\W\d_]"), re.compile(r"\d+")
 

@@ -10,7 +10,7 @@ from blogmap.items.crawled_pages import Anchor, Page
 from blogmap.posts.detect.box_tree import depths_in
 from blogmap.posts.detect.labels import is_furniture, is_headline
 from blogmap.posts.detect.paths import EXTENSION, above_listing, date_in, is_index, shape
-from blogmap.urls import split, without_fragment, without_tracking
+from blogmap.urls import split, without_place, without_tracking
 from blogmap.urls.vocabulary import is_file
 
 LONGEST_ADDRESS = 1000
@@ -47,7 +47,7 @@ def worth_reading(url: str, is_listed: bool = False) -> str:
     """
     if len(url) > LONGEST_ADDRESS or (_TRAP in url and not is_listed):
         return ""
-    location, _, query = without_tracking(without_fragment(url)).partition("?")
+    location, _, query = without_tracking(without_place(url)).partition("?")
     location = re.sub(r"(?<=/)comment-page-\d+.*", "", location)
     path = (parts.rest.removesuffix("index.html") if (parts := split(location)) else "") or "/"
     pairs = [pair for pair in query.split("&") if not _UNFOLDING_PAIR.match(pair)]

@@ -6,25 +6,22 @@ from collections.abc import AsyncIterator
 from blogmap.dates import DAY
 from blogmap.items.listing_rows import Details, Row
 from blogmap.listings.detail_fields import DetailStandIns, details_on, digest_of
-from blogmap.listings.listing_page import UnreadablePage
-from blogmap.listings.page_rows import Extractor
+from blogmap.listings.listing_page import UnreadablePage, page_of
 from blogmap.listings.queries.results import Results
 from blogmap.replies.verdicts import Obstacle
 from blogmap.replies.waits import back_off
-from blogmap.stages.listing.page_walk import page_of
-from blogmap.stages.run import Run
+from blogmap.stages.listing.page_walk import PageReader
 from blogmap.store.listings import StoredListing
 from blogmap.text import counted
-from blogmap.urls import host_of, without_fragment, without_password
+from blogmap.urls import host_of, without_password, without_place
 
 FEWEST_AT_ONCE, MOST_AT_ONCE = 2, 32  # it doubles, so a reader who leaves early has cost few requests
 LONGEST_WAIT = 30 * DAY  # before a page that gave nothing is asked for again
 
 
 class DetailReader:
-    def __init__(
-        self, run: Run, extractor: Extractor, stored: StoredListing, results: Results, host: str
-    ) -> None:
+    def __init__(self, pages: PageReader, stored: StoredListing, results: Results, host: str) -> None:
+        run, extractor, self._fetch = pages.run, pages.extractor, pages.fetch_other
         self.run, self._stored, self._results, self._host = run, stored, results, host
         self._selectors, self._digest = extractor.details, digest_of(extractor.details)
         # A pipeline of the user's may change any field, and so which rows a filter wants.
@@ -45,7 +42,7 @@ class DetailReader:
                 ready.append(row)
                 may_take = self._results.may_take(row, self._unknown)
                 if self._lacks_details(row) and may_take and row.url:
-                    wanted.setdefault(without_fragment(row.url), []).append(row)
+                    wanted.setdefault(without_place(row.url), []).append(row)
                 takeable += may_take
                 if len(wanted) >= self._at_once or takeable >= self._results.room:
                     yield await self._complete(ready, wanted)
@@ -97,7 +94,7 @@ class DetailReader:
 
     async def _read(self, url: str, row: Row) -> Details | None:
         """None if nothing is learnt."""
-        reply = await self.run.fetch(url)
+        reply = await self._fetch(url)
         try:
             page = page_of(reply)
         except UnreadablePage as problem:

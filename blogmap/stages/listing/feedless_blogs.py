@@ -14,12 +14,11 @@ from blogmap.items.observations import Poll
 from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.listings.blog_index import BlogIndex, entry_in_full, entry_of_post
 from blogmap.listings.detail_fields import DetailStandIns
-from blogmap.listings.listing_page import ListingPage, UnreadablePage
+from blogmap.listings.listing_page import ListingPage, UnreadablePage, page_of
 from blogmap.listings.main_text import main_text
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle, stand_in
 from blogmap.stages.entry_work import record_links_of_feed
-from blogmap.stages.listing.page_walk import page_of
 from blogmap.stages.run import Run
 from blogmap.stages.visits.rounds import visit_blogs
 from blogmap.store.polls import feeds_carrying, pages_key, state_of

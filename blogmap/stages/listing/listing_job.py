@@ -17,6 +17,8 @@ from blogmap.listings.queries.results import Results
 from blogmap.listings.recipe import Recipe, load_recipe, named_listings
 from blogmap.stages.list_fetching import use_subscriptions
 from blogmap.stages.listing.detail_pages import DetailReader
+from blogmap.stages.listing.page_walk import PageReader
+from blogmap.stages.listing.rendered_walk import RenderedPageReader
 from blogmap.stages.listing.row_stream import ListingReader
 from blogmap.stages.run import Run
 from blogmap.stages.visits.rounds import visit_blogs
@@ -33,11 +35,12 @@ class ListingJob:
         self.run, self.recipe, self.results = run, recipe, results
         extractor, site = Extractor(recipe), without_password(recipe.start)
         self.stored = StoredListing(run.workspace.db, name)
-        self._details = DetailReader(run, extractor, self.stored, results, host_of(site))
+        pages = (RenderedPageReader if recipe.render else PageReader)(run, recipe, extractor)
+        self._details = DetailReader(pages, self.stored, results, host_of(site))
         delivery = Delivery(
             results, Matcher(run.workspace), extractor.blog_fields, self.stored if keeps else None, site
         )
-        self.reader = ListingReader(run, self.stored, recipe, extractor, delivery)
+        self.reader = ListingReader(pages, self.stored, recipe, delivery)
 
     def batches(self, *, only_news: bool) -> AsyncIterator[list[Row]]:
         return self._details.completed(self.reader.batches(only_news=only_news))
@@ -50,6 +53,7 @@ class ListingJob:
         """`reason` says why the rows were not sent to the last. One that `is_cut_short` withdraws nothing."""
         reader = self.reader
         reader.stopped, reader.was_limited = reason or reader.stopped, reader.was_limited or bool(reason)
+        await reader.pages.close()
         failures = len(self.run.failures)
         self._details.report()
         reader.fell_short |= len(self.run.failures) > failures
@@ -122,6 +126,7 @@ async def _read_news(job: ListingJob) -> None:
         await job.end(results.stopped)
     finally:
         results.close()
+        await job.reader.pages.close()
     await job.visit()
 
 

@@ -7,18 +7,24 @@ from blogmap.html.pagers.kept_filters import dropped_parameters, drops_path, has
 from blogmap.html.pagers.page_numbers import counted_on, with_parameters
 from blogmap.html.pagers.pagination import candidates_in, has_pager
 from blogmap.items.listing_rows import Row
-from blogmap.listings.listing_page import ListingPage, UnreadablePage
+from blogmap.listings.listing_page import ListingPage, UnreadablePage, page_of
 from blogmap.listings.page_rows import Extractor
 from blogmap.listings.paging.false_pages import is_snippet
 from blogmap.listings.paging.page_leads import Basis, PageLead
 from blogmap.listings.paging.pager import Pager
-from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, EmptyReply, StandIn, fingerprints_of
+from blogmap.listings.paging.stops import (
+    LAST_PAGE,
+    OUT_OF_RANGE,
+    BrokenLink,
+    DeadEnd,
+    EmptyReply,
+    StandIn,
+    fingerprints_of,
+)
 from blogmap.listings.recipe import Recipe
 from blogmap.replies.reply import Reply
 from blogmap.stages.run import Run
 from blogmap.urls import possible_keys, without_password
-
-_OUT_OF_RANGE = (400, 416, 422)  # how APIs answer a number past their end
 
 
 class PageReader:
@@ -84,15 +90,25 @@ class PageReader:
             else ""
         )
 
-    def cannot_read(self, problem: str) -> str:
+    async def fetch_other(self, url: str) -> Reply:
+        """A page that is not the next: a row's own, or one to compare with."""
+        return await self.run.fetch(url, secret=self._is_secret)
+
+    async def _fetch_lead(self, url: str, headers: dict[str, str]) -> Reply:
+        return await self.run.fetch(url, headers=headers, secret=self._is_secret)
+
+    async def close(self) -> None:
+        """It is called when no more pages are wanted."""
+
+    def cannot_read(self, problem: str, number: int = 0) -> str:
         pager = self.pager
-        number = pager.count + (not pager.has_arrived)
+        number = number or pager.count + (not pager.has_arrived)
         return f"Cannot read page {number:,}, {without_password(pager.lead.url)}: {problem}."
 
     async def _download(self, lead: PageLead) -> ListingPage:
-        reply = await self.run.fetch(lead.url, headers=lead.headers, secret=self._is_secret)
+        reply = await self._fetch_lead(lead.url, lead.headers)
         is_missing = reply.absent and bool(reply.status)
-        if lead.basis is Basis.GUESS and (is_missing or reply.status in _OUT_OF_RANGE):
+        if lead.basis is Basis.GUESS and (is_missing or reply.status in OUT_OF_RANGE):
             raise DeadEnd(f"{LAST_PAGE}; the next number answers {reply.status}")
         try:
             return page_of(
@@ -130,17 +146,11 @@ class PageReader:
 
     async def _rows_at(self, url: str, headers: dict[str, str]) -> list[Row]:
         """Those at an address that is asked for only to compare."""
-        reply = await self.run.fetch(url, headers=headers, secret=self._is_secret)
+        fetch = (
+            self.run.fetch(url, headers=headers, secret=self._is_secret) if headers else self.fetch_other(url)
+        )
+        reply = await fetch
         try:
             return self.extractor.rows(page_of(reply, self.extractor.surroundings if headers else ""))
         except UnreadablePage:
             return []
-
-
-def page_of(reply: Reply, within: str = "") -> ListingPage:
-    """Raises UnreadablePage with the reason."""
-    if not reply.answered:
-        raise UnreadablePage(reply.reason)
-    if reply.body and not reply.text:
-        raise UnreadablePage("it is neither a web page nor JSON")
-    return ListingPage(reply.url, reply.text, reply.headers, within)

@@ -11,13 +11,11 @@ from blogmap.items.listing_rows import Arrival, ListingRead, Row
 from blogmap.listings.history import ListingHistory
 from blogmap.listings.listed_blogs import keep_listed_links
 from blogmap.listings.listing_page import ListingPage
-from blogmap.listings.page_rows import Extractor
 from blogmap.listings.paging.false_pages import describe_stand_in
 from blogmap.listings.paging.stops import LAST_PAGE, BrokenLink, DeadEnd, LimitReached, Stop
 from blogmap.listings.pipelines import Delivery
 from blogmap.listings.recipe import Recipe
 from blogmap.stages.listing.page_walk import PageReader
-from blogmap.stages.run import Run
 from blogmap.store.listings import StoredListing
 from blogmap.text import counted
 from blogmap.urls import without_tracking
@@ -26,16 +24,14 @@ _RECALLED_AT_ONCE = 500
 
 
 class ListingReader:
-    def __init__(
-        self, run: Run, stored: StoredListing, recipe: Recipe, extractor: Extractor, delivery: Delivery
-    ) -> None:
-        self.run, self.stored, self.extractor, self.delivery = run, stored, extractor, delivery
-        self.pages, self._digest = PageReader(run, recipe, extractor), recipe.digest
+    def __init__(self, pages: PageReader, stored: StoredListing, recipe: Recipe, delivery: Delivery) -> None:
+        self.run, self.stored, self.extractor, self.delivery = pages.run, stored, pages.extractor, delivery
+        self.pages, self._digest = pages, recipe.digest
         self.history = ListingHistory(stored, self._digest)
         self.title = self.stopped = ""
         self.was_limited = False  # by limit or max_pages
         self.fell_short = False
-        self.unmatched = list(extractor.named_fields)  # the user's fields that no row has had yet
+        self.unmatched = list(self.extractor.named_fields)  # the user's fields that no row has had yet
         self._recalled = False
         self._sent = set[str]()  # the keys of the rows that have gone to the pipelines
         self._occurrences = Counter[str]()

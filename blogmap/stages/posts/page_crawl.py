@@ -16,7 +16,7 @@ from blogmap.posts.detect.paths import is_index
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Finding, Obstacle, refusal, stand_in
 from blogmap.stages.run import Run, together
-from blogmap.urls import address, is_under
+from blogmap.urls import address, is_under, route_of, without_fragment
 
 MOST_PAGES = 100_000
 MOST_FAILURES_IN_A_ROW = 50
@@ -146,6 +146,8 @@ class PageCrawl:
     async def _fetch(self, queued: QueuedUrl, old: Page | None) -> Page | Reply:
         """What is at the address, or else the reply from which nothing is learnt."""
         here, selector = address(queued.url), self.source.body
+        if route_of(queued.url) and not self.source.render:  # only a browser can tell it from its document
+            return Page(queued.url, "moved", next=without_fragment(queued.url))
         usable = old if old and not self.full and not old.is_outdated(selector) else None
         reply = await self.run.fetch(
             queued.url,

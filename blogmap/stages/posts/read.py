@@ -15,13 +15,14 @@ from blogmap.posts.local_copies.blog import ExportedBlog
 from blogmap.posts.local_copies.documents import Document, Documents, open_documents
 from blogmap.posts.platforms.own_feed import feed_in, feed_posts
 from blogmap.posts.platforms.served import version_of
+from blogmap.replies.landing import Landing
 from blogmap.replies.reply import Reply
 from blogmap.stages.posts.from_pages import read_blog_pages, read_built_folder
 from blogmap.stages.posts.front_page import cannot_read, fetch_front_page
 from blogmap.stages.posts.post_recording import record_posts, record_read
 from blogmap.stages.posts.short_cuts import read_typed_feed, take_short_cut, take_short_cut_past_refusal
 from blogmap.stages.run import Run
-from blogmap.store.own_posts import last_read
+from blogmap.store.own_posts import last_read, post_count
 from blogmap.urls import is_under, web_parts, without_password
 
 if TYPE_CHECKING:
@@ -32,14 +33,26 @@ SAMPLE = 50  # posts enough to tell where a blog is
 
 async def read_source(run: Run, source: Source, *, full: bool) -> None:
     """Record the posts of `source`, and then how they were read."""
-    await (_read_address if source.start.is_web else _read_path)(run, source, full=full)
+    if not source.render:
+        await (_read_address if source.start.is_web else _read_path)(run, source, full=full)
+        return
+    if not source.start.is_web:
+        raise BlogmapError("render=yes needs a web address. Serve the folder, and give its address as start.")
+    from blogmap.stages.posts.rendered_blog import RenderingRun
+
+    rendering = RenderingRun(run, source.start)
+    try:
+        await _read_address(rendering, source, full=full)
+    finally:
+        await rendering.site.close()
 
 
 async def _read_address(run: Run, source: Source, *, full: bool) -> None:
     home, db = await fetch_front_page(run, source.start), run.workspace.db
     blog, name = ExportedBlog(source.base), without_password(source.start)
+    needs_pages = source.body or source.render
     if not home.answered:
-        if source.body or not await take_short_cut_past_refusal(run, source, home, full=full):
+        if needs_pages or not await take_short_cut_past_refusal(run, source, home, full=full):
             raise cannot_read(source.start, home)
     # An export that was left on a server is a feed too, but one with drafts in it.
     elif not _is_page(home) and (
@@ -56,9 +69,21 @@ async def _read_address(run: Run, source: Source, *, full: bool) -> None:
             raise BlogmapError(
                 f"{name} is not itself: it was {last.how}, and is now a page. Try again later."
             )
-        short_cuts_due = 0 if source.body else await take_short_cut(run, source, home, full=full)
+        short_cuts_due = 0 if needs_pages else await take_short_cut(run, source, home, full=full)
         if short_cuts_due is not None:
             await read_blog_pages(run, source, home, short_cuts_due, full=full)
+            if not source.render:
+                _tell_of_scripts(run, source, Landing.of(home.url, home))
+
+
+def _tell_of_scripts(run: Run, source: Source, home: Landing) -> None:
+    """An empty frame has no links. A page with a menu may be waiting for its posts too, if none are found."""
+    remedy = "Its start page seems to be drawn by scripts: add -a render=yes to read it in a browser."
+    if not post_count(run.workspace.db, source.start):
+        if home.is_shell or (home.has_own_script and not home.is_long):
+            raise BlogmapError(f"No posts were found at {without_password(source.start)}. {remedy}")
+    elif home.is_shell and home.leads_nowhere:
+        run.warn(f"Posts or links may be missing from {without_password(source.start)}. {remedy}")
 
 
 def _is_page(reply: Reply) -> bool:

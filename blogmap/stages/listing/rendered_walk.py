@@ -1,0 +1,79 @@
+"""A listing's pages with `render=yes`: each is drawn, and grows in its tab where no link leads on."""
+
+from typing import TYPE_CHECKING
+
+from blogmap.errors import BlogmapError
+from blogmap.html.pagers.pagination import next_page_in
+from blogmap.items.listing_rows import Row
+from blogmap.listings.listing_page import ListingPage, UnreadablePage
+from blogmap.listings.page_rows import Extractor
+from blogmap.listings.paging.stops import LAST_PAGE, DeadEnd, cannot_follow
+from blogmap.listings.recipe import Recipe
+from blogmap.replies.reply import Reply
+from blogmap.stages.listing.page_walk import PageReader
+from blogmap.stages.rendering.more_rows import MoreRows
+from blogmap.stages.rendering.site_in_browser import SiteInBrowser
+from blogmap.stages.run import Run
+
+if TYPE_CHECKING:
+    from blogmap.stages.rendering.tab import Tab
+
+
+class RenderedPageReader(PageReader):
+    def __init__(self, run: Run, recipe: Recipe, extractor: Extractor) -> None:
+        super().__init__(run, recipe, extractor)
+        self._site = SiteInBrowser(run, recipe.start)
+        self._tab: Tab | None = None
+        self._more: MoreRows | None = None
+
+    async def first(self) -> tuple[ListingPage, list[Row]]:
+        page, rows = await super().first()
+        if not rows and self._tab and (failure := self._tab.any_failure):
+            raise BlogmapError(self.cannot_read(failure.reason))
+        return page, rows
+
+    async def after(self, page: ListingPage, rows: list[Row]) -> tuple[ListingPage, list[Row]]:
+        pager = self.pager
+        if not self._more:
+            has_link = not pager.named_next and next_page_in(page.html, page.url)
+            if not (self._tab and rows) or has_link or pager.address_template:
+                return await super().after(page, rows)
+            self._more = MoreRows(self._tab, self.extractor, page, rows, pager.named_next)
+        more = self._more
+        if more.turns:  # otherwise the usual ways will tell whether the limit cuts anything off
+            pager.check_limit()
+        try:
+            new = await more.next()
+        except UnreadablePage as problem:
+            raise BlogmapError(self.cannot_read(str(problem), number=pager.count + 1)) from None
+        if new:
+            pager.stay_at(more.page.url)
+            return more.page, pager.arrive(more.page, new)
+        if more.dead_button:
+            pager.check_limit()
+            raise cannot_follow(pager.count, f'"{more.dead_button}"', "pressing it does nothing")
+        if offer := pager.offer_by_count(more.page) if more.turns else "":
+            raise cannot_follow(pager.count, offer, "neither scrolling nor a button brings it")
+        if not more.turns and not more.has_pressed:
+            return await super().after(page, rows)
+        # A script that gives up in silence looks the same, so a listing that was longer is not believed.
+        raise DeadEnd(f"{LAST_PAGE}; {'pressing' if more.has_pressed else 'scrolling'} brings no more")
+
+    async def fetch_other(self, url: str) -> Reply:
+        return await self._site.fetch(url)
+
+    async def _fetch_lead(self, url: str, headers: dict[str, str]) -> Reply:
+        await self._close_tab()
+        if headers:  # a fragment for a script
+            return await super()._fetch_lead(url, headers)
+        reply, self._tab = await self._site.open(url)
+        return reply
+
+    async def _close_tab(self) -> None:
+        tab, self._tab, self._more = self._tab, None, None
+        if tab:
+            await tab.close()
+
+    async def close(self) -> None:
+        await self._close_tab()
+        await self._site.close()

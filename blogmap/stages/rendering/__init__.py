@@ -1,0 +1,1 @@
+"""`render=yes`: pages as a real browser draws them. It has no network of its own."""
