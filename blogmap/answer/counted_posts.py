@@ -1,12 +1,17 @@
 """The user's posts that count: each once, filtered, with the links that leave the blog."""
 
+import re
+
 from blogmap.config import Day
 from blogmap.items.posts import Post
+from blogmap.link_health.wayback import may_hold_key
 from blogmap.posts.counting import PostChoices
 from blogmap.store.judged_pages import left_out_posts
 from blogmap.store.own_posts import last_read, posts_of
-from blogmap.urls import address, is_under
+from blogmap.urls import address, is_under, web_parts
 from blogmap.workspace import Workspace
+
+_THIS_COMPUTER = re.compile(r"(?<=//)(?:localhost|127\.0\.0\.1|\[::1])(?=[:/]|$)")
 
 
 def in_period(published: str, since: Day | None, until: Day | None) -> bool:
@@ -46,13 +51,20 @@ def _counted_posts(workspace: Workspace, source: str) -> list[Post]:
     return [post for post in posts_of(workspace.db, source) if choices.counts(post.url)] + counted_in
 
 
+def is_read_in_private(start: str) -> bool:
+    """Whether a blog is read with a password or a key, or on a closed network. A local preview is not."""
+    return bool(web_parts(start)) and may_hold_key(_THIS_COMPUTER.sub("preview.example", start))
+
+
 def _distinct_posts(workspace: Workspace) -> list[Post]:
     """A post in two sources has one address, or else one title and day. The copy with more links is kept."""
     posts: list[Post] = []
     earlier: dict[object, int] = {}
     for source in workspace.config.source:
         read, names = last_read(workspace.db, source.start), dict[object, int]()
+        is_private = is_read_in_private(source.start)
         for post in _counted_posts(workspace, source.start):
+            post.members_only |= is_private
             if read and read.home:
                 links, post.links = post.links, []
                 for link in links:

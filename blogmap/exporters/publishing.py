@@ -105,12 +105,16 @@ class Publication:
         digests = {version.partition("|")[2] for version in sent_versions(self._db, self.name)}
 
         def writer_of(file: str, stamp: str) -> Writer:
-            if stamp == self._noted.get(file, ("", ""))[1]:
+            version, noted_stamp = self._noted.get(file, ("", ""))
+            if stamp == noted_stamp:
                 return "this store"
             content = self._destination.read(file)
             if not content.strip() or digest_of(content) in digests:
                 return "this store"
-            return "another store" if is_blogmaps(content) else "the user"
+            if not is_blogmaps(content):
+                return "the user"
+            was_noted_without_digest = version and "|" not in version  # in a store of format 2
+            return "this store" if was_noted_without_digest else "another store"
 
         return {file: writer_of(file, stamp) for file, stamp in self._theirs.items()}
 

@@ -47,6 +47,8 @@ update sources set notes = json_set(
 );
 -- No text and no pictures were kept, so a platform's archive is read whole once more.
 update sources set notes = json_remove(notes, '$.read_whole');
+-- Medium's export does not say which stories are paid.
+update posts set members_only = 1 where source in (select source from sources where how = 'a Medium export');
 alter table posts add column pictures text not null default '[]'; -- JSON
 """
 

@@ -40,7 +40,8 @@ def _post(story: Document, blog: ExportedBlog) -> Post | None:
         return None
     blog.site = blog.site or _attribute(page, "footer .p-author", "href")
     published = iso_date(_attribute(page, "footer .dt-published", "datetime"))
-    return blog.post(link, title, published, body.html or "")
+    # The export does not say which stories are behind the paywall.
+    return blog.post(link, title, published, body.html or "", members_only=True)
 
 
 def _is_response(title: str, body: LexborNode) -> bool:

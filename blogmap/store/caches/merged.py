@@ -184,6 +184,7 @@ def note_restore(db: Connection, names: list[str]) -> None:
     """The files of these merged feeds may hold more than the store does, and it remembers nothing of any."""
     keep_only(db, [])
     with db:
+        db.execute("delete from merged_files where destination like '% > %' and version not like '%|%'")
         for name in names:
             note_file(db, _RESTORE, name, "", "")
 
