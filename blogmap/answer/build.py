@@ -11,6 +11,7 @@ from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.former_addresses import OwnSlugs
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.model import Answer, Blog
+from blogmap.answer.own_pages import add_own_pages
 from blogmap.answer.public import PublicFeeds
 from blogmap.answer.ranking import rank
 from blogmap.answer.stored_feeds import StoredFeeds
@@ -28,8 +29,9 @@ def build_answer(workspace: Workspace, posts: list[Post] | None = None, *, own: 
 
 
 def with_entries_links(workspace: Workspace, answer: Answer) -> Answer:
-    """Complete a base answer with the mentions and the recommendations."""
+    """Complete a base answer with the user's pages, the mentions and the recommendations."""
     matcher, posts = current_matcher(workspace, answer.posts), all_posts(workspace, answer.posts)
+    add_own_pages(workspace, answer, posts)
     answer.mentions = find_mentions(answer, posts, matcher)
     mark_links_back(answer, matcher)
     answer.recommendations, answer.candidates = Recommendations(answer, matcher).best_first(

@@ -10,7 +10,7 @@ from blogmap.config import Config, Correction, Kind, Status
 from blogmap.feeds.activity import Activity, Headline
 from blogmap.feeds.state import RECHECK_AFTER
 from blogmap.items.looked_up import Introduction, NewHome, Preview
-from blogmap.items.posts import Link, Post, SourceRead
+from blogmap.items.posts import JudgedPage, Link, Post, SourceRead
 from blogmap.urls import loses_a_key
 
 Health = Literal["ok", "dormant", "moved", "gone", "failing", "blocked", "changed hands", "unpolled"]
@@ -199,6 +199,33 @@ class Recommendation:
 
 
 @dataclass(slots=True)
+class OwnPage:
+    """A page of the user's blog, or a post that was read by other means."""
+
+    url: str
+    title: str
+    reason: str  # why it counts or does not
+    links: int  # that leave the blog
+    group: str = ""  # if blogmap or the user has left it out, whether it counts now or not
+    judged: JudgedPage | None = None  # if blogmap has left it out
+    counted: bool = False
+    said: bool | None = None  # the user's `post`
+
+
+@dataclass(slots=True)
+class PageGroup:
+    """Pages of like address and template that were left out."""
+
+    name: str
+    place: str
+    reason: str
+    pages: list[OwnPage]
+    own_links: int = 0  # to pages that no post cites
+    unread: int = 0  # how many more it seems to have
+    may_be_posts: bool = False  # it has much prose and many links of its own, and the user has not decided
+
+
+@dataclass(slots=True)
 class Answer:
     config: Config
     sources: list[SourceRead]
@@ -211,6 +238,8 @@ class Answer:
         default_factory=list
     )  # that the user's decisions call for, to be polled too
     warnings: list[str] = field(default_factory=list)  # of corrections that cannot be applied
+    pages: list[OwnPage] = field(default_factory=list)  # by address
+    page_groups: list[PageGroup] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)  # newest first
     recommendations: list[Recommendation] = field(default_factory=list)  # best first
     # Those that a visit may show to be worth recommending, best first: what is known of each, and its root.

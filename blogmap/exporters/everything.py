@@ -36,6 +36,7 @@ FILES: list[tuple[str, Callable[[Answer], bytes], Callable[[Answer], bool]]] = [
     ("recommended.csv", tables.recommended_csv, _always),
     ("mentions.csv", tables.mentions_csv, _with_a_blog),
     ("posts.csv", tables.posts_csv, _with_a_blog),
+    ("pages.csv", tables.pages_csv, _with_a_blog),
     ("links.csv", tables.links_csv, _with_a_blog),
     ("blogs.csv", tables.blogs_csv, _with_a_blog),
     ("cited.opml", lists.cited_opml, _with_a_blog),

@@ -90,6 +90,14 @@ def posts_csv(answer: Answer) -> bytes:
     return spreadsheet(("url", "title", "published", "links"), rows)
 
 
+def pages_csv(answer: Answer) -> bytes:
+    rows = (
+        (without_password(page.url), _yes_or_no(page.counted), page.reason, page.links)
+        for page in answer.pages
+    )
+    return spreadsheet(("url", "counted", "reason", "links"), rows)
+
+
 def links_csv(answer: Answer) -> bytes:
     found = {
         id(citation.link): (blog.root, blog.status, feed_url, citation.why)

@@ -113,12 +113,13 @@ def test_with_no_whole_list_the_sample_grows_with_the_blog():
     assert (len(crawl.posts), crawl.count("/tag/")) == (100, 20)
 
 
-def test_a_manual_and_attachments_are_only_sampled():
-    pages = PLAIN.pages(30) | section("manual/", 50, lambda n: box("help", prose(n)))
+@pytest.mark.parametrize(("size", "read"), [(60, 60), (150, 8)])
+def test_a_large_manual_and_attachments_are_only_sampled(size, read):
+    pages = PLAIN.pages(30) | section("manual/", size, lambda n: box("help", prose(n)))
     pages |= {f"{url}photo/": page("Photo", "<img>") for url in PLAIN.expected(30)}
     crawl = Crawl((pages | {HOME + "sitemap.xml": sitemap(pages)}).get)
     assert crawl.posts == PLAIN.expected(30).keys()
-    assert (crawl.count("/manual/"), crawl.count("/photo/")) == (8, 8)
+    assert (crawl.count("/manual/"), crawl.count("/photo/")) == (read, 8)
 
 
 def test_posts_that_only_the_sitemap_has_are_read_whole():

@@ -78,3 +78,9 @@ def test_a_start_that_cannot_be_read_is_one_line(user, web, start, cause):
     web[f"{BLOG}robots.txt"] = Reply("User-agent: *\nDisallow: /closed", type="text/plain")
     web[f"{BLOG}inward"] = redirect(web.origin)
     assert cause in user.crawl("archive", start=start, status=1).stderr.splitlines()[-1]
+
+
+def test_a_selector_is_refused_where_there_are_no_pages(user):
+    path = user.file("own.xml", wxr(wxr_item("a", "A")))
+    failure = user.crawl("archive", start=path, body=".text", visit="no", status=1).stderr
+    assert "body=.text names a part of a web page" in failure and "is a WordPress export" in failure
