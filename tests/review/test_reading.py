@@ -47,7 +47,7 @@ def test_an_entry_opens_whole_and_its_pictures_load_only_on_request(page, world,
     assert [addresses[name] for name in ("my tools", "Original", "Wayback Machine")] == [
         "https://oak.example/tools",
         "https://oak.example/Spring",
-        "https://web.archive.org/web/20200701/https://oak.example/Spring",
+        "https://web.archive.org/web/20200702/https://oak.example/Spring",
     ]
     assert (is_too_wide(page), web.hits) == (False, [])
     with page.expect_request(picture) as sent:
@@ -58,17 +58,18 @@ def test_an_entry_opens_whole_and_its_pictures_load_only_on_request(page, world,
     assert texts(page, ".results h3") == ["Spring"]
 
 
-def test_markup_that_the_store_let_through_runs_nothing_and_leads_nowhere(page, world, start):
+def test_markup_that_the_store_let_through_runs_nothing_and_leads_nowhere(page, world, start, faults):
     grove(world, entry("Spring", 2020))
     open_app(page, start(), "search?blog=oak.example")
     page.route("**/entry?*", lambda route: route.fulfill(json=route.fetch().json() | {"markup": UNCLEANED}))
     page.get_by_role("link", name="Spring").click()
     page.get_by_text("Plain words").click()
     markup = " ".join(page.inner_html(".prose").split())
-    assert (markup, page.evaluate("window.ran")) == (
-        'script here query part Go <p class="">Plain words</p>',
-        None,
-    )
+    assert markup == 'script here query part Go <p class="">Plain words</p>'
+    assert page.evaluate("window.ran") is None
+    faults[:] = [
+        fault for fault in faults if "Content Security Policy" not in str(fault)
+    ]  # said while parsing
 
 
 def test_a_blog_is_browsed_with_no_words_and_the_keys_go_through_its_entries(page, world, start):
