@@ -13,8 +13,7 @@ from blogmap.spiders.arguments import CHOICE_NAMES, CHOICES, OPML, Argument, wit
 from blogmap.spiders.neighbours import NeighboursSpider
 from blogmap.stages.entry_work import record_entry_links
 from blogmap.stages.list_fetching import use_subscriptions
-from blogmap.stages.outage import record_held_failures
-from blogmap.stages.poll import poll_feeds
+from blogmap.stages.poll import poll_feeds, record_held_failures
 from blogmap.stages.run import together
 from blogmap.store.own_posts import post_count
 from blogmap.urls import Location, address, without_password

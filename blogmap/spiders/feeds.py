@@ -5,8 +5,7 @@ from blogmap.exporters.summary import correction_warnings, health_summary
 from blogmap.spiders.arguments import OPML, Argument, yes_or_no
 from blogmap.spiders.neighbours import NeighboursSpider
 from blogmap.stages.list_fetching import use_subscriptions
-from blogmap.stages.outage import record_held_failures
-from blogmap.stages.poll import poll_feeds
+from blogmap.stages.poll import poll_feeds, record_held_failures
 from blogmap.stages.visits.rounds import learn_what_is_public
 from blogmap.store.entries import changed_after, last_revision
 from blogmap.text import counted

@@ -16,8 +16,7 @@ from blogmap.errors import BlogmapError
 from blogmap.items.observations import JobDone
 from blogmap.items.posts import Post
 from blogmap.spiders.base import WorkspaceSpider
-from blogmap.stages.outage import record_held_failures
-from blogmap.stages.poll import poll_feeds
+from blogmap.stages.poll import poll_feeds, record_held_failures
 from blogmap.stages.visits.rounds import learn_what_is_public, visit_blogs
 from blogmap.store.own_posts import last_read, post_count
 from blogmap.urls import address, host_of

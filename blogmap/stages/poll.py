@@ -1,8 +1,9 @@
 """Polling feeds as a well-mannered reader does."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from blogmap.blogs.ownership import ownership_of
 from blogmap.errors import BlogmapError
@@ -13,9 +14,10 @@ from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import SILENT, refusal, stand_in
 from blogmap.replies.waits import fresh_for
 from blogmap.stages.entry_work import record_entry_links, record_links_of_feed
+from blogmap.stages.network_watch import WITNESSES
 from blogmap.stages.run import BUSY_TASKS, LIGHT_TASKS, Run
 from blogmap.store.polls import all_states
-from blogmap.urls import origin_of, web_parts, with_password_of
+from blogmap.urls import host_of, origin_of, web_parts, with_password_of
 
 ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
 
@@ -43,6 +45,20 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
     at_once = LIGHT_TASKS if unconditional <= len(due) * BUSY_TASKS / LIGHT_TASKS else BUSY_TASKS
     await run.for_each("feeds", sorted(due, key=_turn), lambda state: state.address, poll, at_once)
     await record_entry_links(run)  # also of the feeds that visits have found
+
+
+async def record_held_failures(run: Run) -> None:
+    """Ends a stage: the failures that it held back are recorded, unless our own connection is to blame."""
+    for observation in await run.network.release_failures(islice(_polls_of_sound_feeds(run), WITNESSES)):
+        await run.record(observation)
+
+
+def _polls_of_sound_feeds(run: Run) -> Iterator[Awaitable[Poll]]:
+    now, failed = time.time(), run.network.failed_hosts
+    for state in all_states(run.workspace.db).values():
+        host = host_of(state.address)  # empty for a state that is no feed's
+        if host and host not in failed and not state.failures and state.not_before <= now:
+            yield fetch_feed(run, state.address, state=state)
 
 
 def _turn(state: FeedState) -> tuple[bool, float]:

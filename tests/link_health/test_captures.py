@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blogmap.link_health.captures import MOST_READ, CaptureHistory
+from blogmap.link_health.captures import LASTING, MOST_READ, CaptureHistory
 from blogmap.link_health.cited_pages import CitedPage
-from blogmap.link_health.verdict import DEAD, OK, UNSURE, Judgement
+from blogmap.link_health.verdict import DEAD, MOVED, OK, UNSURE, Judgement
 from blogmap.link_health.wayback import Capture
 from tests.link_health.pages import MENU, article, landing
 
@@ -104,3 +104,31 @@ def test_whatever_the_captures_hold_few_are_read_and_todays_page_is_never_chosen
     chosen = nearest(pages, read=read)
     assert chosen is None or pages[chosen] not in (MISSING, None)
     assert len(set(read)) == len(read) <= 2 * MOST_READ
+
+
+@pytest.mark.parametrize("lasted", [1, 2, 30, 63, 64])
+def test_the_last_good_capture_is_found_in_a_few_reads(lasted):
+    read, pages = [], {10 * n - 5: PEARS if n < lasted else CASINO for n in range(64)}
+    assert asyncio.run(history(pages, read).last_good()).timestamp == str(10 * lasted - 15)
+    assert len(read) <= 9
+
+
+@pytest.mark.parametrize(
+    ("last", "is_seen"),
+    [
+        ({TODAY - 3: PEARS}, True),
+        ({TODAY - 3: CASINO}, False),
+        ({TODAY - 3: MISSING}, False),
+        ({TODAY - 3: None}, False),
+        ({TODAY - 90: PEARS}, False),
+    ],
+)
+def test_the_archive_still_gets_a_page_only_if_its_latest_capture_is_that_page(last, is_seen):
+    dead, since = Judgement(DEAD, "", landing(URL, MISSING)), datetime.now(UTC).timestamp() - LASTING
+    assert bool(asyncio.run(history({-90: PEARS} | last).last_seen(dead, since))) == is_seen
+
+
+@pytest.mark.parametrize(("age", "is_proven"), [(-90, True), (300, True), (400, False)])
+def test_only_a_capture_from_about_the_time_of_citing_proves_a_move(age, is_proven):
+    today = Judgement(MOVED, "", landing(URL, PEARS, to="http://new.example/7"), doubt="another page")
+    assert asyncio.run(history({age: PEARS}).resolve_doubt(today)).is_same_page == is_proven

@@ -206,11 +206,13 @@ class _Round:
         self, wayback: WaybackMachine, page: CitedPage, dead: Judgement
     ) -> CitedPage | None:
         """A link that names its page must keep that name: a lapsed domain's redirects are archived too."""
+        if page.is_front and not page.is_short:
+            return None
         url = await wayback.redirect_of(page.target or page.url, page.first_day)
         url = url or (dead.page.url if page.is_short and dead.page.was_redirected else "")
         if not url or page_names.is_front_page(url) or self.agenda.ignored.cover(url):
             return None
-        if not page.is_short and (page.is_front or page_names.loses_its_name(page.target or page.url, url)):
+        if not page.is_short and page_names.loses_its_name(page.target or page.url, url):
             return None
         [onward] = cited_pages([Post("", links=[Link(url)])])
         return replace(onward, days=page.days, texts=page.texts)

@@ -12,7 +12,7 @@ from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.public import members_only_targets
 from blogmap.answer.ranking import worth_of_posts
 from blogmap.items.posts import Post
-from blogmap.stages.outage import record_held_failures
+from blogmap.stages.poll import record_held_failures
 from blogmap.stages.run import Run
 from blogmap.stages.visits.one_link import follow_short_link, look_up_owner
 from blogmap.stages.visits.visit_recording import Recorder

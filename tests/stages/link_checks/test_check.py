@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from blogmap.dates import iso_day
 from tests.link_health.wayback_machine import WaybackMachine
 from tests.neighbours import my_posts
 from tests.web import Reply, redirect
@@ -161,6 +162,33 @@ def test_an_archive_that_fails_is_left_alone_and_asked_again_by_the_next_run(use
     assert len(archive.hits) <= 6
     web.instead = None
     assert check(user, web) == {url: ("dead", capture) for url, capture in captures.items()}
+
+
+def test_addresses_for_which_the_archive_always_fails_hold_up_no_others(user, web, archive):
+    capture = archive.keep(GONE, "2020-01-01", ARTICLE)
+    cite(user, [*(f"http://bad{n}.example/pears" for n in range(8)), GONE])
+    web.instead = lambda hit: "cdx" in hit.url and "bad" in hit.url and Reply(status=504)
+    assert [check(user, web)[GONE][1] for _ in range(2)] == ["", capture]
+
+
+def test_the_archive_is_asked_again_before_a_capture_may_replace_a_link(user, web, archive):
+    archive.keep(GONE, "2020-01-01", ARTICLE)
+    cite(user, GONE)
+    assert check(user, web)[GONE][0] == "dead"
+    archive.keep(GONE, iso_day(time.time()), ARTICLE)
+    days_pass(user, 1)
+    assert check(user, web) == {GONE: ("unsure", "")}
+
+
+def test_an_update_that_runs_out_of_time_for_links_leaves_the_rest_to_the_next(user, web, archive):
+    links = [f"{ALIVE}/{n}" for n in range(6)]
+    cite(user, links)
+    user.scrapy("update", "-s", "BLOGMAP_LINKS_TIME=0")
+    assert stored(user, "select state from link_checks") == []
+    assert "checked 6 links" in user.scrapy("update", "-s", "BLOGMAP_WAYBACK_DELAY=0").stderr
+    web.hits.clear()
+    assert "nothing was due" in user.scrapy("update").stderr
+    assert web.hits == []
 
 
 def test_a_site_that_the_archive_withholds_has_no_capture(user, web, archive):
