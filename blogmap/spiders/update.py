@@ -18,7 +18,7 @@ from blogmap.listings.pipelines import ROW_PIPELINES
 from blogmap.listings.recipe import load_recipe, named_listings
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.neighbours import LOOK_UPS, VISITS, NeighboursSpider, reading_of
-from blogmap.stages.link_checks.check import check_links
+from blogmap.stages.link_checks.check import SEARCHES, check_links
 from blogmap.stages.list_fetching import use_subscriptions
 from blogmap.stages.poll import poll_feeds
 from blogmap.stages.visits.rounds import learn_what_is_public
@@ -175,6 +175,8 @@ class UpdateSpider(NeighboursSpider):
         jobs = self.jobs_done + [
             f"{verb} {counted(done[key], noun)}" for verb, key, noun in counts if done[key]
         ]
+        if done[SEARCHES]:
+            jobs.append(f"took {counted(done[SEARCHES], 'link')} to the Wayback Machine")
         if not (jobs or self.run.failures):
             return [*lines, "nothing was due."]
         lines += [*correction_warnings(answer), *([health_summary(answer)] if answer.subscriptions else ())]

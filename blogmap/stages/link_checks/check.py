@@ -36,15 +36,10 @@ async def check_links(run: Run, posts: list[Post], *, seconds: float = inf, forc
     return await _Round(run, _Agenda(run.workspace, posts, force), seconds).work()
 
 
-def links_are_due(workspace: Workspace, posts: list[Post]) -> bool:
-    agenda = _Agenda(workspace, posts)
-    return any(agenda.is_due(page) or agenda.is_for_archive(page) for page in agenda.pages)
-
-
 class _Agenda:
     """What is known of each page, and so what is to be done about it."""
 
-    def __init__(self, workspace: Workspace, posts: list[Post], force: bool = False) -> None:
+    def __init__(self, workspace: Workspace, posts: list[Post], force: bool) -> None:
         self.force, self.ignored = force, ignored_sites(workspace.config)
         self.pages = [page for page in cited_pages(posts) if not self.ignored.cover(page.url, page.target)]
         self.checks = all_link_checks(workspace.db)

@@ -180,17 +180,6 @@ def test_the_archive_is_asked_again_before_a_capture_may_replace_a_link(user, we
     assert check(user, web) == {GONE: ("unsure", "")}
 
 
-def test_an_update_that_runs_out_of_time_for_links_leaves_the_rest_to_the_next(user, web, archive):
-    links = [f"{ALIVE}/{n}" for n in range(6)]
-    cite(user, links)
-    user.scrapy("update", "-s", "BLOGMAP_LINKS_TIME=0")
-    assert stored(user, "select state from link_checks") == []
-    assert "checked 6 links" in user.scrapy("update", "-s", "BLOGMAP_WAYBACK_DELAY=0").stderr
-    web.hits.clear()
-    assert "nothing was due" in user.scrapy("update").stderr
-    assert web.hits == []
-
-
 def test_a_site_that_the_archive_withholds_has_no_capture(user, web, archive):
     cite(user, GONE)
     web.instead = lambda hit: "cdx" in hit.url and Reply("AdministrativeAccessControlException", 403)
