@@ -83,7 +83,7 @@ def full_store(user, web, entries):
         "First run on a full store: its links and its export",
         user.command("crawl", "archive", start=start, opml=listed, visit="no"),
     )
-    assert (len(user.rows("mentions.csv")), len(user.rows("recommended.csv"))) == (FEEDS, 100)
+    assert len(user.rows("mentions.csv")) == FEEDS
     user.crawl("feeds", force="yes")
     web["http://blog0.example/feed"] = served(0, 10)
     yield "…then a poll with ten new entries", user.command("crawl", "feeds", force="yes")

@@ -1,10 +1,12 @@
 """A workspace that subscribes to whatever is polled into it, with no crawl."""
 
+import time
 from dataclasses import replace
 from html import escape
 
 from blogmap.answer.build import build_answer
 from blogmap.blogs.ownership import ownership_of
+from blogmap.items.looked_up import Introduction, Preview
 from blogmap.items.observations import Poll
 from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Link, Post, SourceRead
@@ -12,6 +14,7 @@ from blogmap.pipelines.links import CleanLinks, ReduceToRoots
 from blogmap.pipelines.store import Store
 from blogmap.store.caches.link_queue import queued_counts
 from blogmap.store.links_in_entries import next_queued
+from blogmap.urls import host_of
 from blogmap.workspace import Workspace
 from tests.feeds.samples import NOW, post
 
@@ -21,6 +24,10 @@ HOME = "https://mine.example/"
 def linking(n, blog, *urls, **changes):
     """A blog's post number n, with these links."""
     return post(n, blog, content="".join(f'<a href="{escape(url)}">this</a>' for url in urls), **changes)
+
+
+def preview(root, kind="person", latest=(("A post", "", "2026-01-01"),)):
+    return Preview(root, f"Notes at {root}", "", f"{root}/feed", list(latest), 0, kind, "it says “I”")
 
 
 class Circle:
@@ -69,6 +76,13 @@ class Circle:
 
     def answer(self):
         return build_answer(self.workspace)
+
+    def recommendations(self, **kinds):
+        """After a visit to each candidate. It is a person's, unless `kinds` has its host's first word."""
+        for known, root in self.answer().candidates:
+            kind = kinds.get(host_of(root).partition(".")[0], "person")
+            self.save(Introduction(known.key, due=time.time() + 60, blog=kind and preview(root, kind)))
+        return self.answer().recommendations
 
     def poll(self, blog, *entries, url="", site="", title="", now=NOW):
         site = site or f"http://{blog}.example/"

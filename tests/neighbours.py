@@ -86,7 +86,7 @@ def outputs(user):
 def days_pass(user, days):
     """Moves the times of past polls and visits back, which to blogmap is the clock moving on."""
     with closing(sqlite3.connect(user.workspace / "blogmap.sqlite")) as db, db:
-        for table, column in (("polls", "state"), ("visits", "visit")):
+        for table, column in (("polls", "state"), ("visits", "visit"), ("look_ups", "result")):
             for row, text in db.execute(f"select rowid, {column} from {table}").fetchall():
                 values = json.loads(text)
                 for name in TIMES:

@@ -28,7 +28,8 @@ LONG_SENTENCE = 160  # characters; it says several things, and its link may belo
 BANNER = 6  # sentences before an address that may speak of it, on a page that is about much else
 
 # What is said of an address adds up, and is plain at PLAIN.
-HINT = 1  # a word for moving, ending or going on; or the address is spelt out, to be remembered
+HINT = 1  # a word for moving or parting; or the address is spelt out, to be remembered
+POINTS_ON = 2  # it says where to look from now on, and not for what
 SAID_NEARBY = 2  # another sentence says that the blog moves
 SAID_IN_TITLE = 3
 PLAIN = 4  # its own sentence says so
@@ -93,7 +94,7 @@ def speaks_of_moving(text: str) -> bool:
 
 def _notices(sentences: list[Sentence], root: str, source: str, title: str | None) -> Iterator[Notice]:
     """All of a post is about one thing. A front page, which has no `title`, is not."""
-    weight_at = cache(lambda index: min(SAID_NEARBY, _weight_of(sentences[index].text)))
+    weight_at = cache(lambda index: _as_context(sentences[index].text, SAID_NEARBY))
     for index, sentence in enumerate(sentences):
         if not (places := [named for named in sentence.addresses if _may_be_a_new_home(named, root)]):
             continue
@@ -103,7 +104,7 @@ def _notices(sentences: list[Sentence], root: str, source: str, title: str | Non
             said = f"{lead_in.text} {said}".removeprefix(GAP.text).strip()
         around = range(max(0, index - BANNER), index) if title is None else range(len(sentences))
         nearby = max((weight_at(other) for other in around if other != index), default=0)
-        if not (weight := _weight_of(said) + max(nearby, min(SAID_IN_TITLE, _weight_of(title or "")))):
+        if not (weight := _weight_of(said) + max(nearby, _as_context(title or "", SAID_IN_TITLE))):
             continue
         is_of_another = _holds("others", _words(said))
         for named in places:
@@ -125,7 +126,12 @@ def _weight_of(text: str) -> int:
     is_terse = len(re.sub(r"\S+\.\S+", "", text).strip()) <= FRAGMENT
     if _holds("new_place", words) or ((moves or goes_on) and _holds("blog", words)) or (moves and is_terse):
         return PLAIN
-    return HINT * (moves or goes_on or _holds("parting", words))
+    return POINTS_ON if goes_on else HINT * (moves or _holds("parting", words))
+
+
+def _as_context(text: str, if_plain: int) -> int:
+    weight = _weight_of(text)
+    return if_plain if weight == PLAIN else min(weight, HINT)
 
 
 def _may_be_a_new_home(named: NamedAddress, root: str) -> bool:

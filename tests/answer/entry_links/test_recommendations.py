@@ -6,6 +6,7 @@ from blogmap.answer.entry_links.recommendations import ENTRIES_SHOWN
 from blogmap.answer.model import Recommender
 from blogmap.blogs.citing import LONGEST_SERIES
 from blogmap.feeds.activity import Headline
+from blogmap.items.looked_up import BlogrollRead
 from tests.circle import linking
 from tests.feeds.samples import DAY, post
 
@@ -16,8 +17,8 @@ def at(name):
     return f"https://{name}.example/2020/01/a-post/"
 
 
-def roots(circle):
-    return [blog.root.partition("://")[2] for blog in circle.answer().recommendations]
+def roots(circle, **kinds):
+    return [blog.root.partition("://")[2] for blog in circle.recommendations(**kinds)]
 
 
 def cite(circle, person, *urls, years_ago=0.01):
@@ -28,7 +29,7 @@ def cite(circle, person, *urls, years_ago=0.01):
 def test_who_cites_it_and_where(circle):
     circle.poll("a", linking(1, "a", at("x")), linking(9, "a", "http://www.x.example/blog/two"), post(3))
     circle.poll("b", linking(5, "b", f"https://web.archive.org/web/2021/{at('x')}?utm_source=b"))
-    (blog,) = circle.answer().recommendations
+    (blog,) = circle.recommendations()
     a_entries = [Headline(f"a {n}", f"http://a.example/post-{n}/", f"2024-01-{n + 1:02}") for n in (9, 1)]
     assert (blog.last_cited, blog.people) == (
         "2024-01-10",
@@ -51,12 +52,46 @@ def test_more_people_and_later_citations_come_first(circle):
     assert roots(circle) == [f"{name}.example" for name in ("two", "one", "undated", "long-ago", "gadget")]
 
 
+def test_only_visited_blogs_of_a_wanted_kind_are_listed(circle):
+    for person in "ab":
+        cite(circle, person, *map(at, ("paper", "tool", "releases")))
+    cite(circle, "c", at("wren"))
+    assert circle.answer().recommendations == []
+    kinds = {"paper": "publication", "tool": None, "releases": "unknown"}
+    assert roots(circle, **kinds) == ["wren.example", "releases.example"]
+    assert circle.answer().candidates == []
+    circle.configure(
+        'kinds = ["person", "publication", "organisation"]\n[corrections]\n"releases.example" = { kind = "organisation" }'
+    )
+    assert roots(circle) == ["paper.example", "releases.example", "wren.example"]
+
+
+def test_a_blogroll_counts_beside_the_citations(circle):
+    cite(circle, "a", at("both"))
+    cite(circle, "b", at("cited"))
+    for person in "abc":
+        circle.poll(person, post(2, person))
+        sites = ["https://both.example", "https://listed.example", "http://b.example"][
+            : 3 if person != "b" else 1
+        ]
+        circle.save(BlogrollRead(f"http://{person}.example/feed", sites=sites))
+    found = {
+        blog.root[8:]: [(by.title[-1], by.in_blogroll) for by in blog.people]
+        for blog in circle.recommendations()
+    }
+    assert list(found.items()) == [
+        ("both.example", [("a", True), ("b", True), ("c", True)]),
+        ("listed.example", [("a", True), ("c", True)]),
+        ("cited.example", [("b", False)]),
+    ]
+
+
 def test_a_person_counts_once(circle):
     entry = linking(1, "a", at("x"))
     circle.poll("a", entry)
     circle.poll("a", linking(2, "a", at("x")), url="http://a.example/notes.xml")
     circle.poll("reposts", entry)
-    assert [len(blog.people) for blog in circle.answer().recommendations] == [1]
+    assert [len(blog.people) for blog in circle.recommendations()] == [1]
 
 
 def test_what_is_no_recommendation(circle):
@@ -104,7 +139,7 @@ def test_neighbours_on_one_host_are_other_people(circle):
             "https://college.example/~z/p",
         )
         circle.poll(site, linking(1, "", *cited, f"{site}/older", link=f"{site}/1", id=""), site=site)
-    found = {blog.root: len(blog.people) for blog in circle.answer().recommendations}
+    found = {blog.root: len(blog.people) for blog in circle.recommendations()}
     assert found == {"https://x.blogspot.com": 3, "https://medium.com/@y": 3, "https://college.example/~z": 3}
 
 
@@ -166,6 +201,6 @@ def test_only_a_feeds_newest_entries_count(circle, monkeypatch):
 def test_everyone_is_named_and_the_latest_have_their_entries_shown(circle):
     for n in range(ENTRIES_SHOWN + 2):
         circle.poll(f"p{n}", linking(n, f"p{n}", at("x")))
-    (blog,) = circle.answer().recommendations
+    (blog,) = circle.recommendations()
     assert [len(person.entries) for person in blog.people] == [1] * ENTRIES_SHOWN + [0, 0]
     assert blog.people[-1].title == "Notes of p0"

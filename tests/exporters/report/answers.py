@@ -19,7 +19,9 @@ from blogmap.dates import iso_moment
 from blogmap.exporters.report.report_file import render_report
 from blogmap.feeds.activity import Activity, Headline
 from blogmap.items.link_checks import LinkKind, LinkState
+from blogmap.items.looked_up import Preview
 from blogmap.items.posts import Link, Post, SourceRead
+from tests.circle import preview
 
 PAID_FEED = "https://member:hunter2@ledger.example/feed?tier=1&format=atom"
 OPML = """<opml version="2.0"><body>
@@ -156,7 +158,7 @@ def with_links_back(answer):
         ),
         Recommender("Kiln", "https://kiln.example", "https://quince.example/jelly", []),
     ]
-    answer.recommendations = [Recommendation("https://quince.example", 2, people)]
+    answer.recommendations = [Recommendation(preview("https://quince.example"), 2, people)]
     return answer
 
 
@@ -207,6 +209,10 @@ def saying(text):
     answer = answer_of(blogs, known, listed, sources, corrections=corrections)
     answer.mentions = [Mention(cited.post, text, text, text, text, text, text, text, 1)]
     answer.recommendations = [
-        Recommendation(text, 1, [Recommender(text, text, text, about["activity"].latest)])
+        Recommendation(
+            Preview(text, text, text, text, about["activity"].latest, 1, "person", text),
+            1,
+            [Recommender(text, text, text, about["activity"].latest)],
+        )
     ]
     return answer, [LinkHealth(cited.post, cited.link, LinkKind.OUTWARD, LinkState.DEAD, text, text)]
