@@ -78,6 +78,7 @@ class ArchiveSpider(NeighboursSpider):
             if visiting:
                 await self.visit_cited_blogs(polling)
                 await self.poll_found_feeds()
+                await together(self.look_further(is_awaited=True), self.read_older_posts())
 
         await together(map_blog(), polling)
         for post in self.posts() if self.settings.getdict("FEEDS") else ():

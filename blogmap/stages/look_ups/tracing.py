@@ -1,5 +1,6 @@
 """Tracing a quiet or lost blog: to another feed on its site, or by its notice to another site."""
 
+import asyncio
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -83,18 +84,19 @@ class Captures:
     """One run's share of the Wayback Machine, which ends at its first refusal."""
 
     def __init__(self, run: Run) -> None:
-        self.run, self.left = run, MOST_CAPTURES
+        self.run, self.left, self._turn = run, MOST_CAPTURES, asyncio.Lock()
 
     async def notices_of(self, old: Feed, day: str) -> list[Notice] | None:
         """On the front page as it last was, of the blog that stood there on that day. None if not asked."""
-        if self.left <= 0:
-            return None
-        self.left -= 1
-        try:
-            found = await last_good_capture(self.run, front_page_of(old.site), cited_on=day)
-        except WaybackRefused:
-            self.left = 0
-            return None
+        async with self._turn:
+            if self.left <= 0:
+                return None
+            self.left -= 1
+            try:
+                found = await last_good_capture(self.run, front_page_of(old.site), cited_on=day)
+            except WaybackRefused:
+                self.left = 0
+                return None
         if not found:
             return []
         capture, page = found

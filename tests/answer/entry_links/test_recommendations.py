@@ -61,7 +61,8 @@ def test_only_visited_blogs_of_a_wanted_kind_are_listed(circle):
     assert roots(circle, **kinds) == ["wren.example", "releases.example"]
     assert circle.answer().candidates == []
     circle.configure(
-        'kinds = ["person", "publication", "organisation"]\n[corrections]\n"releases.example" = { kind = "organisation" }'
+        'kinds = ["person", "publication", "organisation"]\n'
+        '[corrections]\n"releases.example" = { kind = "organisation" }'
     )
     assert roots(circle) == ["paper.example", "releases.example", "wren.example"]
 
