@@ -1,8 +1,14 @@
+import re
+import tomllib
+
 import pytest
+from babel.dates import get_month_names
 from hypothesis import given
 from hypothesis import strategies as st
 
 from blogmap.dates import find_day, iso_date, parse_date, puts_day_first
+from blogmap.dates.months import month_number
+from blogmap.files import shipped
 
 
 @pytest.mark.parametrize(
@@ -43,6 +49,13 @@ from blogmap.dates import find_day, iso_date, parse_date, puts_day_first
 )
 def test_a_date_keeps_its_local_day_and_nothing_is_filled_in(text, iso):
     assert iso_date(text) == iso
+
+
+@pytest.mark.parametrize("language", tomllib.loads(shipped("months.toml").read_text(encoding="utf-8")))
+def test_each_language_has_the_months_that_babel_knows(language):
+    names = get_month_names("wide", locale=language.replace("-", "_"))
+    words = [re.split("[ ’]", names[month])[-1] for month in range(1, 13)]
+    assert [month_number(word, language) for word in words] == list(range(1, 13))
 
 
 def test_a_month_that_two_languages_count_differently():

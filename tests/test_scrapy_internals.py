@@ -1,7 +1,12 @@
 """These fail if a new Scrapy changes what blogmap/scrapy_internals.py relies on."""
 
 import gzip
+from importlib.metadata import version
 
+from packaging.requirements import Requirement
+from packaging.version import Version
+
+from tests.conftest import CHECKOUT
 from tests.neighbours import healths, my_posts, opml, rss
 from tests.web import Reply, redirect
 
@@ -42,3 +47,11 @@ def test_the_shared_tls_context_still_checks_each_host_name(user, web):
         web[url] = rss(url)
     user.crawl("feeds", "-sCONCURRENT_REQUESTS=1", opml=opml(user, *urls))
     assert list(healths(user).values()) == ["ok", "failing", "ok"]
+
+
+def test_users_get_no_newer_release_of_what_it_reaches_into_than_was_tested():
+    lines = (CHECKOUT / "requirements.txt").read_text().splitlines()
+    for name in ("scrapy", "twisted"):
+        (allowed,) = (Requirement(line).specifier for line in lines if line.startswith(f"{name}>"))
+        tested = Version(version(name))
+        assert (tested in allowed, f"{tested.major}.{tested.minor + 1}" in allowed) == (True, False)

@@ -1,15 +1,13 @@
-"""The names of the months. Those of other languages than English are dateparser's, loaded on first need."""
+"""The names of the months. Those of other languages than English are in data/months.toml."""
 
 import re
+import tomllib
 from functools import cache, lru_cache
 from unicodedata import normalize
 
-# Where two languages give one name to different months, the earlier wins unless the text's language is known.
-COMMON_LANGUAGES = ["en", "de", "es", "fr", "it", "pt", "nl", "sv", "da", "nb", "fi", "pl", "ru", "tr"]
-LANGUAGES = [
-    *COMMON_LANGUAGES, "uk", "cs", "sk", "hu", "ro", "el", "bg", "be", "mk", "sr", "sr-Latn", "hr", "sl",
-    "ca", "gl", "eu", "et", "lv", "lt", "is", "id", "ms", "he", "ar", "hi", "bn", "zh", "eo",
-]  # fmt: skip
+from blogmap.files import shipped
+
+COMMON_LANGUAGES = ["de", "es", "fr", "it", "pt", "nl", "sv", "da", "nb", "fi", "pl", "ru", "tr"]
 _ENGLISH = (
     "january", "february", "march", "april", "may", "june",
     "july", "august", "september", "october", "november", "december",
@@ -29,8 +27,8 @@ def month_number(word: str, language: str = "", in_prose: bool = False) -> int:
     if name in _IN_ENGLISH:
         return _IN_ENGLISH[name]
     surely_short = word.endswith(".") or not in_prose
-    languages = LANGUAGES if surely_short or len(name) > _SHORTEST + 1 else COMMON_LANGUAGES
-    if (own := language.partition("-")[0]) in LANGUAGES:
+    languages = list(_names()) if surely_short or len(name) > _SHORTEST + 1 else COMMON_LANGUAGES
+    if (own := language.partition("-")[0]) in _names():
         languages = [own, *languages]
     for months in map(_months, languages):
         if name in months:
@@ -42,11 +40,14 @@ def month_number(word: str, language: str = "", in_prose: bool = False) -> int:
 
 
 @cache
-def _months(language: str) -> dict[str, int]:
-    from dateparser.languages.loader import default_loader
+def _names() -> dict[str, list[str]]:
+    return {"en": list(_ENGLISH)} | tomllib.loads(shipped("months.toml").read_text(encoding="utf-8"))
 
-    names = default_loader.get_locale(language).info
-    return {_plain(name): number for number, month in enumerate(_ENGLISH, 1) for name in names[month]}
+
+@cache
+def _months(language: str) -> dict[str, int]:
+    months = enumerate(_names()[language], 1)
+    return {_plain(name): number for number, names in months for name in names.split()}
 
 
 def _plain(word: str) -> str:

@@ -251,7 +251,7 @@ def test_an_ordinary_feed_loads_no_slow_library():
     code = (
         f"import sys, blogmap.feeds.prepare as p; feed = p.prepare_feed({document}, ''); "
         "assert feed.entries[0].published; "
-        "assert not {'feedparser', 'dateparser', 'dateutil', 'scrapy'} & set(sys.modules)"
+        "assert not {'feedparser', 'dateutil', 'scrapy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
