@@ -1,5 +1,6 @@
 """The folder that holds one user's configuration, store and outputs."""
 
+import os
 import sys
 import time
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from blogmap.blogs.decided_feeds import DecidedFeeds
 from blogmap.blogs.subscription_lists import Subscription, SubscriptionList, read_subscriptions
 from blogmap.blogs.table import Table, load_table
 from blogmap.config import Config, read_config
+from blogmap.dates import HOUR, iso_day
 from blogmap.errors import BlogmapError
 from blogmap.store.backups import Backups
 from blogmap.store.database import needs_upgrade, open_store
@@ -27,6 +29,11 @@ from blogmap.urls import Location, host_of
 from blogmap.workspace_folder import find_workspace, refuse_if_in_a_site
 
 TRY_LOCK_EVERY = 0.25  # seconds
+LONGEST_RUN = 12 * HOUR  # a first check of an old blog's links, at the archive's pace, takes a few
+
+
+class HeldUp(BlogmapError):
+    """Another run has had the workspace for longer than any needs."""
 
 
 def read_list_file(path: Location) -> bytes:
@@ -54,6 +61,7 @@ class Workspace:
         self.may_start_empty = False  # although there are feeds or backups from an earlier store
         self._replaced: tuple[object, object, list[Subscription]] | None = None  # with what it came from
         self._lock = FileLock(self.folder / ".lock", thread_local=False)
+        self._holder_file = self.folder / ".lock-holder"
 
     @cached_property
     def config(self) -> Config:
@@ -166,7 +174,22 @@ class Workspace:
                 f"Cannot write to the workspace {self.folder}: {error.strerror}. "
                 "Name a folder of yours with --workspace."
             ) from None
+        if self.locked:
+            with suppress(OSError):  # a full disk is reported by what the run has to write
+                self._holder_file.write_text(f"{os.getpid()} {time.time():.0f}")
         return self.locked
+
+    def refuse_if_held_too_long(self) -> None:
+        """For a run that has not got the lock. Its holder may have been suspended and forgotten."""
+        try:
+            process, since = map(int, self._holder_file.read_text().split())
+        except (OSError, ValueError):  # it is just taking the lock, or giving it up
+            return
+        if abs(time.time() - since) > LONGEST_RUN:
+            raise HeldUp(
+                f"Another run has held {self.folder} since {iso_day(since)}, so nothing can be updated. "
+                f"If it is suspended or stuck, end process {process}; that loses nothing stored."
+            )
 
     def lock_if_upgrade_is_due(self) -> None:
         """For a command that otherwise waits for no run. Only the lock's holder may upgrade the store."""
@@ -176,6 +199,9 @@ class Workspace:
                 time.sleep(TRY_LOCK_EVERY)
 
     def unlock(self) -> None:
+        if self.locked:
+            with suppress(OSError):
+                self._holder_file.unlink()
         self._lock.release()
 
     def close(self) -> None:

@@ -1,13 +1,16 @@
+import os
 import re
 import subprocess
+import time
 from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
 
 from blogmap.errors import BlogmapError
+from blogmap.schedule.run_records import last_run
 from blogmap.urls import Location
-from blogmap.workspace import Workspace
+from blogmap.workspace import LONGEST_RUN, Workspace
 from blogmap.workspace_folder import find_workspace, refuse_if_in_a_site
 
 
@@ -125,3 +128,13 @@ def test_a_workspace_is_kept_out_of_the_site_and_works_once_it_is_moved_out(user
     assert [row["title"] for row in user.rows("posts.csv")] == ["A"]
     assert Workspace(user.workspace).config.feed[0].publish == str(user.folder / "static")
     assert not (user.folder / "workspace").exists()
+
+
+def test_a_run_that_is_stuck_makes_later_ones_fail(user, monkeypatch):
+    with closing(Workspace(user.workspace)) as stuck, monkeypatch.context() as yesterday:
+        then = time.time() - LONGEST_RUN - 60
+        yesterday.setattr("time.time", lambda: then)
+        assert stuck.try_lock()
+        yesterday.undo()
+        assert f"end process {os.getpid()};" in user.crawl("feeds", status=1).stderr
+    assert last_run(user.workspace, "feeds").exit_status == 1

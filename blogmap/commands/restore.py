@@ -14,7 +14,7 @@ from blogmap.workspace import Workspace
 class Command(OfflineCommand):
     """Bring back a store that is lost or damaged.
 
-    The newest sound copy in backups/ takes its place, and entries that are newer than that copy are taken
+    The sound copy in backups/ that holds most takes its place, and entries that are newer than it are taken
     back from the merged feeds. A damaged store is kept in backups/. A sound one is left as it is.
 
         blogmap restore
@@ -36,7 +36,8 @@ class Command(OfflineCommand):
             store = "The store is sound" if is_sound(workspace.store_file) else _replace_store(workspace)
             entries = counted(take_back_entries(workspace), "entry", "entries")
         print(
-            f"Done: {store}, with {entries} from the merged feeds. Run your crawls as usual.", file=sys.stderr
+            f"Done: {store}, with {entries} from the merged feeds. Run `blogmap update` as usual.",
+            file=sys.stderr,
         )
 
 
@@ -46,7 +47,7 @@ def _replace_store(workspace: Workspace) -> str:
     for file in store.parent.glob(f"{store.name}*"):  # with its write-ahead log, which must not meet the copy
         if file.stat().st_size:
             file.rename(backups.folder / f"damaged-{int(time.time())}-{file.name}")
-    if copy := backups.newest_sound():
+    if copy := backups.fullest_sound():
         shutil.copyfile(copy, store)
         return f"The store is back from {copy.name}"
     workspace.may_start_empty = True

@@ -16,6 +16,7 @@ from blogmap.schedule.run_records import keep_outcome
 from blogmap.scrapy_internals import catching_logged_errors
 from blogmap.spiders.base import WorkspaceSpider
 from blogmap.text import one_line, printable
+from blogmap.workspace import HeldUp
 
 MOST_FAILURES_NAMED = 3
 
@@ -79,7 +80,9 @@ class Outcome(RunExtension):
 
     def keep(self, status: int, message: str) -> None:
         """scrapyd calls every job finished, so the workspace says how the last one really ended."""
-        if self.spider.workspace.locked:
-            with suppress(OSError):  # the log has it, and a full disk is already the message
-                keep_outcome(self.spider.workspace.folder, self.spider.name, status, message)
-                self.spider.outcome_kept()
+        spider, workspace = self.spider, self.spider.workspace
+        with suppress(OSError):  # the log has it, and a full disk is already the message
+            if workspace.locked or isinstance(spider.error, HeldUp):
+                keep_outcome(workspace.folder, spider.name, status, message)
+            if workspace.locked:
+                spider.outcome_kept()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator
 from functools import cached_property
 from inspect import cleandoc
@@ -13,6 +14,7 @@ from scrapy.crawler import Crawler
 from scrapy.utils.conf import build_component_list
 
 from blogmap.answer.model import Answer
+from blogmap.dates import iso_day
 from blogmap.errors import BlogmapError, WrongUsage
 from blogmap.exporters.everything import export_everything
 from blogmap.exporters.merged.recovery import is_behind_its_feeds, take_back_entries
@@ -26,6 +28,8 @@ from blogmap.store.change_log import mark_told
 from blogmap.text import counted
 from blogmap.workspace import TRY_LOCK_EVERY, Workspace
 from blogmap.workspace_folder import find_workspace
+
+EARLIEST_DAY = "2026-01-01"  # a clock that has lost its battery would misdate all that a run stores
 
 logger = logging.getLogger(__name__)
 
@@ -99,6 +103,8 @@ class WorkspaceSpider(Spider):
             self.given = read_arguments(self.arguments, self.typed)
             if self.settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN") < 1:  # Scrapy would wait for ever
                 raise WrongUsage("CONCURRENT_REQUESTS_PER_DOMAIN must be at least 1.")
+            if (today := iso_day(time.time())) < EARLIEST_DAY:
+                raise BlogmapError(f"This computer's clock says {today}. Set it right, and run this again.")
             if await self.take_workspace():
                 self.note_secrets()
                 await self.work()
@@ -112,6 +118,8 @@ class WorkspaceSpider(Spider):
         if not (self.workspace.store_file.exists() or self.shows_example):  # before the folder is made
             self.workspace.require_privacy(self.typed_blog)
         self.found_busy = not self.workspace.try_lock()
+        if self.found_busy:
+            self.workspace.refuse_if_held_too_long()
         if self.found_busy and self.waits_its_turn:
             logger.info("Another run is using %s; waiting for it to end.", self.workspace.folder)
             while not self.workspace.try_lock():

@@ -17,8 +17,11 @@ class Backups:
         self.folder = folder
 
     def copies(self) -> list[Path]:
-        """Newest first."""
-        return sorted(self.folder.glob("store-*.sqlite"), key=lambda copy: -copy.stat().st_mtime_ns)
+        return list(self.folder.glob("store-*.sqlite"))
+
+    def fullest_first(self) -> list[Path]:
+        """By what they hold. A file's time changes when it is copied, and its name is the clock's word."""
+        return sorted(self.copies(), key=_holdings, reverse=True)
 
     def make_daily(self, db: sqlite3.Connection, most_bytes: int) -> None:
         """Copy the store unless today's copy exists, then drop the oldest copies that do not fit."""
@@ -26,7 +29,7 @@ class Backups:
         if today.exists():
             return
         self._copy(db, today)
-        older = [copy for copy in self.copies() if copy != today]
+        older = [copy for copy in self.fullest_first() if copy != today]
         surplus = [copy for copy in older if "format" not in copy.name][DAILY_COPIES - 1 :]
         size = today.stat().st_size
         for copy in older:
@@ -36,8 +39,8 @@ class Backups:
     def make_before_migrating(self, db: sqlite3.Connection, version: int) -> None:
         self._copy(db, self.folder / f"store-format-{version}.sqlite")
 
-    def newest_sound(self) -> Path | None:
-        return next(filter(is_sound, self.copies()), None)
+    def fullest_sound(self) -> Path | None:
+        return next(filter(is_sound, self.fullest_first()), None)
 
     def _copy(self, db: sqlite3.Connection, target: Path) -> None:
         self.folder.mkdir(exist_ok=True)
@@ -63,10 +66,21 @@ class Backups:
 
 def is_sound(store: Path) -> bool:
     """Whether this is a store, not empty, in which SQLite finds no damage."""
-    with (
-        suppress(sqlite3.DatabaseError),
-        closing(sqlite3.connect(f"{store.as_uri()}?mode=rw", uri=True)) as db,
-    ):
+    with suppress(sqlite3.DatabaseError), _opened(store) as db:
         has_tables = db.execute("pragma user_version").fetchone()[0] > 0
         return bool(has_tables and db.execute("pragma quick_check(1)").fetchone()[0] == "ok")
     return False
+
+
+def _holdings(copy: Path) -> tuple[int, int, int, bool, str]:
+    """Entries come first: they are never deleted, and are all that no crawl can bring back."""
+    entries = revision = version = 0
+    with suppress(sqlite3.DatabaseError), _opened(copy) as db:
+        (version,) = db.execute("pragma user_version").fetchone()
+        entries, revision = db.execute("select count(*), ifnull(max(revision), 0) from entries").fetchone()
+    is_of_a_past_day = copy.stem <= f"store-{iso_day(time.time())}"
+    return entries, revision, version, is_of_a_past_day, copy.name
+
+
+def _opened(store: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{store.as_uri()}?mode=rw", uri=True))

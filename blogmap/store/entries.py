@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import astuple, dataclass, fields, replace
 from sqlite3 import Connection
 
-from blogmap.dates import iso_moment
+from blogmap.dates import DAY, iso_moment
 from blogmap.feeds.contents import links_of
 from blogmap.feeds.identity import absorb, recognise
 from blogmap.feeds.prepare import prepared
@@ -120,6 +120,26 @@ def is_old(db: Connection, number: int) -> bool:
 def kept_links(db: Connection, key: str) -> list[str]:
     query = "select json_extract(entry, '$.link') from entries where feed = ?"
     return [link for (link,) in db.execute(query, (feed_number(db, key),)) if link]
+
+
+def redate_entries(db: Connection, key: str, now: float) -> None:
+    """Mend the dates that entries took from the clock at their first sight, if it has proved wrong."""
+    rows = db.execute(
+        """select number, min(ifnull(own, :now), :now) from (
+            select number, date, cast(
+                coalesce(json_extract(entry, '$.published'), json_extract(entry, '$.updated')) as integer
+            ) as own from entries where feed = :feed and date = cast(changed as integer)
+        ) where date > :now + :margin or own between date + :margin and :now""",
+        {"feed": feed_number(db, key), "now": int(now), "margin": DAY},
+    ).fetchall()
+    if rows:
+        query = "update entries set date = ?2, updated = ?2, changed = ?3, revision = ?4 where number = ?1"
+        revision, numbers = last_revision(db) + 1, to_json([number for number, _ in rows]).decode()
+        db.executemany(query, [(*row, now, revision) for row in rows])
+        # The merged feeds have them at their old places.
+        shown = "from merged_entries where entry in (select value from json_each(?))"
+        db.execute(f"insert or ignore into merged_changes select merged, place {shown}", (numbers,))
+        db.execute(f"delete {shown}", (numbers,))
 
 
 def index_waiting_entries(db: Connection) -> int:

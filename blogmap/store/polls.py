@@ -3,7 +3,8 @@
 import json
 from sqlite3 import Connection
 
-from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, FeedState
+from blogmap.dates import DAY
+from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, LONGEST_WAIT, FeedState
 from blogmap.items.observations import Poll, ReaderAsked
 from blogmap.store import entries
 from blogmap.store.writing import save, to_json
@@ -44,6 +45,8 @@ def held_key(url: str) -> str:
 @save.register
 def _save_poll(poll: Poll, db: Connection) -> None:
     state = state_of(db, poll.url) or FeedState(poll.url)
+    if state.has_entries and not -DAY < poll.at - state.polled < LONGEST_WAIT:  # the clock may have jumped
+        entries.redate_entries(db, poll.url, poll.at)
     if poll.feed:
         state.lapsed = state.has_lapsed(poll.at)
     if (feed := poll.feed) and feed.entries:

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from blogmap.store.backups import DAILY_COPIES, Backups
+from tests.feeds.samples import post
 from tests.neighbours import blog, feeds_in, merged_links, my_posts, opml, rss
 
 SITE, FEED, PAID = "http://a.example/", "http://a.example/feed/", "http://a.example/feed?key=1"
@@ -16,8 +17,8 @@ def store(user, web):
     """Three polls, of which the backup has the first. A paid feed of the same site is never published."""
     user.file("workspace/blogmap.toml", 'feed = [{ name = "out", publish = "../site" }]\n')
     blog(web, SITE)
-    for post in PUBLIC:
-        web[FEED], web[PAID] = rss(SITE, post), rss(SITE, f"{post}-paid")
+    for link in PUBLIC:
+        web[FEED], web[PAID] = rss(SITE, link), rss(SITE, f"{link}-paid")
         user.crawl("feeds", opml=opml(user, FEED, PAID), force="yes")
     return user.workspace / "blogmap.sqlite"
 
@@ -53,13 +54,13 @@ def test_the_feeds_alone_are_enough(user, store):
 
 def test_what_was_written_from_the_posts_waits_until_they_are_read_again(user, web):
     user.file("workspace/blogmap.toml", "[blogroll]\n")
-    post = blog(web, SITE)
-    user.crawl("archive", start=my_posts(user, post, post))
+    link = blog(web, SITE)
+    user.crawl("archive", start=my_posts(user, link, link))
     (user.workspace / "blogmap.sqlite").unlink()
     shutil.rmtree(user.workspace / "backups")
     user.scrapy("restore")
     assert "until `crawl archive` has read your blog" in user.crawl("feeds").stderr
-    assert (merged_links(user, "cited"), feeds_in(user, "public/blogroll.opml")) == ([post], [FEED])
+    assert (merged_links(user, "cited"), feeds_in(user, "public/blogroll.opml")) == ([link], [FEED])
 
 
 def test_a_backup_that_is_put_back_by_hand_catches_up(user, store):
@@ -68,15 +69,50 @@ def test_a_backup_that_is_put_back_by_hand_catches_up(user, store):
     assert is_whole(user)
 
 
-def test_starting_over_leaves_a_published_archive_until_it_is_deleted(user, store):
-    store.unlink()
-    for folder in ("feeds", "backups"):
-        shutil.rmtree(user.workspace / folder)
-    assert "has entries that this store lacks" in user.crawl("feeds", status=1).stderr
-    assert merged_links(user, "../../site/out") == PUBLIC
-    shutil.rmtree(user.folder / "site")
-    user.crawl("feeds")
-    assert merged_links(user, "../../site/out") == PUBLIC[-1:]
+def test_starting_over_keeps_a_published_archive_until_it_is_deleted(user, store):
+    for links in (PUBLIC, PUBLIC[-1:]):
+        store.unlink()
+        for folder in ("feeds", "backups"):
+            shutil.rmtree(user.workspace / folder)
+        user.crawl("feeds")
+        user.scrapy("export")
+        assert merged_links(user, "../../site/out") == links
+        shutil.rmtree(user.folder / "site")
+
+
+def test_digests_go_on_after_a_restore(user, web):
+    def published():
+        return {file.name: file.read_text() for file in (user.folder / "site").rglob("*.md")}
+
+    digest = 'digest = "daily", formats = ["markdown"], since = 2020'
+    user.file("workspace/blogmap.toml", f'feed = [{{ name = "out", publish = "../site", {digest} }}]')
+    blog(web, SITE)
+    for n, link in enumerate(PUBLIC):
+        item = {"link": link, "title": f"Post {n}", "pubDate": "01 Jun 2024 12:00:00 GMT"}
+        web[FEED], web[PAID] = (
+            rss(SITE, item | {"description": f"Free {n}"}),
+            rss(SITE, item | {"description": f"Paid {n}"}),
+        )
+        user.crawl("feeds", opml=opml(user, PAID, FEED), force="yes")
+    before = published()
+    (user.workspace / "blogmap.sqlite").unlink()
+    user.scrapy("restore")
+    user.crawl("feeds", force="yes")
+    assert sorted(published()["2024-06-01.md"].splitlines()[2:]) == sorted(
+        before["2024-06-01.md"].splitlines()[2:]
+    )
+    assert before["2024-06-01.md"].count("Free") == 3
+
+
+def test_the_backup_that_holds_most_is_chosen_whatever_its_name_and_time(reader, monkeypatch):
+    backups = reader.workspace.backups
+    for n, day in enumerate((900, 20, 10)):  # under a clock that was ahead
+        reader.poll(post(n))
+        monkeypatch.setattr("time.time", lambda day=day: day * 86400)
+        backups.make_daily(reader.db, 10**9)
+    (backups.folder / "store-1970-01-21.sqlite").touch()
+    (backups.folder / "store-1970-01-05.sqlite").write_text("Damaged")
+    assert backups.fullest_sound().name == "store-1970-01-11.sqlite"
 
 
 @pytest.mark.parametrize(("most_bytes", "kept"), [(10**9, DAILY_COPIES), (1, 1)])
@@ -87,4 +123,4 @@ def test_backups_stay_within_their_number_and_size(tmp_path, monkeypatch, most_b
         for day in range(1, 7):
             monkeypatch.setattr("time.time", lambda day=day: day * 86400)
             backups.make_daily(db, most_bytes)
-    assert (len(backups.copies()), backups.copies()[0].name) == (kept, "store-1970-01-07.sqlite")
+    assert (len(backups.copies()), backups.fullest_first()[0].name) == (kept, "store-1970-01-07.sqlite")

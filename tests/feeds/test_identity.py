@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 
 from blogmap.dates import iso_moment
 from blogmap.feeds.parse import parse_feed
+from blogmap.items.observations import Poll
 from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.store.entries import carries_over, changed_after
+from blogmap.store.writing import save
 from tests.feeds.samples import DAY, NOON, NOW, Reader, contents, post, rss, times
 
 ONE, TWO = post(1), post(2)
@@ -221,3 +223,14 @@ def test_even_muddled_polls_are_idempotent_and_give_distinct_ids(polls):
         ids = [entry.id for entry in reader.read()]
         assert len(ids) == len(set(ids))
         reader.workspace.close()
+
+
+@pytest.mark.parametrize(("wrong_by", "published"), [(365 * DAY, None), (-30 * DAY, NOW - DAY)])
+def test_a_date_that_came_from_a_wrong_clock_is_mended_by_the_next_poll(reader, wrong_by, published):
+    reader.poll()
+    key, feed = reader.feeds["a"].key, Feed(entries=[post(1), post(2, published=published)])
+    for poll in (Poll(key, NOW + wrong_by, 200, feed=feed), Poll(key, NOW, 304)):
+        with reader.db:
+            save(poll, reader.db)
+        dates = [entry.published for entry in reader.read()]
+    assert dates == [iso_moment(published or NOW), iso_moment(post(1).published)]
