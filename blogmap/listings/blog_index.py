@@ -12,7 +12,7 @@ from blogmap.listings.page_rows import Extractor
 from blogmap.listings.paging.onward_links import OnwardLinks
 from blogmap.listings.recipe import Recipe
 from blogmap.listings.rows.row_dates import date_of, moment_of
-from blogmap.posts.detect.paths import is_index
+from blogmap.posts.detect.paths import is_archive, is_index
 from blogmap.urls import address, host_of, is_under, without_fragment, without_tracking
 from blogmap.urls.sites import site_of
 from blogmap.urls.vocabulary import is_file
@@ -53,7 +53,9 @@ class BlogIndex:
         if self.posts_in_full or any(map(date_of, self.posts)):
             return ""
         links = links_to_blog(self.page.html, self.page.url)
-        return next((link for link in links if site_of(link) == site_of(self._root)), "")
+        listed = {row.url for row in self.posts}
+        own = (link for link in links if site_of(link) == site_of(self._root) and link not in listed)
+        return next((link for link in own if not is_archive(address(link))), "")
 
     @property
     def older_link(self) -> str:

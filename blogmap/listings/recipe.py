@@ -7,7 +7,7 @@ from dataclasses import field as default
 from pathlib import Path
 from typing import Any, Literal
 
-from blogmap.config import read_as
+from blogmap.config import MergedFeed, read_as
 from blogmap.dates import DAY, HOUR
 from blogmap.errors import BlogmapError, WrongUsage, suggestion
 from blogmap.files import is_device_name, replace_file
@@ -37,6 +37,19 @@ class Recipe:
     opml: str = ""
     update: Frequency | None = default(default=None, repr=False)  # out of the repr, and so of the digest
     render: bool = default(default=False, repr=False)
+    # Of its feed, as for a merged one.
+    publish: str = default(default="", repr=False)
+    content: Literal["full", "excerpt"] | None = default(default=None, repr=False)
+    newest: int = default(default=0, repr=False)
+
+    def feed(self, name: str, title: str = "") -> MergedFeed:
+        content, newest = self.content or "full", self.newest or None
+        try:
+            return MergedFeed(
+                name, title or name, content=content, newest=newest, publish=Location(self.publish)
+            )
+        except ValueError as error:
+            raise WrongUsage(f"The listing {name} {error}") from None
 
     @property
     def interval(self) -> float:
@@ -69,6 +82,12 @@ def listing_name(text: str) -> str:
 def how_often(text: str) -> str:
     if (word := text.strip().lower()) not in _INTERVALS:
         raise ValueError("must be hourly, daily, weekly or never")
+    return word
+
+
+def how_much(text: str) -> str:
+    if (word := text.strip().lower()) not in ("full", "excerpt"):
+        raise ValueError("must be full or excerpt")
     return word
 
 
@@ -114,8 +133,8 @@ def choose_recipe(workspace: Path, given: dict[str, Any]) -> tuple[str, Recipe]:
         raise WrongUsage(
             f"The name {name} belongs to another page of {host_of(start)}. Choose another, or edit {path}."
         )
-    if recipe.update and not name:
-        raise WrongUsage("update is for a saved listing. Add -a name=NAME.")
+    if (recipe.update or recipe.publish) and not name:
+        raise WrongUsage("update and publish are for a saved listing. Add -a name=NAME.")
     return name or recipe.own_name, recipe
 
 
@@ -134,7 +153,7 @@ def load_recipe(workspace: Path, name: str) -> Recipe:
         raise BlogmapError(f"{path}: limit and max_pages cannot be negative.")
     files = {
         key: Location(file).absolute(path.parent)
-        for key in ("queries", "opml")
+        for key in ("queries", "opml", "publish")
         if (file := vars(recipe)[key])
     }
     return with_arguments(recipe, files)

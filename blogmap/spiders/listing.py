@@ -17,6 +17,7 @@ from blogmap.listings.queries.row_files import check_output
 from blogmap.listings.recipe import (
     Recipe,
     choose_recipe,
+    how_much,
     how_often,
     listing_name,
     load_recipe,
@@ -30,7 +31,7 @@ from blogmap.stages.listing.listing_job import ListingJob
 from blogmap.urls import Location, typed_address
 
 _NOT_ASKED_FOR = "no more were asked for"
-_ALWAYS_SAVED = ("update", "render")  # they are not for one run alone
+_ALWAYS_SAVED = ("update", "render", "publish", "content", "newest")  # they are not for one run alone
 
 
 def _absolute(path: str) -> Location:
@@ -71,6 +72,11 @@ class ListingSpider(WorkspaceSpider):
             Location.of_a_list,
         ),
         Argument("visit", "yes", "visit the listed blogs, and write the new ones to new.opml", yes_or_no),
+        Argument(
+            "publish", "site/feeds", "copy its feed to this folder, or to s3://BUCKET/PREFIX", _absolute
+        ),
+        Argument("content", "excerpt", "how much of each entry its feed has: full or excerpt", how_much),
+        Argument("newest", "30", "keep only so many entries in its feed", positive_number),
     )
     custom_settings: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
         "ITEM_PIPELINES_BASE": ROW_PIPELINES,

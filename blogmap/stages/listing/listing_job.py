@@ -10,7 +10,7 @@ from blogmap.errors import BlogmapError
 from blogmap.items.listing_rows import Row
 from blogmap.listings.history import is_due
 from blogmap.listings.listed_blogs import as_posts
-from blogmap.listings.listing_files import export_listing
+from blogmap.listings.listing_files import check_feed, export_listing
 from blogmap.listings.page_rows import Extractor
 from blogmap.listings.pipelines import Delivery
 from blogmap.listings.queries.results import Results
@@ -32,6 +32,7 @@ class ListingJob:
     """`send` each of the rows that `batches` gives, and then call `end`, `visit` and `export`."""
 
     def __init__(self, run: Run, name: str, recipe: Recipe, results: Results, *, keeps: bool = True) -> None:
+        check_feed(run.workspace, name, recipe)
         self.run, self.recipe, self.results = run, recipe, results
         extractor, site = Extractor(recipe), without_password(recipe.start)
         self.stored = StoredListing(run.workspace.db, name)
@@ -69,7 +70,12 @@ class ListingJob:
         """Write its files. Gives lines for the summary, of which the last sums it up."""
         reader, read, kept = self.reader, self.reader.rows_read, self.results.kept
         lines, failures = export_listing(
-            self.run.workspace, self.stored, reader.title, self.recipe, reader.delivery.matcher
+            self.run.workspace,
+            self.stored,
+            reader.title,
+            self.recipe,
+            reader.delivery.matcher,
+            self.run.crawler.settings,
         )
         self.run.failures += failures
         if reader.unmatched:
@@ -99,6 +105,7 @@ async def update_listing(run: Run, name: str) -> str:
 
     A failure ends the run with status 1, and stops nothing else. The spider needs ROW_PIPELINES.
     """
+    before = len(run.failures)
     try:
         recipe = replace(load_recipe(run.workspace.folder, name), tally="")
         with _keeping_the_list(run.workspace):
@@ -108,8 +115,10 @@ async def update_listing(run: Run, name: str) -> str:
             await _read_news(job)
             return f"Listing {name}: {job.export()[-1]}"
     except BlogmapError as failure:
-        run.fail_at_end(f"Listing {name}: {failure}")
+        run.fail_at_end(str(failure))
         return f"Listing {name}: not read."
+    finally:
+        run.failures[before:] = (f"Listing {name}: {failure}" for failure in run.failures[before:])
 
 
 async def _read_news(job: ListingJob) -> None:

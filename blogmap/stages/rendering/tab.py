@@ -48,7 +48,7 @@ class Tab:
         self._context: BrowserContext | None = None
         self._document = Reply("", refusal(""))  # as the server sent it
         self._is_document_unused = False
-        self._waiting = 0
+        self._waiting: set[asyncio.Future[None]] = set()
         self._sources: set[str] = set()  # the origins that have given it data
         self.asked = 0  # this and the next are of the last method alone
         self._unanswered: list[Reply] = []
@@ -102,8 +102,7 @@ class Tab:
     async def close(self) -> None:
         context, self._context = self._context, None
         if context:
-            with suppress(Error):
-                await self._browser.call(context.close())
+            await self._browser.call(self._close(context))
 
     async def _do(self, action: Callable[[], Awaitable[object]]) -> Reply:
         self.asked, self._unanswered = 0, []
@@ -120,6 +119,13 @@ class Tab:
         return self._document.found(refusal(reason))
 
     # The rest runs on the browser's thread.
+
+    async def _close(self, context: BrowserContext) -> None:
+        """What it has asked for and not yet been given is no longer sent."""
+        for request in self._waiting:
+            request.cancel()
+        with suppress(Error):
+            await context.close()
 
     async def _make_page(self) -> None:
         self._context = await (await self._browser.chromium()).new_context(
@@ -163,12 +169,10 @@ class Tab:
             last, idle = look, idle + is_idle
 
     async def _route(self, route: Route, request: Request) -> None:
-        self._waiting += 1
-        try:
-            with suppress(Error):  # the tab has been closed
-                await self._serve(route, request)
-        finally:
-            self._waiting -= 1
+        self._waiting.add(serving := asyncio.ensure_future(self._serve(route, request)))
+        with suppress(Error, asyncio.CancelledError):  # the tab has been closed
+            await serving
+        self._waiting.discard(serving)
 
     async def _serve(self, route: Route, request: Request) -> None:
         kind, url = request.resource_type, request.url

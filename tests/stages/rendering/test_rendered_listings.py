@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 
 import pytest
 
@@ -77,12 +76,6 @@ def update(user, recipes, *flags, status=0):
     return {name: [int(row["title"].split()[1]) for row in its] for name, its in rows.items()}, printed
 
 
-def line_on(name, printed):
-    return " ".join(
-        line for line in printed.splitlines() if re.search(rf"Listing {name}:|/{name}\.example", line)
-    )
-
-
 def test_each_way_of_bringing_more(web, user):
     for name, shape in SHAPES.items():
         app(web, name, *shape)
@@ -96,36 +89,32 @@ def test_each_way_of_bringing_more(web, user):
 def test_the_end_is_honest(web, user):
     web[app(web, "failing", *SHAPES["button"]) + "api?page=3"] = Reply("", 503)
     app(web, "dead", MORE)
-    app(web, "counted", f"{MORE}<p id=count></p>", "load(); more.onclick = async () => { await load();"
-        "more.remove(); count.append('Showing 10 of 15') }")  # fmt: skip
+    gives_up = "more.onclick = async () => { await load(); more.replaceWith('Showing 10 of 15') }"
+    app(web, "counted", MORE, f"load(); {gives_up}")
+    stories, printed = update(user, dict.fromkeys(("failing", "dead", "counted"), ""), status=1)
+    assert {name: len(its) for name, its in stories.items()} == {"failing": 10, "dead": 5, "counted": 10}
+    assert "Listing failing: Cannot read page 3, https://failing.example/: its script needs" in printed
+    assert 'Listing dead: Page 1 offers more ("Load more"), but pressing it does nothing' in printed
+    assert '("10 of 15"), but neither scrolling nor a button brings it' in printed
+
+
+def test_limits(web, user):
     app(
         web, "endless", "", "load(); onscroll = () => list.insertAdjacentHTML('beforeend', story(++page + 4))"
     )
+    app(web, "restless", "", "load(); setInterval(() => document.body.append('.'), 20)")
     web[app(web, "barred") + "robots.txt"] = Reply("User-agent: *\nDisallow: /api", type="text/plain")
     app(web, "greedy", "", "load(); for (let n = 0; n < 600; n++) fetch('https://ad.example/same')")
     app(web, "huge", "", "load(); document.body.append('x '.repeat(600000))")
-    app(web, "restless", "", "load(); setInterval(() => document.body.append('.'), 20)")
-    recipes = dict.fromkeys(("failing", "dead", "counted", "barred", "greedy", "huge", "restless"), "")
-    stories, printed = update(
-        user, recipes | {"endless": "max_pages = 3"}, "-sDOWNLOAD_MAXSIZE=1000000", status=1
-    )
-    assert stories.pop("endless")[:7] == list(range(1, 8))
-    assert {name: len(its) for name, its in stories.items()} == {
-        "failing": 10,
-        "dead": 5,
-        "counted": 10,
-        "restless": 5,
-    }
-    for said in (
-        "Cannot read page 3, https://failing.example/: its script needs something of failing.example, and it",
-        '("Load more"), but pressing it does nothing',
-        '("10 of 15"), but neither scrolling nor a button brings it',
-        "of barred.example, and robots.txt forbids it",
-        "more than 500 requests, the limit",
-        "larger than the size limit",
-        "the limit of 3 pages (max_pages) was reached",
-    ):
-        assert said in printed
+    recipes = dict.fromkeys(("barred", "greedy", "huge"), "")
+    recipes |= {"endless": "max_pages = 3", "restless": "limit = 5"}
+    stories, printed = update(user, recipes, "-sDOWNLOAD_MAXSIZE=1000000", status=1)
+    assert (stories.keys(), stories["endless"][:7]) == ({"endless", "restless"}, list(range(1, 8)))
+    assert "the limit of 3 pages (max_pages) was reached" in printed
+    assert "of barred.example, and robots.txt forbids it" in printed
+    assert "more than 500 requests, the limit" in printed
+    assert "larger than the size limit" in printed
+    assert "pipe closed" not in printed
 
 
 def test_a_script_that_never_ends_meets_the_time_limit(web, user):
