@@ -67,7 +67,8 @@ class Snapshots:
 
     def _build(self, version: str) -> Snapshot:
         with closing(Workspace(self._workspace.folder)) as workspace:
-            workspace.db.execute("begin")  # one moment's state, whatever a run stores meanwhile
+            # One moment's state, whatever a run stores meanwhile. Nothing is cached, since it may be stale.
+            workspace.db.executescript("pragma query_only = true; begin")
             answer = build_answer(workspace)
             directory, health = Directory(answer), link_health(workspace, answer.posts)
         shown = shown_answer(directory, self._workspace.folder, health)

@@ -42,7 +42,7 @@ def measured(
             value = json.dumps(measure(key))
             fresh.append((feed, name, version, value))
         values[key] = json.loads(value)
-    if fresh:
+    if fresh and not db.execute("pragma query_only").fetchone()[0]:
         with db:
             db.executemany("replace into measures values (?, ?, ?, ?)", fresh)
     return values
