@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import takewhile
 from time import monotonic
 from typing import TypeVar
@@ -15,8 +16,11 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from twisted.python.failure import Failure
 
+from blogmap.answer.matching.matcher import Matcher
+from blogmap.answer.subscription_rows import is_ignored
 from blogmap.errors import as_failure, is_fault_in_program
 from blogmap.items.posts import DroppedPost, Post
+from blogmap.link_health.cited_pages import Addresses, ignored_sites
 from blogmap.middlewares.terms import TERMS, NoResponse, Terms
 from blogmap.replies.landing import Landing
 from blogmap.replies.reply import Reply
@@ -69,6 +73,20 @@ class Run:
     def was_typed(self, origin: str) -> bool:
         return origin in self._logins
 
+    def ignores(self, url: str) -> bool:
+        """Whether the user wants this address never contacted. A site that they typed is still read."""
+        if not self._ignored.cover(url) or origin_of(url) in self._logins:
+            return False
+        return is_ignored(self._matcher, url)  # which knows the separate blogs below an ignored address
+
+    @cached_property
+    def _ignored(self) -> Addresses:
+        return ignored_sites(self.workspace.config)
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.workspace)
+
     async def fetch(
         self,
         url: str,
@@ -88,10 +106,18 @@ class Run:
 
         A `subscribed` address may be private, and the path and query of a `secret` one are never logged.
         A redirect is followed only to an address that `stay` accepts. Empty `headers` are left out.
-        No address that `avoid` names is asked at all. To `skim` is to stop once there is enough to judge by.
+        No address that `avoid` names, or that the user ignores, is asked at all.
+        To `skim` is to stop once there is enough to judge by.
         A `signed_in` request holds a password or a token, so it follows no redirect and is never cached.
         """
         origin, secret = origin_of(url), secret or url in self._typed
+
+        def is_avoided(hop: str) -> bool:
+            is_only_for_manners = hop == f"{origin}/robots.txt" != url  # a blog may live on an ignored host
+            return bool(avoid and avoid(hop)) or (
+                not (signed_in or is_only_for_manners) and self.ignores(hop)
+            )
+
         terms = Terms(
             self.own_hosts,
             self._logins,
@@ -99,7 +125,7 @@ class Run:
             stay,
             secret,
             self.is_example,
-            avoid,
+            is_avoided,
             skim,
         )
         meta = {
