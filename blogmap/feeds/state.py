@@ -22,6 +22,7 @@ GONE_AFTER, GONE_AFTER_POLLS = 28 * DAY, 4
 DORMANT_AFTER = 2 * 365 * DAY
 LAPSE_OF_A_DOMAIN = 75 * DAY  # from its expiry until another can register it
 RECHECK_AFTER = 30 * DAY  # a 410, the address that a 301 left, or the kind of a blog that is not polled
+TRUST_304_FOR = 14 * DAY  # some servers say "not modified" for ever; a plain request finds them out
 DESCRIPTION_LENGTH, MOST_AUTHORS = 300, 5  # that are kept
 
 _ANY_BLOGS_WORDS = {"blog", "weblog", "feed", "rss", "atom", "posts", "the", "of", "and", "on", "com", "www"}
@@ -54,6 +55,8 @@ class FeedState:
     # When to ask.
     etag: str = ""
     modified: str = ""
+    read_whole: float = 0  # when it last sent a body
+    is_stuck: bool = False  # it has had a new entry under these very validators
     ttl: float = 0
     first_polled: float = 0
     polled: float = 0
@@ -79,6 +82,21 @@ class FeedState:
     def is_due(self, now: float, *, force: bool) -> bool:
         clock_was_wrong = now < self.polled - HOUR or now < self.not_before - LONGEST_RETRY_AFTER - HOUR
         return clock_was_wrong or (now >= self.not_before and (force or now >= self.due))
+
+    def conditions(self, now: float) -> dict[str, str]:
+        """The headers that make a request conditional, unless it is to be a plain one."""
+        if self.is_stuck or abs(now - (self.read_whole or now)) > TRUST_304_FOR:
+            return {}
+        headers = {"If-None-Match": self.etag, "If-Modified-Since": self.modified}
+        return {name: value for name, value in headers.items() if value}
+
+    def note_validators(self, poll: Poll, *, has_new_entries: bool) -> None:
+        """Of a poll that has a body."""
+        are_the_same = bool(self.etag or self.modified) and (self.etag, self.modified) == (
+            poll.etag,
+            poll.modified,
+        )
+        self.is_stuck = are_the_same and (self.is_stuck or has_new_entries)
 
     @property
     def seems_lost(self) -> bool:
@@ -127,7 +145,7 @@ class FeedState:
         self.feeds_the_reader = False
         self.status, self.failure, self.obstacle, self.gone = poll.status, "", "", False
         self.failures = self.missing_polls = self.missing_since = self.failing_since = 0
-        self.answered = poll.at
+        self.answered, self.read_whole = poll.at, poll.at if poll.feed else self.read_whole or poll.at
         if poll.feed:
             self.etag, self.modified, self.ttl = poll.etag, poll.modified, poll.feed.ttl
         else:

@@ -40,8 +40,8 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
                 await record_links_of_feed(run, state.url)
 
     states = (known.get(url) or FeedState(url) for url in dict.fromkeys(urls) if web_parts(url))
-    due = [state for state in states if state.is_due(now, force=force)]
-    unconditional = sum(not (state.etag or state.modified) for state in due)
+    due = [state for state in states if state.is_due(now, force=force) and not run.ignores(state.address)]
+    unconditional = sum(not state.conditions(now) for state in due)
     at_once = LIGHT_TASKS if unconditional <= len(due) * BUSY_TASKS / LIGHT_TASKS else BUSY_TASKS
     await run.for_each("feeds", sorted(due, key=_turn), lambda state: state.address, poll, at_once)
     await record_entry_links(run)  # also of the feeds that visits have found
@@ -91,18 +91,18 @@ async def fetch_feed(
     run: Run, url: str, *, state: FeedState | None = None, subscribed: bool = False, robots: bool = False
 ) -> Poll:
     state, began = state or FeedState(url), time.time()
-    headers = {"Accept": ACCEPT, "If-None-Match": state.etag, "If-Modified-Since": state.modified}
+    conditions = state.conditions(began)
+    headers = {"Accept": ACCEPT, **conditions}
     reply = await run.fetch(url, robots=robots, subscribed=subscribed, secret=not robots, headers=headers)
     secure = with_password_of(url, reply.url) if reply.status == 401 else reply.url
     if secure != reply.url and origin_of(secure) != origin_of(url):
         # Scrapy drops a password at any redirect to another origin, even from http:// to https://.
         return await fetch_feed(run, secure, state=state, subscribed=subscribed)
-    is_conditional = bool(state.etag or state.modified)
-    if reply.status == 304 and reply.moved_to and is_conditional:
+    if reply.status == 304 and reply.moved_to and conditions:
         # Only a body shows whether the new address is a feed.
         return await fetch_feed(run, url, state=FeedState(state.url), subscribed=subscribed)
     feed = None
-    if reply.status != 304 or not is_conditional:
+    if reply.status != 304 or not conditions:
         feed, reply = await read_feed(run, reply)
     poll = Poll(state.url, began, reply.status, reply.reason, reply.absent, reply.obstacle, feed)
     if not reply.answered:

@@ -86,8 +86,8 @@ class ChangedEntry:
     enclosures: list[str]
 
 
-def add_entries(db: Connection, key: str, feed: Feed, now: float, *, are_old: bool = False) -> None:
-    """Keep a poll's new entries and apply its edits, inside the caller's transaction."""
+def add_entries(db: Connection, key: str, feed: Feed, now: float, *, are_old: bool = False) -> int:
+    """Keep a poll's new entries and apply its edits, in the caller's transaction. Gives how many are new."""
     db.execute("insert or ignore into entry_feeds (key) values (?)", (key,))
     history, feed = _StoredHistory(db, key, NEVER_NEW if are_old else now), prepared(feed)
     index = IndexWriter(db, lambda html: feed.contents_of(html).words)
@@ -101,6 +101,7 @@ def add_entries(db: Connection, key: str, feed: Feed, now: float, *, are_old: bo
             for number, (entry, _) in history.changes.items()
         }
         enqueue(db, history.feed, links)
+    return sum(before is None for _, before in history.changes.values())
 
 
 @save.register

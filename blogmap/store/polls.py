@@ -59,7 +59,8 @@ def _save_poll(poll: Poll, db: Connection) -> None:
         state.new_owner = f"{feed.title} {feed.site}".strip() or "another site" if changed_hands else ""
         state.lapsed &= changed_hands
         state.only_renamed |= was_held and not (changed_hands or carries_over)
-        entries.add_entries(db, held_key(poll.url) if changed_hands else poll.url, feed, poll.at)
+        added = entries.add_entries(db, held_key(poll.url) if changed_hands else poll.url, feed, poll.at)
+        state.note_validators(poll, has_new_entries=added > 0)
     # An empty feed must not rename the site, or the next owner's entries would seem to be the same site's.
     if feed and not state.new_owner and (feed.entries or not state.has_entries):
         state.note_contents(poll, feed)

@@ -1,9 +1,12 @@
 import pytest
 
 from blogmap.dates import DAY, HOUR
-from blogmap.feeds.state import LONGEST_WAIT, USUAL_WAIT, FeedState
+from blogmap.feeds.state import LONGEST_WAIT, TRUST_304_FOR, USUAL_WAIT, FeedState
 from blogmap.items.observations import Poll, ReaderAsked
 from blogmap.items.parsed_feeds import Entry, Feed
+from blogmap.store.polls import state_of
+from blogmap.store.writing import save
+from tests.feeds.samples import post
 
 URL, NOW = "http://a.example/feed", 1_800_000_000
 
@@ -92,3 +95,19 @@ def test_a_feed_that_has_fed_the_reader_since_it_went_missing_is_not_gone(last_e
     state.note_readers_word(ReaderAsked(URL, NOW + 30 * DAY, last_entry))
     assert not state.is_for_the_reader_to_say(NOW + 30.5 * DAY)
     assert state.gone == missed_for_weeks(state, 404, NOW + 31 * DAY).gone == is_gone
+
+
+def test_a_stuck_304_is_found_out_by_a_plain_request_and_not_trusted_again(reader):
+    def is_conditional_after(at, *numbers, etag="1"):
+        feed = Feed(entries=list(map(post, numbers))) if numbers else None
+        save(Poll(URL, at, 200 if feed else 304, feed=feed, etag=etag), reader.db)
+        return bool(state_of(reader.db, URL).conditions(at + HOUR))
+
+    later = NOW + TRUST_304_FOR
+    assert [is_conditional_after(NOW, 1), is_conditional_after(NOW + 13 * DAY)] == [True, True]
+    assert [is_conditional_after(later), is_conditional_after(later + HOUR, 1)] == [False, True]
+    assert [is_conditional_after(2 * later, 1, 2), is_conditional_after(2 * later + HOUR, 1, 2)] == [
+        False,
+        False,
+    ]
+    assert is_conditional_after(2 * later + DAY, 1, 2, 3, etag="2")

@@ -65,9 +65,7 @@ class FeedlessBlog:
 
     async def read(self) -> None:
         run, state, poll = self.run, self.state, self._poll
-        reply = await self._fetch(
-            self.root, {"If-None-Match": state.etag, "If-Modified-Since": state.modified}
-        )
+        reply = await self._fetch(self.root, state.conditions(poll.at))
         if reply.status != 304:
             reply = await self._read_index(reply)
         poll.status, poll.failure, poll.obstacle = reply.status, reply.reason, reply.obstacle
