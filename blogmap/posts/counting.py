@@ -1,9 +1,12 @@
 """What the user says with `post = true` or `false`: which pages of their blog count as posts."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from blogmap.config import Correction, Url
 from blogmap.urls import address, origin_of, prefixes
+
+PAGES_FOR_AN_EXCEPTION = 2  # a folder gets one line if it has more chosen pages than this for each other one
 
 
 class PostChoices:
@@ -32,29 +35,38 @@ class PostChoices:
     def changes_for(
         self, chosen: Collection[str], counts: bool, pages: Mapping[str, bool]
     ) -> dict[str, bool | None]:
-        """The fewest lines that say this of the `chosen` pages, and leave the other `pages` as they count.
+        """Few lines that say this of the `chosen` pages, and leave the other `pages` as they count.
 
         A line that is no longer needed has None.
         """
-        others = {url: is_counted for url, is_counted in pages.items() if url not in chosen}
-        shared = {above for url in others for above in prefixes(_key(url))}
+        chosen_below = Counter(above for url in chosen for above in prefixes(_key(url)))
+        others_below = Counter(above for url in pages if url not in chosen for above in prefixes(_key(url)))
         lines = dict[str, str]()  # by key
         for url in sorted(chosen, key=_key):
-            own = [above for above in prefixes(address(url)) if "/" in above and above.lower() not in shared]
-            is_alone = len(chosen) == 1 or not own or own[-1] == address(url)
-            line = url if is_alone else f"{origin_of(url)}/{own[-1].partition('/')[2]}/"
+            folders = [
+                folder
+                for folder in prefixes(address(url))
+                if "/" in folder
+                and chosen_below[folder.lower()]
+                > max(1, PAGES_FOR_AN_EXCEPTION * others_below[folder.lower()])
+            ]
+            is_alone = not folders or folders[-1] == address(url)
+            line = url if is_alone else f"{origin_of(url)}/{folders[-1].partition('/')[2]}/"
             lines.setdefault(_key(line), line)
         new = dict.fromkeys(lines, counts)
         changes: dict[str, bool | None] = {
             url: None
             for url in self.lines
-            if _key(url) in new or (_key(url) not in shared and _nearest(new, url) is not None)
+            if _key(url) in new or (not others_below[_key(url)] and _nearest(new, url) is not None)
         }
+        needless = set(map(_key, changes))
+        said = {key: value for key, value in self._said.items() if key not in needless} | new
         changes |= dict.fromkeys(lines.values(), counts)
-        said = self._said | new
-        for url in sorted(others, key=_key):  # a page may have others below it
-            if _nearest(said, url) not in (self.said_of(url), others[url]):
-                changes[url] = said[_key(url)] = others[url]
+        for url in sorted(pages, key=_key):  # the exceptions, each before the pages below it
+            right = [counts] if url in chosen else [pages[url], self.said_of(url)]
+            if _nearest(said, url) not in right:
+                changes |= {line: None for line in self.lines if _key(line) == _key(url)}
+                changes[url] = said[_key(url)] = counts if url in chosen else pages[url]
         return changes
 
 

@@ -15,6 +15,7 @@ from blogmap.review.first_run import first_run_routes
 from blogmap.review.guard import guard
 from blogmap.review.link_fixes import link_routes
 from blogmap.review.news import news_routes
+from blogmap.review.page_counting import page_routes
 from blogmap.review.routing import Review, json_reply
 from blogmap.review.updates import update_routes
 
@@ -29,6 +30,7 @@ def application(review: Review, token: str) -> web.Application:
     app.add_routes(news_routes(review))
     app.add_routes(search_routes(review))
     app.add_routes(link_routes(review))
+    app.add_routes(page_routes(review))
     app.add_routes(first_run_routes(review))
     app.add_routes(update_routes(review))
     return app

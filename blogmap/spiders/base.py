@@ -134,9 +134,8 @@ class WorkspaceSpider(Spider):
         config, secrets = self.workspace.config, self.run.secrets
         for url in ("" if config.reader else config.opml, *(source.start for source in config.source)):
             secrets.add(url)
-        secrets.add_listed(
-            filter(None, [*config.corrections, *(said.feed for said in config.corrections.values())])
-        )
+        corrected = [url for url, said in config.corrections.items() if said.post is None]  # no public page
+        secrets.add_listed(filter(None, [*corrected, *(said.feed for said in config.corrections.values())]))
 
     async def bring_store_up_to_date(self) -> None:
         """Before any work: the store may be older than its feeds, or than the table and the pipelines."""

@@ -25,6 +25,13 @@ def test_a_folder_of_its_own_takes_one_line():
     assert choices({book[0]: False}).changes_for(book, True, pages) == {book[0]: None, f"{HOME}book/": True}
 
 
+def test_a_folder_with_few_other_pages_takes_one_line_and_their_exceptions():
+    book = [f"{HOME}book/{name}.html" for name in "abc"]
+    pages = dict.fromkeys([*book, f"{HOME}book/list"], False)
+    assert choices({}).changes_for(book, True, pages) == {f"{HOME}book/": True, f"{HOME}book/list": False}
+    assert choices({}).changes_for(book[:2], True, pages) == dict.fromkeys(book[:2], True)
+
+
 @given(
     st.dictionaries(URLS, st.booleans(), min_size=1),
     st.dictionaries(URLS, st.booleans()),

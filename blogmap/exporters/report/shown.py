@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from blogmap.answer.link_states import LinkHealth
-from blogmap.answer.model import NOTHING, Answer, Blog, KnownSubscription, Mention, Recommendation
+from blogmap.answer.model import NOTHING, Answer, Blog, KnownSubscription, Mention, PageGroup, Recommendation
 from blogmap.config import Correction
 from blogmap.exporters.report.command_line import command_line
 from blogmap.exporters.report.directory import Directory
 from blogmap.exporters.report.shown_links import shown_link_health
 from blogmap.text import shortened
-from blogmap.urls import without_password
+from blogmap.urls import address, without_password
 
 DESCRIPTION_LENGTH = 240  # characters: two or three lines beside a name
+MOST_EXAMPLES = 50  # of a group of pages; pages.csv has them all
 COMMANDS = ("review", "crawl archive", "crawl links", "sync --apply", "mend FOLDER")  # that the page names
 
 Record = dict[str, Any]
@@ -67,10 +68,36 @@ def shown_answer(directory: Directory, folder: Path, health: Sequence[LinkHealth
         "hasList": listed is not None,
         "hasReader": answer.config.reader is not None,
         "posts": [(post.url, post.title, post.published[:10]) for post in answer.posts],
+        "pageGroups": list(map(_page_group, answer.page_groups)),
         "whys": list(why_index),
         "blogs": blogs,
         "mentions": [mention_record(mention) for mention in answer.mentions],
         "linkHealth": shown_link_health(health, post_index, answer.config),
+    }
+
+
+def _page_group(group: PageGroup) -> Record:
+    examples = sorted(group.pages, key=lambda page: -page.links)[:MOST_EXAMPLES]
+    return {
+        "name": group.name,
+        "place": group.place,
+        "reason": group.reason,
+        "size": len(group.pages),
+        "counted": sum(page.counted for page in group.pages),
+        "links": sum(page.links for page in group.pages),
+        "ownLinks": group.own_links,
+        "unread": group.unread,
+        "mayBePosts": group.may_be_posts,
+        "examples": [
+            {
+                "url": without_password(page.url),
+                "path": "/" + address(page.url).partition("/")[2],
+                "title": page.title,
+                "links": page.links,
+                "counted": page.counted,
+            }
+            for page in examples
+        ],
     }
 
 

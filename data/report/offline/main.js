@@ -12,6 +12,7 @@ import { linksView } from "../views/links.js";
 import { mapView } from "../views/map.js";
 import { mentionsView } from "../views/mentions.js";
 import { peopleView } from "../views/people.js";
+import { postsView } from "../views/posts.js";
 import { sitesView } from "../views/sites.js";
 import { subscriptionsView } from "../views/subscriptions.js";
 import { recallTicks, tickAllButton, tickBox, ticksBar } from "./ticks.js";
@@ -35,7 +36,7 @@ useTabs({
     mapView,
   ],
   Subscriptions: [subscriptionsView({ controls: tickBox, tools: tickAllButton })],
-  "My blog": [linksView(), mentionsView],
+  "My blog": [linksView(), mentionsView, postsView()],
 });
 prepareDetails({ controls: tickBox, panels: [overviewPanel, correctionsPanel, postsPanel] });
 prepareKeyboard({ x: "Tick or untick the chosen blog" });

@@ -11,10 +11,12 @@ import { linksView } from "../views/links.js";
 import { mapView } from "../views/map.js";
 import { mentionsView } from "../views/mentions.js";
 import { peopleView } from "../views/people.js";
+import { postsView } from "../views/posts.js";
 import { sitesView } from "../views/sites.js";
 import { subscriptionsView } from "../views/subscriptions.js";
 import { barContents, undoLatest } from "./actions.js";
 import { correctionsPanel } from "./corrections.js";
+import { countingControls } from "./counting.js";
 import {
   cardControls,
   decidedControls,
@@ -45,7 +47,11 @@ useTabs({
   ],
   Subscriptions: [subscriptionsView({ controls: decisionControls, tools: subscriptionTools })],
   Read: [searchView],
-  "My blog": [linksView({ controls: linkControls, patch: patchForm }), { ...mentionsView, badge: null }],
+  "My blog": [
+    linksView({ controls: linkControls, patch: patchForm }),
+    { ...mentionsView, badge: null },
+    postsView(countingControls),
+  ],
 });
 prepareDetails({
   controls: decisionControls,

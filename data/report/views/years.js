@@ -9,8 +9,9 @@ import { SITE_FILTERS } from "./sites.js";
 const CHARTED_BLOGS = 12;
 const LONGEST_RUN_OF_YEARS = 40; // past this a date is probably wrong, so empty years are left out
 
-function chartedYears(rows) {
-  const years = [...new Set(rows.flatMap(({ byYear }) => [...byYear.keys()]))].sort((a, b) => a - b);
+/** From the first of these to the last. */
+export function chartedYears(some) {
+  const years = [...new Set(some)].sort((a, b) => a - b);
   const length = years.at(-1) - years[0] + 1;
   return length > LONGEST_RUN_OF_YEARS ? years : Array.from({ length }, (_, step) => years[0] + step);
 }
@@ -36,7 +37,7 @@ export function citationsByYear(candidates) {
   const heading = el("h2", {}, "Your links by year");
   if (!rows.length) return [heading, hint("No post that cites one of them has a date.")];
 
-  const years = chartedYears(rows);
+  const years = chartedYears(rows.flatMap(({ byYear }) => [...byYear.keys()]));
   const most = Math.max(...rows.flatMap(({ byYear }) => [...byYear.values()].map((links) => links.length)));
   const cell = (links) => el("td", {}, links && bar(links.length / most, numeral(links.length)));
   const row = ({ blog, byYear }) =>
