@@ -1,11 +1,10 @@
 """The latest check of each cited page, and the captures found for the dead ones."""
 
-import json
 from dataclasses import astuple
 from sqlite3 import Connection
 
 from blogmap.items.link_checks import CaptureSearch, LinkCheck, LinkState
-from blogmap.store.writing import save
+from blogmap.store.writing import from_json, save, to_json
 
 FORMAT_2 = """
 create table link_checks (
@@ -40,9 +39,7 @@ def _save_check(check: LinkCheck, db: Connection) -> None:
 @save.register
 def _save_search(search: CaptureSearch, db: Connection) -> None:
     url, at, captures, *rest = astuple(search)
-    db.execute(
-        "replace into capture_searches values (?, ?, ?, ?, ?, ?)", (url, at, json.dumps(captures), *rest)
-    )
+    db.execute("replace into capture_searches values (?, ?, ?, ?, ?, ?)", (url, at, to_json(captures), *rest))
 
 
 def all_link_checks(db: Connection) -> dict[str, LinkCheck]:
@@ -52,4 +49,4 @@ def all_link_checks(db: Connection) -> dict[str, LinkCheck]:
 
 def all_capture_searches(db: Connection) -> dict[str, CaptureSearch]:
     rows = db.execute("select * from capture_searches")
-    return {url: CaptureSearch(url, at, json.loads(captures), *rest) for url, at, captures, *rest in rows}
+    return {url: CaptureSearch(url, at, from_json(captures), *rest) for url, at, captures, *rest in rows}

@@ -135,7 +135,7 @@ def redate_entries(db: Connection, key: str, now: float) -> None:
     ).fetchall()
     if rows:
         query = "update entries set date = ?2, updated = ?2, changed = ?3, revision = ?4 where number = ?1"
-        revision, numbers = last_revision(db) + 1, to_json([number for number, _ in rows]).decode()
+        revision, numbers = last_revision(db) + 1, to_json([number for number, _ in rows])
         db.executemany(query, [(*row, now, revision) for row in rows])
         # The merged feeds have them at their old places.
         shown = "from merged_entries where entry in (select value from json_each(?))"
@@ -196,7 +196,7 @@ def names_of_entries(db: Connection, keys: list[str], since: int) -> set[str]:
         """select id, coalesce(json_extract(entry, '$.link'), json_extract(entry, '$.title'), id)
         from entries join entry_feeds on entry_feeds.number = feed
         where key in (select value from json_each(?)) and date >= ?""",
-        (to_json(keys).decode(), since),
+        (to_json(keys), since),
     )
     return {name for row in rows for name in row}
 
@@ -238,7 +238,7 @@ def _stored(entry: Entry) -> str:
     values = {name: value for name in _FIELDS if (value := getattr(entry, name))}
     if entry.enclosures:
         values["enclosures"] = list(map(astuple, entry.enclosures))
-    return to_json(values).decode()
+    return to_json(values)
 
 
 class _StoredHistory:

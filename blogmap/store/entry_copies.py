@@ -1,12 +1,12 @@
 """The stored copies of one post."""
 
-import json
 from collections.abc import Collection, Mapping
 from sqlite3 import Connection
 
 from blogmap.feeds.copies import Copy, group_copies
 from blogmap.items.parsed_feeds import Origin
 from blogmap.store.entries import entry_by_number
+from blogmap.store.writing import to_json
 
 
 def related_holdings(db: Connection, number: int) -> list[tuple[int, int, int]]:
@@ -42,4 +42,4 @@ def entry_number_at(db: Connection, link: str, feeds: Collection[int]) -> int:
     """Of the last copy in these feeds that has this link, or 0."""
     query = """select ifnull(max(number), 0) from entries
         where feed in (select value from json_each(?)) and json_extract(entry, '$.link') = ?"""
-    return int(db.execute(query, (json.dumps(list(feeds)), link)).fetchone()[0])
+    return int(db.execute(query, (to_json(list(feeds)), link)).fetchone()[0])

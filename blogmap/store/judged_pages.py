@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from sqlite3 import Connection
 
+from msgspec import convert
+
 from blogmap.items.posts import JudgedPage, Post
 from blogmap.store.post_texts import keep_text
 from blogmap.store.writing import from_json, to_json
@@ -39,10 +41,10 @@ def replace_judged_pages(db: Connection, source: str, pages: list[JudgedPage]) -
 def judged_pages(db: Connection, source: str) -> dict[str, JudgedPage]:
     """By address, and without their posts."""
     rows = db.execute("select address, page from judged_pages where source = ? order by address", (source,))
-    return {here: from_json(page, type=JudgedPage) for here, page in rows}
+    return {here: convert(from_json(page), JudgedPage) for here, page in rows}
 
 
 def left_out_posts(db: Connection, source: str, is_wanted: Callable[[str], object]) -> list[Post]:
     """As they were read: no pipeline has seen them."""
     rows = db.execute("select url, post from judged_pages where source = ? and post is not null", (source,))
-    return [replace(from_json(post, type=Post), source=source) for url, post in rows if is_wanted(url)]
+    return [replace(convert(from_json(post), Post), source=source) for url, post in rows if is_wanted(url)]

@@ -1,6 +1,5 @@
 """The links in other people's entries, as the pipelines left them."""
 
-import json
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from sqlite3 import Connection
@@ -14,7 +13,7 @@ from blogmap.items.posts import Link
 from blogmap.store.caches.cited_blogs import recount_cited_blogs
 from blogmap.store.caches.link_queue import dequeue, has_queued
 from blogmap.store.entries import entry_by_number
-from blogmap.store.writing import save
+from blogmap.store.writing import from_json, save, to_json
 
 FORMAT_2 = """
 create table entry_links (
@@ -53,7 +52,7 @@ def next_queued(db: Connection, feed: int) -> EntryLinks | None:
     item = EntryLinks(rows[-1]["site"], title, [], feed)
     for number, site, links, url in rows:
         item.entries[number] = url or ""
-        written = json.loads(links) if links else links_of(entry_by_number(db, number).entry, site)
+        written = from_json(links) if links else links_of(entry_by_number(db, number).entry, site)
         item.links += [EntryLink(url, text, entry=number) for url, text in written]
     return item
 
@@ -75,7 +74,7 @@ def _replace_links(db: Connection, item: EntryLinks, links: list[Link]) -> None:
             target, root = link.target or link.url, given_root(link)
             cites = cites_another_blog(target, root, item.url, item.entries[link.entry])
             rows.append((link.entry, position, target, root.url, _site_number(site_key(target, root)), cites))
-    numbers = json.dumps(list(item.entries))
+    numbers = to_json(list(item.entries))
     db.execute("delete from entry_links where entry in (select value from json_each(?))", (numbers,))
     db.executemany("insert into entry_links values (?, ?, ?, ?, ?, ?)", rows)
     dequeue(db, item.feed, item.entries)
@@ -88,6 +87,6 @@ def links_to(db: Connection, site_keys: Iterable[str]) -> Iterator[StoredLink]:
     rows = db.execute(
         """select feed, number, target, root from entry_links cross join entries on number = entry_links.entry
         where entry_links.site in (select value from json_each(?)) order by number, position""",
-        (json.dumps(list(map(key_of, site_keys))),),
+        (to_json(list(map(key_of, site_keys))),),
     )
     return map(StoredLink._make, rows)

@@ -1,14 +1,14 @@
 """The rows that each listing had when it was last read. They are never the user's posts."""
 
-import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, astuple
+from dataclasses import astuple
 from sqlite3 import Connection
 from typing import Any
 
 from blogmap.items.listing_rows import BLOG_FIELDS, Arrival, Details, ListingNotes, ListingRead, Row
 from blogmap.items.posts import Link, Root
 from blogmap.store.entries import LISTINGS
+from blogmap.store.writing import from_json, to_json
 
 TABLES = """
 create table listings (name text primary key, run integer not null, finished_as text not null);
@@ -32,7 +32,6 @@ alter table listing_rows add column details text; -- JSON
 -- In `row`, a link gains its target, its root and its root by the table, and the date gives way to the
 -- fields as they were read, if the pipelines changed any.
 """
-_to_json = json.JSONEncoder(default=str, check_circular=False).encode  # a pipeline may set any value
 
 
 def feed_key(listing: str) -> str:
@@ -48,7 +47,7 @@ class StoredListing:
         found = db.execute("select run, finished_as, notes from listings where name = ?", (name,)).fetchone()
         last_run, finished_as, notes = found or (0, "", "{}")
         self.finished_as = str(finished_as)
-        self.run, self.notes = last_run + 1, ListingNotes(**json.loads(notes))
+        self.run, self.notes = last_run + 1, ListingNotes(**from_json(notes))
         query = "select count(*) from listing_rows where listing = ?"
         (self.count,) = db.execute(query, (name,)).fetchone()
 
@@ -78,7 +77,7 @@ class StoredListing:
             self.db.execute("delete from listing_rows where listing = ? and run < ?", (self.name, self.run))
 
     def _save_state(self, finished_as: str, notes: ListingNotes) -> None:
-        values = self.name, self.run, finished_as, json.dumps(asdict(notes))
+        values = self.name, self.run, finished_as, to_json(notes)
         self.db.execute("replace into listings values (?, ?, ?, ?)", values)
 
     def has(self, row: Row) -> bool:
@@ -96,7 +95,7 @@ class StoredListing:
     def details_of(self, row: Row) -> Details | None:
         query = "select details from listing_rows where listing = ? and key = ?"
         found = self.db.execute(query, (self.name, row.key)).fetchone()
-        return Details(*json.loads(found[0])) if found and found[0] else None
+        return Details(*from_json(found[0])) if found and found[0] else None
 
     def earlier_keys(self, *, kept: bool = False, under_other_rules: bool = False) -> list[str]:
         """Of the rows that no save of this run has touched, in page order."""
@@ -115,7 +114,7 @@ class StoredListing:
         """These rows as they were before the pipelines."""
         query = "select row from listing_rows where listing = ? and key = ?"
         for key in keys:
-            fields, as_read, links = json.loads(self.db.execute(query, (self.name, key)).fetchone()[0])
+            fields, as_read, links = from_json(self.db.execute(query, (self.name, key)).fetchone()[0])
             fields = as_read if isinstance(as_read, dict) else fields
             row = Row(fields, fields["page"], links=[Link(url, text) for url, text, *_ in links])
             row.key, row.arrival = key, arrival
@@ -125,7 +124,7 @@ class StoredListing:
         """As the pipelines left them, in page order. Any that this run did not reach come last."""
         query = "select row from listing_rows where listing = ? and kept order by run desc, number"
         for (stored,) in self.db.execute(query, (self.name,)):
-            fields, as_read, links = json.loads(stored)
+            fields, as_read, links = from_json(stored)
             page = (as_read if isinstance(as_read, dict) else fields)["page"]
             yield Row(fields, page, links=[_link(*link) for link in links])
 
@@ -133,11 +132,11 @@ class StoredListing:
 def _stored(row: Row) -> str:
     is_as_read = row.as_read.items() <= row.items() and row.keys() - row.as_read.keys() <= set(BLOG_FIELDS)
     links = [(link.url, link.text, link.target, link.root, link.by_table) for link in row.links]
-    return _to_json([row, None if is_as_read else row.as_read, links])
+    return to_json([row, None if is_as_read else row.as_read, links])
 
 
 def _stored_details(row: Row) -> str | None:
-    return _to_json(astuple(row.details)) if row.details else None
+    return to_json(astuple(row.details)) if row.details else None
 
 
 def _link(url: str, text: str, target: str = "", root: str = "", by_table: list[Any] | None = None) -> Link:

@@ -1,7 +1,8 @@
 """The user's posts, by the source that each was read from."""
 
-import json
 from sqlite3 import Connection, Row
+
+from msgspec import convert
 
 from blogmap.items.posts import DroppedPost, Link, Post, Root, SourceNotes, SourceRead
 from blogmap.store.judged_pages import replace_judged_pages
@@ -55,7 +56,7 @@ alter table posts add column pictures text not null default '[]'; -- JSON
 
 @save.register
 def _save_post(post: Post, db: Connection, *, dropped: bool = False) -> None:
-    links = json.dumps([(link.url, link.text, link.target, link.root, link.by_table) for link in post.links])
+    links = to_json([(link.url, link.text, link.target, link.root, link.by_table) for link in post.links])
     db.execute(
         "replace into posts values (?, ?, ?, ?, ?, ?, rules_in_use(), ?, ?, ?, ?)",
         (
@@ -67,8 +68,8 @@ def _save_post(post: Post, db: Connection, *, dropped: bool = False) -> None:
             links,
             post.members_only,
             dropped,
-            json.dumps(post.other_urls),
-            json.dumps(post.pictures),
+            to_json(post.other_urls),
+            to_json(post.pictures),
         ),
     )
     keep_text(db, post)
@@ -83,12 +84,12 @@ def _save_dropped(dropped: DroppedPost, db: Connection) -> None:
 def _save_source(read: SourceRead, db: Connection) -> None:
     db.execute(
         "replace into sources values (?, ?, ?, ?, ?)",
-        (read.source, read.how, read.home, json.dumps(read.warnings), to_json(read.notes).decode()),
+        (read.source, read.how, read.home, to_json(read.warnings), to_json(read.notes)),
     )
     if read.only:  # a source that seems to have lost every post is more likely broken
         db.execute(
             "delete from posts where source = ? and address not in (select value from json_each(?))",
-            (read.source, json.dumps([address(url) for url in read.only])),
+            (read.source, to_json([address(url) for url in read.only])),
         )
     if read.pages is not None:
         replace_judged_pages(db, read.source, read.pages)
@@ -111,12 +112,12 @@ def posts_under_other_rules(db: Connection) -> list[Post]:
 
 
 def _post(row: Row) -> Post:
-    links = [Link(*link) for link in json.loads(row["links"])]
+    links = [Link(*link) for link in from_json(row["links"])]
     for link in links:
         link.by_table = link.by_table and Root(*link.by_table)
     post = Post(row["url"], row["title"], row["published"], links, row["source"])
-    post.members_only, post.other_urls = bool(row["members_only"]), json.loads(row["other_urls"])
-    post.pictures = json.loads(row["pictures"])
+    post.members_only, post.other_urls = bool(row["members_only"]), from_json(row["other_urls"])
+    post.pictures = from_json(row["pictures"])
     return post
 
 
@@ -132,7 +133,7 @@ def last_read(db: Connection, source: str) -> SourceRead | None:
     row = db.execute("select how, home, warnings, notes from sources where source = ?", (source,)).fetchone()
     return (
         SourceRead(
-            source, row[0], row[1], None, json.loads(row[2]), from_json(row[3], type=SourceNotes), None
+            source, row[0], row[1], None, from_json(row[2]), convert(from_json(row[3]), SourceNotes), None
         )
         if row
         else None

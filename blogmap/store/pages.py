@@ -31,7 +31,7 @@ _ROWS: dict[str, Any] = {
 
 @save.register
 def _save_page(page: Page, db: Connection) -> None:
-    packed = zlib.compress(to_json(replace(page, texts=b"")), 1)
+    packed = zlib.compress(to_json(replace(page, texts=b"")).encode(), 1)
     db.execute("replace into pages values (?, ?, ?, ?)", (page.source, address(page.url), packed, page.texts))
 
 

@@ -1,13 +1,12 @@
 """The state of each polled feed, and the permalinks that it has carried as its own."""
 
-import json
 from sqlite3 import Connection
 
 from blogmap.dates import DAY
 from blogmap.feeds.state import LAPSE_OF_A_DOMAIN, LONGEST_WAIT, FeedState
 from blogmap.items.observations import Poll, ReaderAsked
 from blogmap.store import entries
-from blogmap.store.writing import save, to_json
+from blogmap.store.writing import from_json, save, to_json
 from blogmap.urls import address, address_key
 
 # Entries that were taken back from the merged feeds are kept under one of these and their site.
@@ -81,24 +80,24 @@ def _save_readers_word(asked: ReaderAsked, db: Connection) -> None:
 
 
 def save_state(db: Connection, state: FeedState) -> None:
-    db.execute("replace into polls values (?, ?)", (state.url, to_json(state).decode()))
+    db.execute("replace into polls values (?, ?)", (state.url, to_json(state)))
 
 
 def state_of(db: Connection, url: str) -> FeedState | None:
     row = db.execute("select state from polls where url = ?", (url,)).fetchone()
-    return FeedState(**json.loads(row[0])) if row else None
+    return FeedState(**from_json(row[0])) if row else None
 
 
 def all_states(db: Connection) -> dict[str, FeedState]:
     return {
-        url: FeedState(**json.loads(state)) for url, state in db.execute("select * from polls order by url")
+        url: FeedState(**from_json(state)) for url, state in db.execute("select * from polls order by url")
     }
 
 
 def missing_feeds(db: Connection) -> list[FeedState]:
     """Those that their last poll found absent."""
     rows = db.execute("select state from polls where json_extract(state, '$.missing_polls')")
-    return [FeedState(**json.loads(state)) for (state,) in rows]
+    return [FeedState(**from_json(state)) for (state,) in rows]
 
 
 def polled_feeds(db: Connection) -> list[str]:

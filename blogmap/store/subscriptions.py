@@ -1,10 +1,9 @@
 """The last subscription list that could be read, and every feed that it has ever held."""
 
-import json
 from sqlite3 import Connection
 
 from blogmap.items.observations import SubscriptionsRead
-from blogmap.store.writing import save
+from blogmap.store.writing import from_json, save, to_json
 
 TABLES = "create table downloads (url text primary key, content blob not null);"
 FORMAT_2 = """
@@ -17,7 +16,7 @@ FORMAT_3 = "create table ended_feeds (source text, url text, primary key (source
 @save.register
 def _save_list(read: SubscriptionsRead, db: Connection) -> None:
     db.execute("replace into subscription_lists values (?, ?)", (read.source, read.content))
-    rows = [(url, json.dumps(folders)) for url, folders in read.folders.items()]
+    rows = [(url, to_json(folders)) for url, folders in read.folders.items()]
     db.executemany("replace into subscribed_feeds values (?, ?)", rows)
     db.execute("delete from ended_feeds where source = ?", (read.source,))
     db.executemany("insert into ended_feeds values (?, ?)", [(read.source, url) for url in read.ended])
@@ -36,4 +35,4 @@ def ended_feeds(db: Connection, source: str) -> set[str]:
 def ever_subscribed(db: Connection) -> dict[str, list[tuple[str, ...]]]:
     """The folders in which each feed was last listed."""
     rows = db.execute("select url, folders from subscribed_feeds")
-    return {url: list(map(tuple, json.loads(folders))) for url, folders in rows}
+    return {url: list(map(tuple, from_json(folders))) for url, folders in rows}

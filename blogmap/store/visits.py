@@ -1,10 +1,9 @@
 """The latest visit to each cited blog."""
 
-import json
 from sqlite3 import Connection
 
 from blogmap.items.observations import Visit, WithdrawnVisit
-from blogmap.store.writing import save, to_json
+from blogmap.store.writing import from_json, save, to_json
 from blogmap.urls import address
 
 TABLES = "create table visits (key text primary key, visit text not null /* JSON */);"
@@ -28,8 +27,8 @@ def _withdraw_visit(withdrawn: WithdrawnVisit, db: Connection) -> None:
 
 @save.register
 def _save_visit(visit: Visit, db: Connection) -> None:
-    db.execute("replace into visits values (?, ?)", (visit.key, to_json(visit).decode()))
+    db.execute("replace into visits values (?, ?)", (visit.key, to_json(visit)))
 
 
 def all_visits(db: Connection) -> dict[str, Visit]:
-    return {key: Visit(**json.loads(visit)) for key, visit in db.execute("select * from visits order by key")}
+    return {key: Visit(**from_json(visit)) for key, visit in db.execute("select * from visits order by key")}

@@ -1,12 +1,12 @@
 """The blogs that each feed's newest entries cite. It is a cache, whose size does not grow with the years."""
 
-import json
 from collections.abc import Collection, Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from blogmap.blogs.citing import blog_key, is_like_a_post, page_key, template_pages
 from blogmap.dates import DAY
+from blogmap.store.writing import from_json, to_json
 
 FORMAT_2 = """
 create table cited_blogs (
@@ -89,7 +89,7 @@ def most_cited(
             select json_extract(value, '$[0]'), json_extract(value, '$[1]'), {LISTING_WORTH}, true
             from json_each(:listed)
         ) group by blog order by worth desc, blog""",
-        {"feeds": json.dumps(list(feeds)), "listed": json.dumps(listed), "now": now},
+        {"feeds": to_json(list(feeds)), "listed": to_json(listed), "now": now},
     )
     return ((blog, worth, set(map(int, citing.split(",")))) for blog, worth, citing in rows)
 
@@ -105,6 +105,6 @@ def citations_of(db: Connection, blog: str, feeds: list[int], now: float) -> lis
     rows = db.execute(
         f"""select feed, {_WORTH}, root, target, cites_a_post, entries from cited_blogs
         where blog = :blog and feed in (select value from json_each(:feeds)) order by date desc, feed""",
-        {"blog": blog, "feeds": json.dumps(feeds), "now": now},
+        {"blog": blog, "feeds": to_json(feeds), "now": now},
     )
-    return [FeedCitation._make([*values, json.loads(entries)]) for *values, entries in rows]
+    return [FeedCitation._make([*values, from_json(entries)]) for *values, entries in rows]

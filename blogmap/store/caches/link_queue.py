@@ -1,10 +1,10 @@
 """The entries whose links have yet to go through the pipelines."""
 
-import json
 from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
 
 from blogmap.feeds.contents import WrittenLink
+from blogmap.store.writing import to_json
 
 FORMAT_2 = """
 create table link_queue (
@@ -18,7 +18,7 @@ insert into link_rules values ('');
 
 
 def enqueue(db: Connection, feed: int, links: Mapping[int, list[WrittenLink]]) -> None:
-    rows = ((feed, entry, json.dumps(written)) for entry, written in links.items())
+    rows = ((feed, entry, to_json(written)) for entry, written in links.items())
     db.executemany("replace into link_queue values (?, ?, ?)", rows)
 
 

@@ -1,6 +1,5 @@
 """What has been worked out from a feed's newest entries. It is a cache: a new or edited entry empties it."""
 
-import json
 from collections.abc import Callable, Mapping
 from sqlite3 import Connection
 from typing import Any
@@ -9,6 +8,7 @@ from blogmap import __version__
 from blogmap.feeds.marks import key_of
 from blogmap.items.parsed_feeds import KeptEntry
 from blogmap.store.entries import kept_entry
+from blogmap.store.writing import from_json, to_json
 
 FORMAT_2 = """
 create table measures (
@@ -35,13 +35,13 @@ def measured(
     rows = db.execute(
         """select key, number, version, measures.value from entry_feeds
         left join measures on feed = number and name = ? where key in (select value from json_each(?))""",
-        (name, json.dumps(list(inputs))),
+        (name, to_json(list(inputs))),
     )
     for key, feed, stored_version, value in rows.fetchall():
         if (version := key_of(__version__, inputs[key])) != stored_version:
-            value = json.dumps(measure(key))
+            value = to_json(measure(key))
             fresh.append((feed, name, version, value))
-        values[key] = json.loads(value)
+        values[key] = from_json(value)
     if fresh and not db.execute("pragma query_only").fetchone()[0]:
         with db:
             db.executemany("replace into measures values (?, ?, ?, ?)", fresh)

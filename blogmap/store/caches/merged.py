@@ -6,7 +6,6 @@ that it touched; those notes are dropped only once the pages have been written.
 An entry's position is a number that orders it by date, and then by first sight. The tables call it `place`.
 """
 
-import json
 from collections.abc import Callable, Iterator, Mapping
 from sqlite3 import Connection
 
@@ -15,6 +14,7 @@ from blogmap.feeds.marks import key_of
 from blogmap.items.parsed_feeds import Entry, KeptEntry, Origin
 from blogmap.store.entries import entry_by_number, kept_entry, last_revision
 from blogmap.store.entry_copies import related_holdings
+from blogmap.store.writing import from_json, to_json
 
 PAGE_ENTRIES = 256  # on average
 _SECOND = 2**30  # positions in one second: more than there are entries
@@ -46,7 +46,7 @@ class Selection:
 
     def refresh(self, wanted: Callable[[Entry], bool] | None) -> None:
         """Choose again among the entries that are new or edited, or whose feed came, went or changed."""
-        before = json.loads(self._origins)
+        before = from_json(self._origins)
         after = {str(feed): key_of(repr(origin)) for feed, origin in self.origins.items()}
         feeds = [int(feed) for feed in before | after if before.get(feed) != after.get(feed)]
         revision = last_revision(self.db)
@@ -60,7 +60,7 @@ class Selection:
                 select number from entries where revision > ?
                 union select number from entries where feed in (select value from json_each(?))
             )""",
-            (self._revision if before else revision, json.dumps(feeds)),
+            (self._revision if before else revision, to_json(feeds)),
         )
         chosen_early = set[int]()  # with a relative that came before them
         with self.db:
@@ -78,7 +78,7 @@ class Selection:
                 else:
                     self._hide(number, date)
             query = "update merged_feeds set revision = ?, origins = ? where number = ?"
-            self.db.execute(query, (revision, json.dumps(after), self.number))
+            self.db.execute(query, (revision, to_json(after), self.number))
 
     def _choose_among_relatives(self, number: int, wanted: Callable[[Entry], bool] | None) -> set[int]:
         holdings = related_holdings(self.db, number)
@@ -155,7 +155,7 @@ class Selection:
 def keep_only(db: Connection, names: list[str]) -> None:
     """Forget the merged feeds that are no longer defined. A listing's feed has a slash in its name."""
     with db:
-        _forget(db, "name not like '%/%' and name not in (select value from json_each(?))", json.dumps(names))
+        _forget(db, "name not like '%/%' and name not in (select value from json_each(?))", to_json(names))
 
 
 def _forget(db: Connection, condition: str, *values: str) -> None:

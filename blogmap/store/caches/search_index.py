@@ -4,7 +4,6 @@ Before SQLite 3.43, a row can leave such an index only if it is given the very w
 that was made by another version, which may see other words in the same text, is emptied and made again.
 """
 
-import json
 import math
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -16,6 +15,7 @@ from blogmap.feeds.contents import indexed_words
 from blogmap.items.parsed_feeds import Entry
 from blogmap.search.query import Phrase
 from blogmap.search.words import indexed
+from blogmap.store.writing import to_json
 
 FORMAT_2 = """
 create virtual table search_index using fts5 (title, labels, summary, content, content='', tokenize='ascii');
@@ -127,7 +127,7 @@ def newest_first(db: Connection, scope: Scope) -> Iterator[int]:
             select number, feed, date from entries union all select number, {OWN_FEED}, date from post_texts
         ) where feed in (select value from json_each(?)) and date >= ? and date < ?
         order by date desc, number desc""",
-        (json.dumps(list(scope.feeds or ())), *(scope.period or (-math.inf, math.inf))),
+        (to_json(list(scope.feeds or ())), *(scope.period or (-math.inf, math.inf))),
     )
     return (number for (number,) in rows)
 
@@ -136,7 +136,7 @@ def _conditions(scope: Scope) -> tuple[list[str], list[object]]:
     conditions, values = list[str](), list[object]()
     if scope.feeds is not None:
         conditions.append(f"{_of_match('feed', str(OWN_FEED))} in (select value from json_each(?))")
-        values.append(json.dumps(list(scope.feeds)))
+        values.append(to_json(list(scope.feeds)))
     if scope.period:
         conditions.append(f"{_of_match('date', 'date')} between ? and ? - 1")
         values += scope.period
