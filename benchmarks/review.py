@@ -1,21 +1,23 @@
 """python -m benchmarks.review: how long a user waits for `review`, in Chromium, with few and many blogs."""
 
 import shutil
+import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.full_store import full_store
 from benchmarks.neighbourhood import Neighbourhood
 from tests.browser import FLAGS
 from tests.conftest import User
 from tests.review.app import App
 from tests.web import Web
 
-SIZES = (100, 10_000)
+BLOGS, ENTRIES = (100, 10_000), (10_000, 1_000_000)
 DECIDED_SHARE = 0.2  # of the blogs, which have a line in blogmap.toml from earlier sittings
 ACTIONS = 9
 # Milliseconds from an event until the frame after it has been drawn.
@@ -60,20 +62,29 @@ def decide_on_some(user):
     user.scrapy("export")
 
 
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def reading_waits(app, blog):
+    yield "New", seconds(lambda: app.request("news", {}))
+    yield "The first search of entries", seconds(lambda: app.get("search?words=quinces"))
+    yield "…the next", seconds(lambda: app.get("search?words=moths"))
+    yield "Browsing a blog", seconds(lambda: app.get(f"search?blog={blog}"))
+    yield "Opening an entry", seconds(lambda: app.get("entry?number=1"))
+
+
 def waits(user, page):
     """Yields the name and the seconds of each."""
-
-    def seconds(work):
-        start = time.perf_counter()
-        work()
-        return time.perf_counter() - start
 
     def until_drawn(selector, event, **options):
         return page.evaluate(UNTIL_DRAWN, [selector, event, options]) / 1000
 
     def load(address):
         page.goto("about:blank")
-        page.goto(address)
+        page.goto(f"{address}#people")
         page.wait_for_selector(".person")
 
     start = time.perf_counter()
@@ -102,8 +113,7 @@ def waits(user, page):
     yield "Opening the sites", until_drawn("[href='#sites']", "click")
     yield "The first letter of a search of sites", until_drawn("main [type=search]", "input", data="q")
     yield "…the next", until_drawn("main [type=search]", "input", data="qu")
-    yield "The first search of entries", seconds(lambda: app.get("search?words=quinces"))
-    yield "…the next", seconds(lambda: app.get("search?words=moths"))
+    yield from reading_waits(app, user.rows("blogs.csv")[0]["root"])
     app.stop()
     yield "Opening `report.html`", seconds(lambda: load((user.workspace / "report.html").as_uri()))
 
@@ -114,7 +124,24 @@ def measure(size):
         return list(waits(user, page))
 
 
-if __name__ == "__main__":
-    print(f"| Wait, s | {SIZES[0]:,} blogs | {SIZES[1]:,} blogs |\n|---|---|---|")
-    for (name, small), (_, large) in zip(*map(measure, SIZES), strict=True):
+def measure_a_full_store(entries):
+    with tempfile.TemporaryDirectory() as folder, closing(Web(Path(folder))) as web:
+        user = User(web, Path(folder))
+        _, first_run = next(full_store(user, web, entries))
+        subprocess.run(first_run, env=user.env, cwd=user.folder, check=True, capture_output=True)
+        (app := App(user, "--no-browser")).wait_for_outputs()
+        app.get("answer")
+        measured = list(reading_waits(app, "blog0.example"))
+        app.stop()
+        return measured
+
+
+def print_table(measure, sizes, noun):
+    print(f"\n| Wait, s | {sizes[0]:,} {noun} | {sizes[1]:,} {noun} |\n|---|---|---|")
+    for (name, small), (_, large) in zip(*map(measure, sizes), strict=True):
         print(f"| {name} | {small:.2f} | {large:.2f} |")
+
+
+if __name__ == "__main__":
+    print_table(measure, BLOGS, "blogs")
+    print_table(measure_a_full_store, ENTRIES, "entries")

@@ -19,6 +19,7 @@ from tests.browser import (
     texts,
     wait_for_outputs,
 )
+from tests.neighbours import blog, my_posts, rss
 from tests.review.app import PEOPLE, wait_until
 
 
@@ -70,6 +71,19 @@ def test_people_who_are_found_meanwhile_come_below_those_in_view(page, world, ap
     assert 4 <= names(page).index("Oak") < len(PEOPLE)
     choose(page, "To decide")
     assert names(page)[0] == "Oak"
+
+
+def test_a_recommended_card_stays_where_it_was_decided_on(page, user, web, start):
+    cited, *strangers = (blog(web, f"http://{name}.example/") for name in ("friend", "fig", "plum", "sloe"))
+    links = " ".join(f'I liked <a href="{url}">this</a>.' for url in strangers)
+    web["http://friend.example/feed/"] = rss("http://friend.example/", {"link": cited, "description": links})
+    user.crawl("archive", start=my_posts(user, cited))
+    open_app(page, start(), "people?show=recommended")
+    before = names(page), tops(page)
+    press(item(page, before[0][0]), "Follow")
+    press(item(page, before[0][1]), "Dismiss")
+    wait_for_the_next_answer(page)
+    assert (names(page), tops(page), texts(page, ".outcome")) == (*before, ["following", "dismissed"])
 
 
 def test_a_double_click_is_one_decision(page, world, start):

@@ -4,6 +4,9 @@ import { bare } from "./wording.js";
 
 export let answer, posts, blogs, blogsById;
 
+/** While a run fills the answer in, which only `review` sees. */
+export const run = { isGoingOn: false };
+
 export function useAnswer(given) {
   answer = given;
   posts = answer.posts.map(([url, title, day]) => ({ url, title, day }));

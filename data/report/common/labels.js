@@ -65,6 +65,11 @@ export function entryLink(entry, text = entry.title) {
 /** Posts of the user's or of a blog's, each with its day. */
 export function headlineList(entries) {
   const item = ({ day, ...entry }) =>
-    el("li", { title: entry.title }, entryLink(entry), day && el("time.day", { datetime: day }, day));
+    el(
+      "li",
+      { title: entry.title },
+      entryLink(entry),
+      day ? el("time.day", { datetime: day }, day) : day === "" && el("span.day", {}, "undated"),
+    );
   return el("ul.headlines", {}, entries.map(item));
 }

@@ -1,5 +1,6 @@
 // Starting, watching and stopping a run. blogmap/review/updates.py is the other side.
 
+import { run } from "../common/answer.js";
 import { el, live, redraw } from "../common/dom.js";
 import { capitalised, detail, numeral, sentence } from "../common/wording.js";
 import { ask, requests } from "./server.js";
@@ -49,6 +50,10 @@ function useUpdates(latest) {
   const hasChanged = stateOf(latest) !== stateOf(updates);
   Object.assign(updates, latest);
   if (hasChanged) onChange();
+  if (run.isGoingOn !== Boolean(updates.progress)) {
+    run.isGoingOn = Boolean(updates.progress);
+    redraw("main .live");
+  }
   redraw(".progress");
 }
 

@@ -1,6 +1,6 @@
 // New: what has happened since the last visit, what awaits a decision, and what the user's people have written.
 
-import { answer, blogs, isCited, isUndecided, subscriptions } from "../common/answer.js";
+import { answer, blogs, isCited, isUndecided, nameOf, subscriptions } from "../common/answer.js";
 import { el, fill, live, redraw } from "../common/dom.js";
 import { entryLink, nameButton, tag } from "../common/labels.js";
 import { pagedList } from "../common/lists.js";
@@ -31,7 +31,7 @@ document.addEventListener("visibilitychange", () => {
 
 export const newsView = {
   name: "new",
-  label: "New",
+  label: "Lately",
   opensFirst: () => blogs.some((blog) => blog.followed || blog.dropped) || isOnlyAList(),
   open: () => live(el("div.news"), () => drawNews(news())),
 };
@@ -104,7 +104,7 @@ function changeItem({ kind, name, url, detail: words, day, isMention }) {
         el("b", {}, blog ? nameButton(blog) : link(url, name)),
         " ",
         tag(kind.toLowerCase(), TONES[kind]),
-        detail(words, found),
+        detail(blog ? words.replace(`${nameOf(blog)}: `, "") : words, found),
       ];
   return el("li", {}, el("div", {}, lines));
 }

@@ -1,6 +1,6 @@
 // The map: the most cited blogs, in the groups in which they are cited together.
 
-import { citedSites, isNeighbour, nameOf, posts } from "../common/answer.js";
+import { citedSites, isNeighbour, nameOf, posts, run } from "../common/answer.js";
 import { openDetails } from "../common/details.js";
 import { el, findAll, live, onRedraw, redraw, svg } from "../common/dom.js";
 import { citedIn } from "../common/labels.js";
@@ -37,6 +37,12 @@ export const mapView = {
     const label = "Map. Arrow keys go from blog to blog, most cited first.";
     const area = el("div.map", { role: "group", "aria-label": label, onkeydown: moveOnMap });
     const shown = () => filter.blogs().slice(0, mapCapacity(area));
+    let drawnFor;
+    function update() {
+      const wanted = [filter.chosenName(), area.clientWidth, shown().length > 0].join();
+      if (!run.isGoingOn || wanted !== drawnFor) drawMap(area, shown()); // each new blog would move all the others
+      drawnFor = wanted;
+    }
     onWidthChange(area, redraw);
     return [
       filter.chips,
@@ -44,7 +50,7 @@ export const mapView = {
       el(
         "div.card.map-card",
         {},
-        onRedraw(area, () => drawMap(area, shown())),
+        onRedraw(area, update),
         live(el("div.map-key"), () => mapKey(shown())),
       ),
       live(el("section.years"), () => citationsByYear(filter.blogs())),

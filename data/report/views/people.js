@@ -1,6 +1,6 @@
 // The view that the page opens on: the blogs to decide on, each with enough beside it to decide by.
 
-import { answer, blogs, isCited, isUndecided, nameOf, posts, subscriptions } from "../common/answer.js";
+import { answer, blogs, isCited, isUndecided, nameOf, posts, run, subscriptions } from "../common/answer.js";
 import { el, live, present } from "../common/dom.js";
 import { keyHints } from "../common/keyboard.js";
 import {
@@ -64,7 +64,7 @@ export const peopleView = (tools) => ({
   name: "people",
   label: "To follow",
   isShown: () => posts.length > 0 || !answer.hasList || blogs.some((blog) => !blog.subscription),
-  badge: () => ({ count: blogs.filter(PEOPLE_LISTS.undecided.holds).length, meaning: "to decide on" }),
+  badge: () => ({ count: blogs.filter(PEOPLE_LISTS.undecided.holds).length, meaning: "people to decide on" }),
   open() {
     const filter = blogFilter(PEOPLE_LISTS, () => blogs, ["undecided"]);
     return [filter.chips, live(el("div"), () => peopleList(filter, tools))];
@@ -82,9 +82,10 @@ function peopleList(filter, { controls, decided, above = {}, below = {} }) {
     drawn.length > 0 && above[filter.chosenName()]?.(held),
     drawn.length > 0 &&
       el("div.card.flush.people", {}, el("ul.list", { "data-list": "people" }, drawn), more),
-    held.length === 0 && el("div.empty", {}, el("p", {}, none), whenEmpty?.()),
+    held.length === 0 &&
+      el("div.empty", {}, isFilling() ? stillLooking() : [el("p", {}, none), whenEmpty?.()]),
     held.length > 1 && below[filter.chosenName()]?.(held),
-    unvisitedNote(),
+    !run.isGoingOn && unvisitedNote(),
   ];
 }
 
@@ -129,6 +130,10 @@ function noFeedYet(blog) {
   return blog.followed && "the next run looks for its feed";
 }
 
+const isUnvisited = (blog) => blog.status === "unvisited" && isCited(blog);
+const isFilling = () => run.isGoingOn && (!posts.length || blogs.some(isUnvisited));
+const stillLooking = () => [el("p", {}, "Looking…"), hint("People appear here as their sites are visited.")];
+
 /** What is left when nobody is. */
 function nextSteps() {
   const following = blogs.filter(PEOPLE_LISTS.following.holds).length;
@@ -145,7 +150,7 @@ function nextSteps() {
 }
 
 function unvisitedNote() {
-  const unvisited = blogs.filter((blog) => blog.status === "unvisited" && isCited(blog)).length;
+  const unvisited = blogs.filter(isUnvisited).length;
   const note = hint(`Not visited yet: ${counted(unvisited, "site")}. This looks for their feeds:`);
   return unvisited > 0 && el("div.afterword", {}, note, command("crawl archive"));
 }

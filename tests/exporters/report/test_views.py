@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from blogmap.config import Correction
 from tests.browser import (
@@ -284,6 +285,15 @@ def test_dead_links_by_year_and_by_post(show):
         "2021-03-04 On a bee’s year atlas.example/notes/3 atlas link 3 · it answers 404 "
         "→ archive.example/https://atlas.example"
     ]
+
+
+def test_on_a_phone_a_tapped_year_stays_in_sight(show):
+    answer = answer_of([blog("atlas", "new", *(post(year, f"{year}-06-01") for year in range(2005, 2025)))])
+    page = show(answer, "links", health_of(answer, "https://atlas.example"))
+    set_width(page, PHONE)
+    (year := page.get_by_role("button", name="2010:")).click()
+    expect(year).to_have_attribute("aria-pressed", "true")
+    expect(year).to_be_in_viewport()
 
 
 def test_mentions_are_listed_and_their_blog_is_marked(show):
