@@ -121,6 +121,7 @@ class Workspace:
         """Stop unless it lies outside the user's site. `start` is a blog that it is about to read."""
         config = self.config
         published = [table.publish for table in (*config.feed, config.blogroll) if table and table.publish]
+        published += [config.blogroll.data] if config.blogroll else []
         targets = [Path(target.absolute(self.folder)) for target in published if target.path]
         refuse_if_in_a_site(
             self.folder, [Location(start), *(source.start for source in config.source)], targets

@@ -1,6 +1,6 @@
 """Who is in the blogroll, and what it says of each.
 
-It is published, so apart from the user's own words it holds only what a blog tells any visitor. A
+It is published, so apart from the user's notes it holds only what a blog tells any visitor. A
 subscription's addresses may hold a key, and so may a link in a post for members: neither is ever a source.
 """
 
@@ -183,7 +183,7 @@ class _PublicDetails:
 
     def _describe(self, row: BlogrollRow, visit: Visit) -> None:
         said, feed = row.member.said, self._public_feed(row.member, visit)
-        title = said.title or title_for(visit.root, visit.title)
+        title = title_for(visit.root, visit.title)  # the user's own name for it is private
         row.public = blog = PublicBlog(title, visit.root, feed, folder=row.folder, note=said.note)
         row.feed_to_poll = feed and self._as_polled(feed, row.member)
         if state := self._matcher.states.get(row.feed_to_poll):

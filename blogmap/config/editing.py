@@ -1,13 +1,13 @@
 """The changes that a run makes to blogmap.toml. They keep the user's comments and layout."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os.path import relpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from blogmap.config.conversion import key_name
-from blogmap.config.schema import Reader, Source
+from blogmap.config.schema import Blogroll, Reader, Source
 from blogmap.files import replace_file, shipped
 from blogmap.urls import Location
 
@@ -54,15 +54,36 @@ def save_source(file: Path, source: Source) -> None:
             sources.append({"start": _portable(source.start, file.parent)} | details)
 
 
+def save_blogroll(file: Path, choices: Mapping[str, object] | None) -> None:
+    """Give [blogroll] these values, or take it out. A value that is the default is not written."""
+    import tomlkit
+
+    with _editing(file) as document:
+        key = _spelling("blogroll", document)
+        if choices is None:
+            document.pop(key, None)
+            return
+        if not isinstance(document.get(key), dict):
+            document[key] = tomlkit.inline_table() if key in document else tomlkit.table()
+        table = document[key]
+        assert isinstance(table, dict)
+        for name, value in choices.items():
+            if value == getattr(Blogroll(), name):
+                table.pop(_spelling(name, table), None)
+            else:
+                table[_spelling(name, table)] = value
+
+
 def correct_paths(file: Path, present_path: Callable[[str], Path], *, is_copy: bool) -> None:
     """Rewrite each path that no longer leads to `present_path` of it."""
     with _editing(file) as document:
         inputs = [(document, "opml"), *((source, "start") for source in _tables(document, "source"))]
         targets = [(table, "publish") for name in ("feed", "blogroll") for table in _tables(document, name)]
+        targets += [(table, "data") for table in _tables(document, "blogroll")]
         for table, name in inputs + targets:
             written = Location(table.get(key := _spelling(name, table), "").strip())
             # A copy of the workspace must not start publishing where the original does.
-            stays = is_copy and name == "publish" and not Path(written).is_absolute()
+            stays = is_copy and name in ("publish", "data") and not Path(written).is_absolute()
             if stays or not written.path:
                 continue
             if (path := str(present_path(written))) != written.absolute(file.parent):

@@ -94,6 +94,7 @@ class Blogroll:
     folders: list[str] = field(default_factory=list)  # all the subscriptions in them, cited or not
     suggestions: bool = False  # also the people who are cited and not decided on
     publish: Location = field(default_factory=Location)
+    data: Location = field(default_factory=Location)  # where a site's templates read blogroll.json
 
 
 @dataclass(frozen=True)

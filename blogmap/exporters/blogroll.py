@@ -32,7 +32,7 @@ def export_blogroll(export: Export) -> list[str]:
         f"Blogroll: {counted(len(blogs), 'blog')} in public/blogroll.html, .json and .opml. "
         f"Add to your pages' head: {link_tag(wanted)}",
         *_what_is_missing(rows, export.saved_answer, wanted),
-        *write_blogroll(files, wanted.publish, export),
+        *write_blogroll(files, wanted, export),
     ]
 
 

@@ -1,39 +1,47 @@
 """Putting the blogroll's files in public/ and on the user's site."""
 
+import json
+
 from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.model import Blog
 from blogmap.answer.subscription_rows import is_ignored
 from blogmap.blogs.subscription_lists import Subscription, read_subscriptions
+from blogmap.config import Blogroll
 from blogmap.exporters.output import Export
 from blogmap.exporters.publishing import Publication
 from blogmap.exporters.seals import has_whole_seal, sealed
 from blogmap.text import counted
 from blogmap.urls import address_key
 
-OPML = "blogroll.opml"
+OPML, JSON = "blogroll.opml", "blogroll.json"
 
 
-def write_blogroll(files: dict[str, bytes], target: str, export: Export) -> list[str]:
-    """`files` are by name, OPML among them. `target` may be empty. Gives lines for the summary."""
-    output = export.output
-    written = [output.write(f"public/{name}", sealed(name, content)) for name, content in files.items()]
-    if not (target and all(written)):
+def write_blogroll(files: dict[str, bytes], wanted: Blogroll, export: Export) -> list[str]:
+    """`files` are by name. Gives lines for the summary."""
+    written = [export.output.write(f"public/{name}", sealed(name, body)) for name, body in files.items()]
+    if not all(written):
         return []
+    lines = _publish(files, OPML, wanted.publish, export) if wanted.publish else []
+    return lines + (_publish({JSON: files[JSON]}, JSON, wanted.data, export) if wanted.data else [])
+
+
+def _publish(files: dict[str, bytes], index: str, target: str, export: Export) -> list[str]:
+    """`index` names the file that tells which blogs are there already."""
     publication = Publication(
-        "the blogroll",
-        output.folder / "public",
+        "the blogroll" if index == OPML else "the blogroll's data",
+        export.output.folder / "public",
         target,
         workspace=export.workspace,
         settings=export.settings,
-        output=output,
+        output=export.output,
         files=list(files),
     )
-    for published in publication.unknown_files(OPML):
-        if lost := _lost_blogs(published, files[OPML], export):
+    for published in publication.unknown_files(index):
+        if lost := _lost_blogs(published, files[JSON], export):
             return [
                 f"Warning: the blogroll in {publication.target_name} was left as it is. It has "
                 f"{counted(len(lost), 'blog')} that this workspace would leave out, such as {lost[0].title}. "
-                f"Run `blogmap update`, or delete {OPML} there to publish without them."
+                f"Run `blogmap update`, or delete {index} there to publish without them."
             ]
     return publication.send()
 
@@ -66,5 +74,9 @@ def _is_taken_off(blog: Blog) -> bool:
     return blog.dropped or blog.said.blogroll is False or is_unsubscribed or blog.has_lapsed
 
 
-def _listed(opml: bytes) -> list[Subscription]:
-    return read_subscriptions(opml, OPML, may_be_empty=True).subscriptions
+def _listed(blogroll: bytes) -> list[Subscription]:
+    if blogroll.startswith(b"{"):
+        return [
+            Subscription(blog["feed"], blog["title"], blog["url"]) for blog in json.loads(blogroll)["blogs"]
+        ]
+    return read_subscriptions(blogroll, OPML, may_be_empty=True).subscriptions

@@ -89,9 +89,17 @@ class World:
         self.record(Visit(address_key(site(name)), f"{site(name)}/2020/01/a-post", time.time(), **found))
 
     def subscribe(self, *names, folder=""):
-        feeds = [name if "/" in name else feed(name) for name in names]
-        outlines = "".join(f'<outline text="Mine" xmlUrl="{url}"/>' for url in feeds)
-        outlines = f'<outline text="{folder}">{outlines}</outline>' if folder else outlines
+        self.subscribe_in({folder: names})
+
+    def subscribe_in(self, folders):
+        """`folders` has names or feeds by folder. A slash puts one folder inside another."""
+        feeds, outlines = [], ""
+        for folder, names in folders.items():
+            feeds += (urls := [name if "/" in name else feed(name) for name in names])
+            inside = "".join(f'<outline text="Mine" xmlUrl="{url}"/>' for url in urls)
+            for name in filter(None, reversed(folder.split("/"))):
+                inside = f'<outline text="{name}">{inside}</outline>'
+            outlines += inside
         (path := self.workspace / "list.opml").write_text(f"<opml><body>{outlines}</body></opml>")
         self.record(SubscriptionsRead(str(path), path.read_bytes(), {url: [] for url in feeds}))
 

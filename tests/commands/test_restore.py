@@ -53,7 +53,7 @@ def test_the_feeds_alone_are_enough(user, store):
 
 
 def test_what_was_written_from_the_posts_waits_until_they_are_read_again(user, web):
-    user.file("workspace/blogmap.toml", "[blogroll]\n")
+    user.file("workspace/blogmap.toml", "[blogroll]\nsuggestions = true")
     link = blog(web, SITE)
     user.crawl("archive", start=my_posts(user, link, link))
     (user.workspace / "blogmap.sqlite").unlink()

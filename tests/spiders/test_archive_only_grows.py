@@ -21,7 +21,7 @@ from tests.web import Reply, redirect
 
 SITE, FEED, NEW_FEED = "http://a.example/", "http://a.example/feed/", "http://a.example/new-feed"
 LATER = f"{SITE}2021/01/a-later-post/"
-CONFIG = """blogroll = true
+CONFIG = """blogroll.suggestions = true
 feed = [{ name = "friends", folders = ["Friends"] }, { name = "out", publish = "site" }]
 """
 

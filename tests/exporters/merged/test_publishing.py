@@ -313,7 +313,7 @@ def test_the_blogroll_is_published_when_it_changes(reader, s3, tmp_path):
     world.write("ash")
     s3.create_bucket(Bucket="roll")
     for target in ("../site", "s3://roll/links"):
-        world.settings = f'[blogroll]\npublish = "{target}"'
+        world.settings = f'[blogroll]\nsuggestions = true\npublish = "{target}"'
         assert world.export(reader.settings)[-1].endswith(f" files of the blogroll to {target}.")
         assert len(world.export(reader.settings, since=Day(2030))) == 1
     for name, media_type in (("blogroll.opml", "text/xml"), ("blogroll.html", "text/html; charset=utf-8")):

@@ -36,7 +36,7 @@ def published(user):
 def test_no_path_leads_from_a_members_link_to_what_is_published(user, web):
     user.file(
         "workspace/blogmap.toml",
-        'blogroll = true\n[[feed]]\nname = "out"\npublish = "%s"' % (user.folder / "site"),
+        'blogroll.suggestions = true\n[[feed]]\nname = "out"\npublish = "%s"' % (user.folder / "site"),
     )
     web["http://bit.ly/perk"] = redirect(secret_blog(web, "short.example"))
     inside = secret_blog(web, "club.example") + "perks"
@@ -54,7 +54,7 @@ def test_no_path_leads_from_a_members_link_to_what_is_published(user, web):
 
 
 def test_a_refused_public_visit_keeps_what_a_members_link_found(user, web):
-    user.file("workspace/blogmap.toml", "blogroll = true")
+    user.file("workspace/blogmap.toml", "blogroll.suggestions = true")
     post, other = blog(web, "http://a.example/"), "http://a.example/another-post"
     run_with(user, paid=[post])
     web[other] = web["http://a.example/"] = Reply(status=503)
