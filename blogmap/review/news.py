@@ -2,8 +2,11 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import cache
+from heapq import nlargest
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
@@ -15,8 +18,7 @@ from aiohttp import web
 from blogmap.answer.changes import MENTION
 from blogmap.answer.feed_facts import FeedFacts
 from blogmap.answer.matching.matcher import Matcher
-from blogmap.answer.model import Blog
-from blogmap.answer.stored_feeds import shown_keys
+from blogmap.answer.model import Answer, Blog
 from blogmap.dates import iso_day
 from blogmap.exporters.report.directory import Directory
 from blogmap.feeds.activity import LATEST_ENTRIES
@@ -33,6 +35,7 @@ from blogmap.workspace import Workspace
 VISIT_FILE = ".last-visit"
 MOST_CHANGES = 1000  # feeds/changes.atom has the rest
 MOST_ENTRIES = 30  # a glance, since this is no feed reader
+MOST_BLOGS_TRIED = 300  # of those that posted last, in case nearly all are publications
 EXCERPT_LENGTH = 220  # characters: two lines
 
 Record = dict[str, Any]
@@ -48,22 +51,24 @@ class Seen(msgspec.Struct):
 
 def news_routes(review: Review) -> web.RouteTableDef:
     routes, turn = web.RouteTableDef(), asyncio.Lock()
+    kinds = dict[str, str]()  # by feed: telling one takes time, and it seldom changes
 
     @routes.post("/news")
     async def news(request: web.Request) -> web.Response:
         """Asking for it is a visit."""
         directory = (await review.snapshots.fresh()).directory
         async with turn:
-            return json_reply(await asyncio.to_thread(_news, review.folder, directory))
+            return json_reply(await asyncio.to_thread(_news, review.folder, directory, kinds))
 
     return routes
 
 
-def _news(folder: Path, directory: Directory) -> Record:
+def _news(folder: Path, directory: Directory, kinds: dict[str, str]) -> Record:
     with closing(Workspace(folder)) as workspace:
+        workspace.db.executescript("pragma query_only = true; begin")  # it waits for no run
         changes = newest_changes(workspace.db, MOST_CHANGES)
         now = Seen(time.time(), last_entry_number(workspace.db), changes[0][0] if changes else 0)
-        entries = _latest_entries(Matcher(workspace), directory)
+        entries = _latest_entries(workspace.db, directory.answer, _people(workspace, directory, kinds))
     return {
         "seen": msgspec.structs.asdict(_note_visit(folder / VISIT_FILE, now)),
         "changes": [
@@ -83,32 +88,37 @@ def _note_visit(file: Path, now: Seen) -> Seen:
     return before
 
 
-def _latest_entries(matcher: Matcher, directory: Directory) -> list[Record]:
+def _latest_entries(db: Connection, answer: Answer, people: Iterator[Blog]) -> list[Record]:
     """A few of each person at most, so that nobody crowds out the others."""
-    found = {}
-    for blog in islice(_people_by_last_post(matcher, directory), MOST_ENTRIES):
-        keys = shown_keys(matcher.states[blog.feed_url], matcher)
-        for number, kept in islice(_dated_entries(matcher.db, keys), LATEST_ENTRIES):
+    found, keys = {}, defaultdict[str, list[str]](list)
+    for feed in answer.feeds:
+        keys[feed.url].append(feed.key)
+    for blog in islice(people, MOST_ENTRIES):
+        for number, kept in islice(_dated_entries(db, keys[blog.feed_url]), LATEST_ENTRIES):
             found[kept.entry.link or number] = kept.date, number, kept, blog  # a site may have two feeds
     newest = sorted(found.values(), key=lambda each: each[:2], reverse=True)[:MOST_ENTRIES]
     return [_as_record(number, kept, blog) for _, number, kept, blog in newest]
 
 
-def _people_by_last_post(matcher: Matcher, directory: Directory) -> Iterator[Blog]:
-    """Those in My list or, while that is empty, those who are suggested for it."""
-    blogs = [
-        blog for blog in directory.blogs.values() if blog.feed_url in matcher.states and not blog.dropped
-    ]
+def _people(workspace: Workspace, directory: Directory, kinds: dict[str, str]) -> Iterator[Blog]:
+    """Whoever posted last comes first. While My list is empty, they are those who are suggested for it."""
+    blogs = [blog for blog in directory.blogs.values() if _last_posted(blog) and not blog.dropped]
     mine = [blog for blog in blogs if blog.subscription or blog.followed]
-    facts = FeedFacts(matcher, to_judge=())
-    for blog in sorted(mine or filter(directory.answer.is_wanted, blogs), key=_last_posted, reverse=True):
+    facts = cache(lambda: FeedFacts(Matcher(workspace), to_judge=()))
+
+    def kind_of(blog: Blog) -> str:
+        if kind := blog.kind or blog.said.kind:
+            return kind
+        if blog.feed_url not in kinds:  # the answer has none for a subscription that is never cited
+            kinds[blog.feed_url] = facts().kind(blog.feed_url, blog.root).kind
+        return kinds[blog.feed_url]
+
+    for blog in nlargest(
+        MOST_BLOGS_TRIED, mine or filter(directory.answer.is_wanted, blogs), key=_last_posted
+    ):
         known = blog.subscription and directory.subscriptions[blog.subscription]
-        if blog.has_lapsed or not blog.is_a_neighbour or (known and (known.aggregate or known.ignored)):
-            continue
-        if (
-            blog.followed
-            or (blog.kind or blog.said.kind or facts.kind(blog.feed_url, blog.root).kind) == "person"
-        ):
+        is_left_out = blog.has_lapsed or (known and (known.aggregate or known.ignored))
+        if blog.is_a_neighbour and not is_left_out and (blog.followed or kind_of(blog) == "person"):
             yield blog
 
 
