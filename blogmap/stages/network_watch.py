@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Iterable
 from math import inf
 from time import monotonic
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from blogmap.errors import BlogmapError
@@ -22,6 +23,12 @@ class NetworkDown(BlogmapError):
     pass
 
 
+class _Held(NamedTuple):
+    observation: object
+    host: str
+    at: float
+
+
 class NetworkWatch:
     """A failure is believed only once it is clear that the fault was not ours.
 
@@ -35,7 +42,7 @@ class NetworkWatch:
         self._up_at = inf if is_trusted else -inf  # when the last request that proved it was sent
         self._got_a_reply = False
         self._hosts_reached: set[str] = set()
-        self._held_failures: list[object] = []
+        self._held_failures: list[_Held] = []
         self._turn = asyncio.Lock()
 
     def note_reply(self, url: str, reply: Reply, sent: float) -> None:
@@ -74,7 +81,7 @@ class NetworkWatch:
 
     def hold_failure(self, observation: object, url: str, *, used_to_answer: bool | None) -> None:
         """`used_to_answer` is None for a first try. A site that was failing already proves nothing."""
-        self._held_failures.append(observation)
+        self._held_failures.append(_Held(observation, host_of(url), monotonic()))
         if used_to_answer is not False:
             self.failed_hosts[host_of(url)] = bool(used_to_answer)
 
@@ -83,7 +90,19 @@ class NetworkWatch:
         if self.seems_down:
             await self.require_up_since(monotonic(), requests)
         held, self._held_failures, self.failed_hosts = self._held_failures, [], {}
-        return held
+        return [one.observation for one in held]
+
+    def release_proven_failures(self) -> list[object]:
+        """Before the stage has ended: those of working hosts, and those after which another has answered."""
+        if self.seems_down:
+            return []
+        held, self._held_failures, proven = self._held_failures, [], []
+        for one in held:
+            if one.host in self.working_hosts or one.at <= self._up_at:
+                proven.append(one.observation)
+            else:
+                self._held_failures.append(one)
+        return proven
 
     @property
     def seems_down(self) -> bool:

@@ -1,8 +1,9 @@
 """Visiting in rounds, since what one visit finds may call for another."""
 
+import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from functools import partial
 
 from blogmap.answer.blogroll_rows import subscriptions_to_look_at
@@ -11,6 +12,7 @@ from blogmap.answer.matching.current import current_matcher
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.public import members_only_targets
 from blogmap.answer.ranking import worth_of_posts
+from blogmap.items.observations import Visit
 from blogmap.items.posts import Post
 from blogmap.stages.poll import record_held_failures
 from blogmap.stages.run import Run
@@ -22,6 +24,8 @@ from blogmap.urls import address_key, prefixes
 from blogmap.workspace import Workspace
 
 MOST_ROUNDS = 6  # a shortener may lead to a blog that has moved, and that move to a host with several blogs
+# Seconds between looks at what a round has found so far. They grow, since each look may match every link.
+SHORTEST_PAUSE, LONGEST_PAUSE = 2, 30
 
 _SHORT_LINKS = ("shortener", "feed-proxy")
 
@@ -71,22 +75,54 @@ async def _in_rounds(
     beside: Awaitable[None] | None = None,
 ) -> None:
     started, tried = time.time(), set[tuple[str, str]]()
-    for _ in range(MOST_ROUNDS):
+
+    def next_visits(under_way: set[str]) -> Coroutine[None, None, None] | None:
+        """To all that is now wanted, but for the blogs with those keys, to which it adds."""
         matcher, now = current_matcher(workspace, posts), time.time()
         left = (
             link for link in wanted(matcher, now) if not (link.earlier and started <= link.earlier.at <= now)
         )
-        if not (groups := _by_blog(matcher, left, tried)) and not beside:
-            break
+        if not (groups := _by_blog(matcher, left, tried, under_way)):
+            return None
         _put_most_cited_first(groups, matcher, posts)
         recorder = Recorder(run, matcher, members_only_targets(matcher, posts), keep_entries=keep_entries)
-        await run.for_each(
+        return run.for_each(
             "sites", groups, lambda group: group[0].url, partial(_visit, run, matcher, recorder)
         )
+
+    for _ in range(MOST_ROUNDS):
+        if not (await _one_round(run, partial(next_visits, set())) or beside):
+            break
         if beside:
             await beside
             beside = None
         await record_held_failures(run)
+
+
+async def _one_round(run: Run, next_visits: Callable[[], Coroutine[None, None, None] | None]) -> bool:
+    """Says whether there was anyone to visit.
+
+    An old blog's round waits minutes for dead sites. Meanwhile what is known is stored, so that a stopped run
+    keeps it, and blogs that have moved are sought at their new addresses.
+    """
+    if not (visits := next_visits()):
+        return False
+    began, running = time.monotonic(), {asyncio.ensure_future(visits)}
+    try:
+        while True:
+            pause = min(max((time.monotonic() - began) / 2, SHORTEST_PAUSE), LONGEST_PAUSE)
+            ended, running = await asyncio.wait(running, timeout=pause, return_when=asyncio.FIRST_EXCEPTION)
+            for task in ended:
+                task.result()
+            if not running:
+                return True
+            for observation in (proven := run.network.release_proven_failures()):
+                await run.record(observation)
+            if any(isinstance(one, Visit) and one.landed for one in proven) and (visits := next_visits()):
+                running.add(asyncio.ensure_future(visits))
+    finally:
+        for task in running:
+            task.cancel()
 
 
 def _put_most_cited_first(groups: list[list[Wanted]], matcher: Matcher, posts: list[Post]) -> None:
@@ -104,7 +140,9 @@ def _put_most_cited_first(groups: list[list[Wanted]], matcher: Matcher, posts: l
     groups.sort(key=score, reverse=True)
 
 
-def _by_blog(matcher: Matcher, wanted: Iterable[Wanted], tried: set[tuple[str, str]]) -> list[list[Wanted]]:
+def _by_blog(
+    matcher: Matcher, wanted: Iterable[Wanted], tried: set[tuple[str, str]], under_way: set[str]
+) -> list[list[Wanted]]:
     """The untried links to each blog. Where some are public, the visit starts from those alone."""
     groups = defaultdict[str, dict[str, Wanted]](dict)
     for link in wanted:
@@ -113,13 +151,18 @@ def _by_blog(matcher: Matcher, wanted: Iterable[Wanted], tried: set[tuple[str, s
             key = one_link_key(link.url)
         else:
             key = link.earlier.key if link.earlier else address_key(root.url)
-        if (link.channel or root.kind != "not-a-blog") and (key, link.url) not in tried:
+        if (
+            (link.channel or root.kind != "not-a-blog")
+            and (key, link.url) not in tried
+            and key not in under_way
+        ):
             groups[key].setdefault(link.url, link)
     chosen = {
         key: [link for link in group.values() if not link.members_only] or list(group.values())
         for key, group in groups.items()
     }
     tried |= {(key, link.url) for key, group in chosen.items() for link in group}
+    under_way |= chosen.keys()
     return list(chosen.values())
 
 

@@ -1,5 +1,6 @@
 """What later visits make of what earlier ones found."""
 
+import threading
 import time
 
 import pytest
@@ -141,3 +142,24 @@ def test_a_silent_host_costs_one_timeout(user, web):
     assert sum("silent" in hit.url for hit in web.hits) == 1
     assert set(asked_of(web, "stalls.example")) == {"/", "/feed/"}
     assert [statuses(user)[link] for link in links[:5]] == [UNREACHABLE] * 5
+
+
+def test_a_moved_blog_is_visited_while_a_silent_site_is_still_awaited(user, web):
+    """That site answers only when the new home has been asked for its feed."""
+    has_arrived = threading.Event()
+    web.sites["old.example"] = lambda hit: redirect(hit.url.replace("old.", "new."))
+    post, slow = blog(web, "http://new.example/"), blog(web, "http://slow.example/")
+    waited = []
+
+    def instead(hit):
+        if hit.url == "http://new.example/feed/":
+            has_arrived.set()
+        elif hit.url == slow:
+            waited.append(has_arrived.wait(25))
+
+    web.instead = instead
+    links = [post.replace("new.", "old."), slow]
+    user.crawl("archive", start=my_posts(user, links))
+    assert waited == [True]
+    assert [row["status"] for row in user.rows("blogs.csv")] == ["new"] * 2
+    assert web.urls.count("http://new.example/feed/") == 1
