@@ -1,6 +1,8 @@
 """Finding and reading the stored entries in `review`."""
 
 import json
+import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -65,11 +67,40 @@ def test_markup_that_the_store_let_through_runs_nothing_and_leads_nowhere(page, 
     page.get_by_role("link", name="Spring").click()
     page.get_by_text("Plain words").click()
     markup = " ".join(page.inner_html(".prose").split())
-    assert markup == 'script here query part Go <p class="">Plain words</p>'
+    assert markup == 'script here query part <p class="">Plain words</p>'
     assert page.evaluate("window.ran") is None
     faults[:] = [
         fault for fault in faults if "Content Security Policy" not in str(fault)
     ]  # said while parsing
+
+
+def test_no_soup_of_tags_gives_an_attribute_that_runs_loads_or_leads_home(page, app, faults):
+    pieces = [
+        *re.findall("<[^>]*>", UNCLEANED),
+        *(
+            f"<{slash}{tag}>"
+            for slash in ("", "/")
+            for tag in ("math", "mtext", "table", "noscript", "style", "video")
+        ),
+        *('<a href="https://b.example/">', '<mi href="/">', '<img src="https://b.example/" name="body">'),
+        *("<!--", "-->", '<p title="', '">', "words", '<input name="childNodes">', "<frameset>"),
+    ]
+    chance = random.Random(1)
+    soups = ["".join(chance.choices(pieces, k=12)) for _ in range(500)]
+    open_app(page, app)
+    attributes = page.evaluate(
+        """async soups => {
+            const { safeElements } = await import("review/markup.js");
+            const holder = document.createElement("div");
+            holder.append(...soups.flatMap(safeElements));
+            const attributes = [...holder.querySelectorAll("*")].flatMap(each => [...each.attributes]);
+            return attributes.map(({ name, value }) => [name, value]);
+        }""",
+        soups,
+    )
+    assert {name for name, _ in attributes} <= {"class", "data-alt", "href", "rel", "target", "title"}
+    assert {value for name, value in attributes if name == "href"} == {"https://b.example/"}
+    faults[:] = [fault for fault in faults if "Content Security Policy" not in str(fault)]
 
 
 def test_a_blog_is_browsed_with_no_words_and_the_keys_go_through_its_entries(page, world, start):

@@ -23,10 +23,10 @@ function prepareToOpen(dialog) {
     dialog.replaceChildren();
     restoreFocus();
   };
-  dialog.onmousedown = ({ clientX, clientY, target }) => {
+  dialog.onmousedown = ({ clientX, clientY, target, detail: clicks }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-    if (target === dialog && isOutside) dialog.close();
+    if (target === dialog && isOutside && clicks < 2) dialog.close();
   };
   opened.splice(0, Infinity, ...openDialogs(), dialog);
   if (!step) history.replaceState((step = { origin: Date.now(), depth: 0 }), "");

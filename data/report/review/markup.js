@@ -18,12 +18,16 @@ const BLOCKS_OF_NO_MEANING = tagsIn("article aside center footer header nav sect
 
 /** A picture is a link to itself, with the class `picture`, until `loadPictures`. */
 export function safeElements(markup) {
-  return rebuiltChildren(new DOMParser().parseFromString(markup, "text/html").body); // which loads nothing
+  const template = el("template");
+  // eslint-disable-next-line no-restricted-properties -- a template runs nothing and loads nothing
+  template.innerHTML = markup;
+  return rebuiltChildren(template.content);
 }
 
 const rebuiltChildren = (node) => [...node.childNodes].flatMap(rebuilt);
 
 function rebuilt(node) {
+  if (node instanceof HTMLFormElement) return []; // the names of its fields would hide its own properties
   const tag = node.localName;
   if (node.nodeType === Node.TEXT_NODE) return node.data;
   if (!tag || UNSEEN_TAGS.has(tag)) return [];
