@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from pkgutil import iter_modules
 
 from blogmap import __version__
@@ -48,6 +49,10 @@ def main() -> None:
 
     _refuse_if_unknown(command)
     os.environ["SCRAPY_SETTINGS_MODULE"] = "blogmap.settings"
+    if "--unattended" in words[:-1]:  # its variables may name other settings, so this cannot wait for Scrapy
+        from blogmap.schedule.unattended import load_variables
+
+        load_variables(Path(words[words.index("--unattended") + 1]))
     sys.argv = ["blogmap", *words]
     execute()
 

@@ -142,7 +142,7 @@ class Workspace:
         if (content := stored_list(self.db, opml)) is None:
             if opml.is_web:
                 raise BlogmapError(
-                    "The subscription list has not been downloaded yet. Run `crawl feeds` first."
+                    "The subscription list has not been downloaded yet. Run `blogmap update` first."
                 )
             content = read_list_file(opml)
         return read_subscriptions(content, list_name(opml), may_be_empty=bool(self.config.reader))

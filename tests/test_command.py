@@ -1,3 +1,4 @@
+import ast
 import re
 import subprocess
 import sys
@@ -32,6 +33,17 @@ def test_every_command_takes_a_workspace_and_none_speaks_of_scrapy(user):
         assert f"usage: blogmap {command}" in shown
         assert "--workspace FOLDER" in shown
         assert "scrapy " not in shown
+
+
+def test_no_message_names_a_command_without_its_program():
+    bare = re.compile(rf"`(?:scrapy|{'|'.join(COMMANDS)})(?: [^`]*)?`")
+    for file in (CHECKOUT / "blogmap").rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts = [
+            str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings
+        ]
+        assert not list(filter(bare.search, texts)), file
 
 
 def test_an_unknown_command_gets_a_suggestion(user):

@@ -1,5 +1,4 @@
 import argparse
-from pathlib import Path
 
 from scrapy.exceptions import UsageError
 
@@ -24,23 +23,22 @@ class Command(crawl.Command):
         parser.add_argument(
             "--unattended",
             metavar="FILE",
-            type=Path,
             help="as `blogmap schedule` runs it: with a log, a time limit, and the variables in FILE",
         )
 
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         super().process_options(args, opts)
         if opts.unattended:
-            self._go_unattended(opts.unattended)
+            self._go_unattended()
 
-    def _go_unattended(self, variables: Path) -> None:
+    def _go_unattended(self) -> None:
         from blogmap.schedule.unattended import STOPS_AFTER_SECONDS, go_unattended
 
         assert self.settings is not None
         folder = find_workspace(self.settings["BLOGMAP_WORKSPACE"])
         if not folder.is_dir():  # it has moved, or its disk is away
             raise UsageError(f"there is no workspace in {folder}", print_help=False)
-        go_unattended(folder, variables)
+        go_unattended(folder)
         self.settings.set("CLOSESPIDER_TIMEOUT", STOPS_AFTER_SECONDS, "project")
         self.settings.set("LOG_FORMAT", crawl.DATED_LOG, "project")
 

@@ -71,5 +71,5 @@ WRITERS: list[Callable[[Export], list[str]]] = [
 def export_everything(export: Export) -> list[str]:
     """Gives lines for the summary. What could not be written is in `export.output.failures`."""
     if export.lacks_the_posts:
-        return [*export_feeds(export), "Only all.atom is kept up until `crawl archive` has read your blog."]
+        return [*export_feeds(export), "Only all.atom is kept up until `blogmap update` has read your blog."]
     return [line for write in WRITERS for line in write(export)]

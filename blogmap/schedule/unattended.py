@@ -23,13 +23,21 @@ _CARRIED = re.compile(r"(?i)(?:https?|no)_proxy|SSL_CERT_(?:FILE|DIR)|AWS_\w+|XD
 def save_variables(file: Path) -> None:
     """In a private file, since anyone's process may read a unit or a command line."""
     carried = {name: value for name, value in os.environ.items() if _CARRIED.fullmatch(name)}
+    # Without their own pipelines it would judge their posts anew, and might publish what those drop.
+    if (module := os.environ.get("SCRAPY_SETTINGS_MODULE", "blogmap.settings")) != "blogmap.settings":
+        folders = os.pathsep.join(str(Path(folder).resolve()) for folder in sys.path)
+        carried |= {"SCRAPY_SETTINGS_MODULE": module, "PYTHONPATH": folders}
     write_private_file(file, json.dumps(carried, indent=2).encode())
 
 
-def go_unattended(workspace: Path, variables: Path) -> None:
-    _print_to(log_file(workspace))
+def load_variables(file: Path) -> None:
     with suppress(FileNotFoundError):  # the job was copied from `schedule --print`
-        os.environ.update(json.loads(variables.read_bytes()))
+        os.environ.update(carried := json.loads(file.read_bytes()))
+        sys.path += filter(None, carried.get("PYTHONPATH", "").split(os.pathsep))
+
+
+def go_unattended(workspace: Path) -> None:
+    _print_to(log_file(workspace))
     faulthandler.dump_traceback_later(ENDS_AFTER_SECONDS, exit=True)  # even if Python's own thread hangs
 
 

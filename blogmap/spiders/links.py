@@ -14,7 +14,7 @@ from blogmap.text import counted
 class LinksSpider(NeighboursSpider):
     """Check the links of your posts, and find new addresses for the moved and captures of the dead.
 
-    Run `crawl archive` first. It writes link-health.csv, and a later run asks only about what is due.
+    Run `blogmap crawl archive` first. It writes link-health.csv, and a later run asks only about what is due.
         blogmap crawl links
     """
 
@@ -24,7 +24,7 @@ class LinksSpider(NeighboursSpider):
     async def take_workspace(self) -> bool:
         if not self.workspace.config.source:
             raise BlogmapError(
-                f"No blog has been read into {self.workspace.folder}. Run `crawl archive` first."
+                f"No blog has been read into {self.workspace.folder}. Run `blogmap crawl archive` first."
             )
         return await super().take_workspace()
 

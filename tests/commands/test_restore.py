@@ -59,7 +59,7 @@ def test_what_was_written_from_the_posts_waits_until_they_are_read_again(user, w
     (user.workspace / "blogmap.sqlite").unlink()
     shutil.rmtree(user.workspace / "backups")
     user.scrapy("restore")
-    assert "until `crawl archive` has read your blog" in user.crawl("feeds").stderr
+    assert "until `blogmap update` has read your blog" in user.crawl("feeds").stderr
     assert (merged_links(user, "cited"), feeds_in(user, "public/blogroll.opml")) == ([link], [FEED])
 
 

@@ -21,6 +21,11 @@ from tests.schedulers import IS_LINUX, use_stand_ins
 
 pytestmark = pytest.mark.skipif(not IS_LINUX, reason="It would install a real job.")
 AWKWARD = 'Ann\'s "100%" $HOME & <é>'
+OWN_SETTINGS = """from blogmap.settings import *
+ITEM_PIPELINES = ITEM_PIPELINES | {"mine.Own": 1}
+class Own:
+    def open_spider(self): print("My pipeline")
+"""
 
 
 @pytest.fixture
@@ -118,6 +123,16 @@ def test_cron_runs_it_with_the_password_and_the_proxy_and_a_bounded_log(user, we
         if file.is_file() and PASSWORD.encode() in file.read_bytes()
     ]
     assert [(file.parent.name, file.stat().st_mode & 0o777) for file in holders] == [("private", 0o600)]
+
+
+def test_the_job_runs_with_the_settings_and_the_pipelines_that_it_was_installed_with(user):
+    crontab = use_stand_ins(user)
+    user.file("mine.py", OWN_SETTINGS)
+    user.file("workspace/blogmap.toml", "")
+    user.env["SCRAPY_SETTINGS_MODULE"] = "mine"
+    user.scrapy("schedule")
+    subprocess.run(crontab.read_text().split(" ", 5)[5], shell=True, env={}, check=True)
+    assert "My pipeline" in (user.workspace / "runs/update.log").read_text()
 
 
 def test_changes_atom_says_when_updates_have_stopped(user, web):

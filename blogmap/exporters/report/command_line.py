@@ -16,7 +16,7 @@ def command_line(words: str, folder: Path) -> str:
     setting = (
         "" if module == OWN_SETTINGS or os.name == "nt" else f"SCRAPY_SETTINGS_MODULE={_quoted(module)} "
     )
-    return f"{setting}{_quoted(program)} {words} -s {_quoted(f'BLOGMAP_WORKSPACE={folder}')}"
+    return f"{setting}{_quoted(program)} {words} --workspace {_quoted(str(folder))}"
 
 
 def _program(name: str) -> str:

@@ -39,11 +39,16 @@ def test_the_command_names_the_workspace_and_a_program_that_can_be_found(monkeyp
     monkeypatch.delenv("SCRAPY_SETTINGS_MODULE", raising=False)
     for name in ("blogmap", "scrapy"):
         (tmp_path / name).touch(0o755)
-    folder, setting = Path("/home/me/it's $mine"), "BLOGMAP_WORKSPACE=/home/me/it's $mine"
+    folder = Path("/home/me/it's $mine")
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
     monkeypatch.setenv("PATH", "")
-    assert shlex.split(command_line("review", folder)) == [str(tmp_path / "blogmap"), "review", "-s", setting]
+    assert shlex.split(command_line("review", folder)) == [
+        str(tmp_path / "blogmap"),
+        "review",
+        "--workspace",
+        str(folder),
+    ]
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert shlex.split(command_line("review", folder)) == ["blogmap", "review", "-s", setting]
+    assert shlex.split(command_line("review", folder)) == ["blogmap", "review", "--workspace", str(folder)]
     monkeypatch.setenv("SCRAPY_SETTINGS_MODULE", "mine")
     assert command_line("review", folder).startswith("SCRAPY_SETTINGS_MODULE=mine scrapy review -s ")

@@ -82,7 +82,7 @@ def test_it_names_the_command_for_its_workspace_and_has_no_lines_to_paste(show):
     press(page.locator("#notices"), "Copy")
     page.get_by_role("button", name="Copied").wait_for()
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied.endswith("blogmap review -s 'BLOGMAP_WORKSPACE=/home/me/my blog'")
+    assert copied.endswith("blogmap review --workspace '/home/me/my blog'")
     details(page, "Orchard")
     assert texts(page, "#details :is(code, .corrections li)") == [
         "orchard.example is of the kind person",

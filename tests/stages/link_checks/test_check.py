@@ -236,7 +236,7 @@ def test_large_files_are_alive_and_hardly_downloaded(user, web, archive):
 
 
 def test_a_blog_must_be_read_first_and_the_delay_be_a_number(user, web):
-    assert "Run `crawl archive` first" in user.crawl("links", status=1).stderr
+    assert "Run `blogmap crawl archive` first" in user.crawl("links", status=1).stderr
     assert not user.workspace.exists()
     cite(user, GONE)
     assert "must be a number" in user.crawl("links", "-s", "BLOGMAP_WAYBACK_DELAY=slow", status=2).stderr
