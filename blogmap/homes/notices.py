@@ -48,6 +48,11 @@ class Notice(NamedTuple):
     weight: int
 
     @property
+    def is_a_redirect(self) -> bool:
+        """The front page says nothing, and only leads there."""
+        return not self.quote
+
+    @property
     def is_plain(self) -> bool:
         return self.weight >= PLAIN
 
@@ -108,7 +113,7 @@ def _notices(sentences: list[Sentence], root: str, source: str, title: str | Non
             continue
         is_of_another = _holds("others", _words(said))
         for named in places:
-            is_pointed_at = named.is_spelt_out or (_is_a_front_page(named.url) and len(said) <= LONG_SENTENCE)
+            is_pointed_at = named.is_spelt_out or _is_pointed_at(named, said)
             total = weight + HINT * named.is_spelt_out
             quote = shortened(said, LONGEST_QUOTE)
             yield Notice(
@@ -144,9 +149,12 @@ def _may_be_a_new_home(named: NamedAddress, root: str) -> bool:
     return not (is_former or _holds("tools", _words(host_of(named.url).partition(".")[0])))
 
 
-def _is_a_front_page(url: str) -> bool:
-    """Or a folder, such as /blog or /@kit."""
-    return len(path_segments(address_key(url))) <= 1 and not looks_like_a_post(url)
+def _is_pointed_at(named: NamedAddress, said: str) -> bool:
+    """It is a front page or a folder, such as /blog or /@kit, and no later clause has the telling words."""
+    is_a_front_page = len(path_segments(address_key(named.url))) <= 1 and not looks_like_a_post(named.url)
+    later = said.rpartition(named.label or said)[2].partition(",")[2]
+    is_in_its_clause = _weight_of(said.removesuffix(later)) == _weight_of(said)
+    return is_a_front_page and len(said) <= LONG_SENTENCE and is_in_its_clause
 
 
 def _only_leads_within(sentence: Sentence, root: str) -> bool:

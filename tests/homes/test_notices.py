@@ -48,6 +48,7 @@ def how(notices):
         ),
         ("", f"We moved to the coast in May, and the man who drove the van is {HERE}.", "hint"),
         ("Goodbye", f"{WEATHER}<p>The seeds that did so well this year were bought {HERE}.</p>", "hint"),
+        ("", f"I have long used the engine that is sold {HERE}, ever since I moved my blog.", "hint"),
         ("", f"Ina has moved her blog {HERE}.", "hint"),
         ("", f'I moved my blog with <a href="{NEW}2020/01/a-guide/">a guide</a>.', "hint"),
         ("", f"I moved my blog, {'which was slow and dear, ' * 6}to software made {HERE}.", "hint"),

@@ -16,7 +16,7 @@ from blogmap.posts.platforms.registry import ARCHIVES, offers
 from blogmap.posts.platforms.wordpress import WORDPRESS_COM
 from blogmap.replies.reply import Reply
 from blogmap.stages.entry_work import record_entry_links
-from blogmap.stages.look_ups.previews import fetch_front_page
+from blogmap.stages.look_ups.previews import fetch_on_site, front_page_of
 from blogmap.stages.look_ups.turns import Turn, take_turns
 from blogmap.stages.run import Run
 from blogmap.store.entries import kept_links
@@ -60,7 +60,7 @@ async def _read(run: Run, read: HistoryRead, site: str) -> float | None:
         is_for_programs = url.startswith(WORDPRESS_COM)
         return await run.fetch(url, robots=not is_for_programs, stay=lambda to: host_of(to) == host_of(url))
 
-    home = await fetch_front_page(run, site)
+    home = await fetch_on_site(run, front_page_of(site))
     failure: Unusable = Unusable("its platform offers none, and blogmap does not crawl other people's blogs")
     if not home.answered:
         failure = Interrupted(home.reason or "its front page leads elsewhere")

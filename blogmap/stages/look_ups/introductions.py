@@ -14,7 +14,13 @@ from blogmap.homes.others_blogrolls import WELL_KNOWN, linked_blogroll, sites_in
 from blogmap.items.looked_up import BlogrollRead, Introduction
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Verdict
-from blogmap.stages.look_ups.previews import fetch_front_page, remember_visit, seen_in, visit_stranger
+from blogmap.stages.look_ups.previews import (
+    fetch_on_site,
+    front_page_of,
+    remember_visit,
+    seen_in,
+    visit_stranger,
+)
 from blogmap.stages.look_ups.turns import Turn, take_turns
 from blogmap.stages.run import Run
 from blogmap.stages.visits.feed_leads import is_refusal
@@ -75,7 +81,7 @@ async def read_blogrolls(run: Run, answer: Answer, matcher: Matcher) -> bool:
 async def _possible_blogrolls(run: Run, feed: StoredFeed, matcher: Matcher) -> AsyncIterator[Reply]:
     """What its feed or its front page names; failing that, the usual addresses on a host of its own."""
     if not (url := matcher.states[feed.url].blogroll):
-        front = await fetch_front_page(run, feed.site)
+        front = await fetch_on_site(run, front_page_of(feed.site))
         if not front.answered:
             if not front.led_away:
                 yield front

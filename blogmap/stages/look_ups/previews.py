@@ -28,9 +28,8 @@ from blogmap.text import shortened
 from blogmap.urls import host_of
 
 
-async def fetch_front_page(run: Run, site: str) -> Reply:
+async def fetch_on_site(run: Run, url: str) -> Reply:
     """It follows no redirect to another host. A subscription's site may hold a key, so it is not logged."""
-    url = front_page_of(site)
     return await run.fetch(url, secret=True, stay=lambda to: host_of(to) == host_of(url))
 
 
