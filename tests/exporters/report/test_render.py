@@ -51,4 +51,4 @@ def test_the_command_names_the_workspace_and_a_program_that_can_be_found(monkeyp
     monkeypatch.setenv("PATH", str(tmp_path))
     assert shlex.split(command_line("review", folder)) == ["blogmap", "review", "--workspace", str(folder)]
     monkeypatch.setenv("SCRAPY_SETTINGS_MODULE", "mine")
-    assert command_line("review", folder).startswith("SCRAPY_SETTINGS_MODULE=mine scrapy review -s ")
+    assert command_line("review", folder).startswith("SCRAPY_SETTINGS_MODULE=mine scrapy review --workspace ")
