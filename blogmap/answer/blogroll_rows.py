@@ -50,7 +50,8 @@ class BlogrollRow:
     public: PublicBlog | None = None  # if it is chosen and can be published
     obstacle: str = ""  # if it is chosen and cannot
     feed_to_poll: str = ""  # for its description and latest posts
-    awaits_a_visit: bool = False
+    awaits_a_visit: bool = False  # these two tell obstacles apart
+    may_hold_a_key: bool = False
 
     @property
     def is_chosen(self) -> bool:
@@ -134,6 +135,7 @@ class _PublicDetails:
                 row.obstacle = "its feed has changed hands"
             elif not visits:
                 row.awaits_a_visit = self._may_be_visited(row.member)
+                row.may_hold_a_key = not row.awaits_a_visit
                 row.obstacle = "it is not visited yet" if row.awaits_a_visit else "its address may hold a key"
             elif not visit:
                 row.obstacle = visits[0].failure or "its site may no longer be the blog that you chose"
@@ -162,8 +164,7 @@ class _PublicDetails:
         return sorted(public, key=lambda visit: (not _advertises(visit, member), not visit.advertised))
 
     def _may_be_visited(self, member: Member) -> bool:
-        site = member.root if isinstance(member, Blog) else member.site
-        if address_key(site) in self._named:
+        if address_key(site := front_page_of(member)) in self._named:
             return True
         if isinstance(member, Blog):
             return is_public_site(self._matcher, site)
@@ -206,6 +207,10 @@ class _PublicDetails:
         state = self._matcher.states.get(own := _own_feed(member))
         is_same = state and address(public_feed) in (address(own), address(state.address))
         return own if is_same and own in self._public else public_feed
+
+
+def front_page_of(member: Member) -> str:
+    return member.root if isinstance(member, Blog) else member.site
 
 
 def _own_feed(member: Member) -> str:

@@ -28,7 +28,7 @@ Differences = dict[Url, dict[str, tuple[Any, Any]]]  # by address and key: the v
 class Saved:
     """What it takes to undo a change."""
 
-    differences: Differences
+    differences: Differences | None  # None if it was made outside the corrections
     content_before: bytes
     hash_after: int
 
@@ -56,12 +56,21 @@ def save_change(path: Path, change: Callable[[Corrections], Corrections]) -> Sav
     return Saved(differences, content, hash(changed))
 
 
+def save_edit(path: Path, edit: Callable[[Path], None]) -> Saved:
+    """Any other change to the file. It can be undone only for as long as it is the last."""
+    content = path.read_bytes()
+    edit(path)
+    return Saved(None, content, hash(path.read_bytes()))
+
+
 def undo_change(path: Path, saved: Saved) -> None:
     """What the user has written since then stays."""
     if hash(path.read_bytes()) == saved.hash_after:
         replace_file(path, saved.content_before)
+    elif (differences := saved.differences) is None:
+        raise BlogmapError("blogmap.toml has been changed since.")
     else:
-        save_change(path, lambda corrections: _reverted(corrections, saved.differences))
+        save_change(path, lambda corrections: _reverted(corrections, differences))
 
 
 def _reverted(corrections: Corrections, differences: Differences) -> Corrections:

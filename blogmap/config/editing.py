@@ -54,15 +54,12 @@ def save_source(file: Path, source: Source) -> None:
             sources.append({"start": _portable(source.start, file.parent)} | details)
 
 
-def save_blogroll(file: Path, choices: Mapping[str, object] | None) -> None:
-    """Give [blogroll] these values, or take it out. A value that is the default is not written."""
+def save_blogroll(file: Path, choices: Mapping[str, object]) -> None:
+    """Give [blogroll] these values. A value that is the default is not written."""
     import tomlkit
 
     with _editing(file) as document:
         key = _spelling("blogroll", document)
-        if choices is None:
-            document.pop(key, None)
-            return
         if not isinstance(document.get(key), dict):
             document[key] = tomlkit.inline_table() if key in document else tomlkit.table()
         table = document[key]

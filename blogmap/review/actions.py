@@ -14,9 +14,9 @@ from blogmap.config.corrections_file import NOTHING, Corrections
 from blogmap.errors import WrongUsage
 from blogmap.exporters.report.directory import Directory
 from blogmap.text import one_line
-from blogmap.urls import absolute, address, address_key, is_under, without_password
+from blogmap.urls import absolute, address, address_key, host_of, is_under, without_password
 
-LONGEST_TITLE, LONGEST_ADDRESS = 200, 2000  # characters
+LONGEST_TITLE, LONGEST_NOTE, LONGEST_ADDRESS = 200, 500, 2000  # characters
 # A path, or a first word that cannot be a host: it has no dot, or ends as a feed's file does.
 _RELATIVE_FEED = re.compile(
     r"/(?!/)|[.?]|(?:[\w-]+|[\w.-]+\.(?:xml|rss2?|atom|rdf|json|php))(?:/(?!/)|\?|$)", re.I
@@ -140,6 +140,26 @@ def rename(draft: Draft, blog: Blog) -> None:
     draft.say(_own_address(blog), title=title)
 
 
+def place_in_blogroll(draft: Draft, blog: Blog) -> None:
+    """With no value, its folder and citations decide. Said of a site's address, it lets that be published."""
+    if (place := draft.action.value) not in ("in", "out", "public", ""):
+        raise WrongUsage("A blog is in the blogroll or out of it.")
+    url = blog.root if place == "public" else _own_address(blog)
+    is_secret = blog.citations and all(citation.post.members_only for citation in blog.citations)
+    if place == "in" and url == blog.root and is_secret and address(url) != host_of(url):
+        raise WrongUsage("Only posts for members cite it, so its address may hold a key.")
+    draft.withdraw(blog, "blogroll")
+    if place:
+        draft.say(url, blogroll=place != "out")
+
+
+def set_note(draft: Draft, blog: Blog) -> None:
+    if len(note := one_line(draft.action.value)) > LONGEST_NOTE:
+        raise WrongUsage(f"A note may have {LONGEST_NOTE} characters, and this has {len(note):,}.")
+    draft.withdraw(blog, "note")
+    draft.say(_own_address(blog), note=note)
+
+
 def merge(draft: Draft, blog: Blog) -> None:
     other = _listed(draft.directory, draft.action.value)
     if address_key(other.root) == address_key(blog.root):
@@ -152,7 +172,7 @@ def merge(draft: Draft, blog: Blog) -> None:
             f"The feed of {address(other.root)} has lapsed. Merge it into {address(blog.root)} instead."
         )
     # Or these would pass to the other blog.
-    draft.unsay(draft.lines_at(blog.root, *blog.moved_from), "drop", "kind", "title")
+    draft.unsay(draft.lines_at(blog.root, *blog.moved_from), "drop", "kind", "title", "blogroll")
     draft.say_of_site(blog, same_as=_typed_url(other.root))
     if is_read:
         draft.withdraw(other, "drop")
@@ -195,6 +215,10 @@ def set_root(draft: Draft, blog: Blog) -> None:
         raise WrongUsage(
             f"{address(root)} is neither above nor below {address(blog.root)}. Merge them instead."
         )
+    if is_under(root, blog.root) and not blog.subscription:  # or these would stay with the rest of the host
+        decided = {key: getattr(blog.said, key) for key in ("follow", "title", "kind", "note", "blogroll")}
+        draft.withdraw(blog, *decided)
+        draft.say(root, **decided)
     draft.say(root if is_under(root, blog.root) else blog.root, root=root)
 
 
@@ -225,6 +249,8 @@ ACTIONS: dict[str, Callable[[Draft, Blog], None]] = {
     "undecide": undecide,
     "kind": set_kind,
     "title": rename,
+    "blogroll": place_in_blogroll,
+    "note": set_note,
     "merge": merge,
     "feed": set_feed,
     "move": accept_move,

@@ -1,15 +1,18 @@
 """What the page may ask for. data/report/review/server.js is the other side."""
 
+import asyncio
 from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from blogmap.answer.my_list import my_list
 from blogmap.blogs.opml import write_opml
 from blogmap.errors import WrongUsage, as_failure
-from blogmap.exporters.lists import as_subscriptions
+from blogmap.exporters.lists import as_subscriptions, proposed_opml
 from blogmap.exporters.report.assembly import first_run_page, review_page
 from blogmap.review.actions import Action, apply_action
+from blogmap.review.blogroll_choices import blogroll_routes
 from blogmap.review.entry_search import search_routes
 from blogmap.review.first_run import first_run_routes
 from blogmap.review.guard import guard
@@ -31,6 +34,7 @@ def application(review: Review, token: str) -> web.Application:
     app.add_routes(search_routes(review))
     app.add_routes(link_routes(review))
     app.add_routes(page_routes(review))
+    app.add_routes(blogroll_routes(review))
     app.add_routes(first_run_routes(review))
     app.add_routes(update_routes(review))
     return app
@@ -61,10 +65,15 @@ def _answer_routes(review: Review) -> web.RouteTableDef:
     @routes.get("/followed.opml")
     async def followed_opml(request: web.Request) -> web.Response:
         answer = (await snapshots.fresh()).directory.answer
-        followed = as_subscriptions(blog for blog in answer.to_add if blog.followed)
+        followed = as_subscriptions(my_list(answer).followed)
         return web.Response(
             body=write_opml("Blogs that I follow", added=followed), content_type="text/x-opml"
         )
+
+    @routes.get("/my-list.opml")
+    async def my_list_opml(request: web.Request) -> web.Response:
+        answer = (await snapshots.fresh()).directory.answer
+        return web.Response(body=await asyncio.to_thread(proposed_opml, answer), content_type="text/x-opml")
 
     @routes.post("/export")
     async def export(request: web.Request) -> web.Response:

@@ -68,8 +68,11 @@ class Review:
 
     async def save(self, change: Callable[[Corrections], Corrections]) -> web.Response:
         """Changes the corrections, and answers with the number by which the page can undo that."""
+        return await self.save_with(lambda file: save_change(file, change))
+
+    async def save_with(self, save: Callable[[Path], Saved]) -> web.Response:
         async with self.saving:
-            saved = await asyncio.to_thread(save_change, self.config_file, change)
+            saved = await asyncio.to_thread(save, self.config_file)
         number = next(self._numbers)
         self._history[number] = saved
         self._history.pop(number - UNDO_STEPS, None)

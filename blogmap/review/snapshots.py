@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from blogmap.answer.blogroll_rows import BlogrollRow, blogroll_rows
 from blogmap.answer.build import build_answer
 from blogmap.answer.link_states import link_health
 from blogmap.exporters.report.assembly import shown_in, shown_json
@@ -24,6 +25,7 @@ class Snapshot:
     version: str
     directory: Directory
     json: bytes
+    blogroll: list[BlogrollRow]
 
 
 class Snapshots:
@@ -71,8 +73,9 @@ class Snapshots:
             workspace.db.executescript("pragma query_only = true; begin")
             answer = build_answer(workspace)
             directory, health = Directory(answer), link_health(workspace, answer.posts)
+            rows = blogroll_rows(workspace, answer, wanted) if (wanted := answer.config.blogroll) else []
         shown = shown_answer(directory, self._workspace.folder, health)
-        return Snapshot(version, directory, shown_json(shown).encode())
+        return Snapshot(version, directory, shown_json(shown).encode(), rows)
 
 
 def version_of(*files: Path) -> str:

@@ -174,3 +174,11 @@ def test_a_feed_may_be_typed_relative_to_its_blog(world, typed, meant):
 def test_saving_where_a_blog_starts_unchanged_changes_nothing(world):
     act(world, "root", "cat", f"{site('cat')}/")
     assert world.corrections == ""
+
+
+def test_what_was_decided_goes_with_a_blog_to_where_it_starts(world):
+    world.write("https://host.example/hers/a-post")
+    world.corrections = '"https://host.example" = { follow = true, title = "Hers" }\n'
+    act(world, "root", "host", "host.example/hers")
+    followed = [(blog.root, blog.title) for blog in world.answer().blogs if blog.followed]
+    assert followed == [("https://host.example/hers", "Hers")]

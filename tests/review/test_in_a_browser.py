@@ -117,7 +117,7 @@ def lists(user):
 def test_a_decision_of_another_day_can_be_taken_back(page, world, start, user, width):
     world.corrections = (
         '"ash.example" = { follow = true }\n"beech.example/feed" = { drop = true }\n'
-        '"quiet.example" = { drop = true }\n'
+        '"quiet.example/feed" = { drop = true }\n'
         '"cedar.example" = { same_as = "elm.example" }\n"shop.example" = { ignore = true }\n'
     )
     world.open().close()

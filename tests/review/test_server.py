@@ -42,7 +42,7 @@ def test_without_the_token_or_from_another_host_or_origin_nothing_is_told_or_cha
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
     ]
-    asked = dict.fromkeys(("", "answer", "status", "search", "followed.opml"))
+    asked = dict.fromkeys(("", "answer", "status", "search", "followed.opml", "my-list.opml", "blogroll"))
     asked |= dict.fromkeys(("actions", "actions/1/undo", "export"), action)
     for stranger in strangers:
         assert {app.request(path, body, **stranger)[0] for path, body in asked.items()} == {403}, stranger

@@ -14,7 +14,7 @@ from blogmap.exporters.report.command_line import command_line
 from blogmap.exporters.report.directory import Directory
 from blogmap.exporters.report.shown_links import shown_link_health
 from blogmap.text import shortened
-from blogmap.urls import address, without_password
+from blogmap.urls import address, loses_a_key, without_password
 
 DESCRIPTION_LENGTH = 240  # characters: two or three lines beside a name
 MOST_EXAMPLES = 50  # of a group of pages; pages.csv has them all
@@ -124,6 +124,9 @@ def _facts(blog: Blog) -> Record:
         linksBack=blog.links_back,
         followed=blog.followed,
         dropped=blog.dropped,
+        kept=blog.said.keep,
+        blogroll={True: "in", False: "out", None: ""}[blog.said.blogroll],
+        note=blog.said.note,
     )
 
 
@@ -141,13 +144,8 @@ def _subscription(known: KnownSubscription) -> Record:
         folders=[" / ".join(path) for path in known.subscription.folders if path],
         aggregate=known.aggregate,
         ignored=known.ignored,
-        kept=known.said.keep,
-        plainMove=known.has_plainly_moved,
-        replaces=[
-            without_password(listed.feed_url)
-            for listed in known.subscription.listed_as
-            if listed.feed_url != known.subscription.feed_url
-        ],
+        losesAKey=known.moved_to and loses_a_key(known.subscription.feed_url, known.moved_to),
+        replaces=list(map(without_password, known.subscription.replaces)),
     )
 
 

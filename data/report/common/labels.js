@@ -16,6 +16,7 @@ export function tagsOf(blog, { withHealth = true } = {}) {
   const tags = present(
     blog.followed && tag("following", "good"),
     blog.dropped && tag(blog.subscription ? "dropped" : "dismissed"),
+    blog.kept && !blog.dropped && tag("kept"),
     blog.linksBack && tag("links back", "good", "One of its entries links to one of your posts."),
     isInstitution(blog) && tag(blog.kind, "", blog.kindReason),
     blog.subscription?.aggregate && tag("aggregate"),

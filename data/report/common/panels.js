@@ -125,6 +125,11 @@ const CORRECTION_WORDS = {
   ignore: "is ignored",
   own: "is your own",
   accept: "is wanted under its new owner",
+  keep: "is kept as it is",
+  blogroll: "is in the blogroll",
+  "not blogroll": "is left out of the blogroll",
+  "not mend": "is left as it is in your posts",
+  note: "has the note",
   kind: "is of the kind",
   title: "is named",
   same_as: "is the same blog as",
@@ -135,7 +140,8 @@ const CORRECTION_WORDS = {
 /** What blogmap.toml says of a blog. `controlFor` may give a button for each address and key. */
 export function correctionList(blog, controlFor = () => null) {
   function item([address, key, value]) {
-    const words = `${bare(address)} ${CORRECTION_WORDS[key]} ${value === true ? "" : value}`;
+    const meaning = CORRECTION_WORDS[value === false ? `not ${key}` : key] ?? `has ${key} set`;
+    const words = `${bare(address)} ${meaning} ${typeof value === "string" ? value : ""}`;
     return el("li", {}, el("div", {}, words), controlFor(address, key));
   }
   return blog.corrections && el("ul.list.corrections", {}, blog.corrections.map(item));

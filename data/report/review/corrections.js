@@ -36,18 +36,21 @@ const CORRECTIONS = [
   },
   {
     label: "Set its feed",
-    ofSite: true,
-    fields: () => typedValue("The address of its feed", "", { required: true, inputmode: "url" }),
+    ofFeed: true,
+    fields: () =>
+      typedValue("The address of its feed, or its place on the site, such as feed.xml", "", {
+        required: true,
+        inputmode: "url",
+      }),
     action: (blog, value) => [{ name: "feed", value }, `Set the feed of ${nameOf(blog)}`],
   },
   {
     label: "Set where it starts",
     ofSite: true,
-    fields: (blog) =>
-      typedValue("The address at which the blog starts", deeperRoot(blog), {
-        required: true,
-        inputmode: "url",
-      }),
+    fields: (blog) => [
+      typedValue("The address at which the blog starts", blog.root, { required: true, inputmode: "url" }),
+      deeperRoot(blog) && hint(`If it shares this host with others, that may be ${deeperRoot(blog)}`),
+    ],
     action: (blog, value) => [{ name: "root", value }, `Set where ${nameOf(blog)} starts`],
   },
   {
@@ -73,8 +76,9 @@ export function correctionsPanel(id) {
 
 function correctionControls(blog, formSlot) {
   const isSite = isCited(blog) || !blog.subscription;
+  const isSetAside = ["own", "ignored"].includes(blog.status);
   const offered = CORRECTIONS.filter(
-    ({ ofSite }) => !ofSite || (isSite && !["own", "ignored"].includes(blog.status)),
+    ({ ofSite, ofFeed }) => (isSite || !ofSite) && !(isSetAside && (ofSite || ofFeed)),
   );
   const button = (correction) =>
     el("button.small", { onclick: () => startCorrection(correction, blog, formSlot) }, correction.label);
@@ -173,7 +177,7 @@ function mergeChoice(blog) {
 function deeperRoot({ root, citations }) {
   const top = `${bare(root)}/`;
   const below = citations.map(({ url }) => bare(url)).find((url) => url.startsWith(top));
-  return root.replace(/\/$/, "") + (below ? `/${below.slice(top.length).split(/[/?#]/)[0]}` : "");
+  return below && top + below.slice(top.length).split(/[/?#]/)[0];
 }
 
 /** One that is removed keeps its line until the details close, so that no other comes under the pointer. */

@@ -1,20 +1,23 @@
 // Following, dismissing and dropping.
 
-import { answer, blogsById, isNeighbour, nameOf, subscriptions } from "../common/answer.js";
+import { answer, blogs, blogsById, hasLapsed, isNeighbour, nameOf, subscriptions } from "../common/answer.js";
 import { openDetails } from "../common/details.js";
 import { el, saveFile, withKey } from "../common/dom.js";
 import { moveFrom } from "../common/keyboard.js";
 import { tag } from "../common/labels.js";
 import { statusLabel } from "../common/statuses.js";
-import { command, counted, hint, numeral } from "../common/wording.js";
+import { counted, hint, numeral } from "../common/wording.js";
 import { act, actionsTaken, tell, undo } from "./actions.js";
 import { ask, requests } from "./server.js";
 
 export const SHORTCUTS = {
   f: "Follow the chosen blog",
   d: "Dismiss it, or drop the subscription",
+  x: "Put it in the blogroll or take it out",
   u: "Undo the last action",
 };
+
+const MOST_NAMED = 5;
 
 const namesOf = (some) => (some.length === 1 ? nameOf(some[0]) : counted(some.length, "blog"));
 const decision = (name, verb, expected) => (some) =>
@@ -24,7 +27,14 @@ const dismiss = decision("drop", "Dismissed", { followed: false, dropped: true }
 const drop = decision("drop", "Dropped", { followed: false, dropped: true });
 const unfollow = decision("undecide", "No longer following", { followed: false });
 const restore = decision("undecide", "Restored", { dropped: false });
-const keep = decision("undecide", "Keeping", { dropped: false });
+const keep = (some) =>
+  act(some, { name: "keep" }, `Keeping ${namesOf(some)}`, { dropped: false, kept: some.every(isInDoubt) });
+const acceptMove = decision("move", "Accepted the new address of", {
+  health: "unpolled",
+  formerFeed: "",
+  kept: false,
+});
+const isInDoubt = (blog) => ["gone", "moved"].includes(blog.health);
 
 const acceptNewOwner = (some) =>
   act(some, { name: "accept" }, `Keeping ${namesOf(some)} under its new owner`, {
@@ -36,8 +46,15 @@ export function decisionControls(blog) {
   const button = (name, label, decide, shortcut) =>
     el(name, { "data-shortcut": shortcut, onclick: (event) => decideOn(blog, decide, event) }, label);
   const accept = blog.health === "changed hands" && button("button", "Accept new owner", acceptNewOwner);
-  if (blog.subscription)
-    return blog.dropped ? button("button", "Keep", keep) : [accept, button("button", "Drop", drop, "d")];
+  if (blog.subscription && blog.dropped) return button("button", "Keep", keep);
+  if (blog.subscription) {
+    return [
+      accept,
+      blog.formerFeed && button("button", "Accept", acceptMove),
+      isInDoubt(blog) && !blog.kept && button("button", "Keep", keep),
+      button("button", "Drop", drop, "d"),
+    ];
+  }
   if (!isNeighbour(blog)) return null;
   return [
     blog.followed ? button("button", "Unfollow", unfollow) : button("button.primary", "Follow", follow, "f"),
@@ -77,12 +94,21 @@ function outcomeTag(blog) {
     : statusLabel(blog.status);
 }
 
-/** Not for the whole list, which nobody means to drop. */
-export function subscriptionTools(rows) {
-  const kept = rows.filter((blog) => !blog.dropped);
-  const isOffered =
-    kept.length > 1 && rows.length < subscriptions().length && !kept.some((blog) => blog.health === "moved");
-  return isOffered && el("button.small", { onclick: () => drop(kept) }, `Drop these ${numeral(kept.length)}`);
+/** Nobody means to drop their whole list, nor a feed that needs a look only because it has moved. */
+export function subscriptionTools(rows, list) {
+  const button = (some, decide, label) =>
+    some.length > 1 && el("button.small", { onclick: () => decide(some) }, label(numeral(some.length)));
+  const staying = rows.filter((blog) => !blog.dropped);
+  if (list === "all" && rows.length === subscriptions().length) return null;
+  if (list !== "trouble") return button(staying, drop, (count) => `Drop these ${count}`);
+  const moved = staying.filter((blog) => blog.formerFeed && !blog.subscription.losesAKey);
+  const gone = staying.filter((blog) => blog.health === "gone" && !blog.formerFeed);
+  return el(
+    "div.controls.all-rows",
+    {},
+    button(moved, acceptMove, (count) => `Accept ${count} new addresses`),
+    button(gone, drop, (count) => `Drop ${count} gone`),
+  );
 }
 
 /** The first sitting may have hundreds, of whom the last were cited once, long ago. */
@@ -91,17 +117,44 @@ export function remainderTools(undecided) {
   return el("div.afterword", {}, el("button.small", { onclick: () => dismiss(undecided) }, label));
 }
 
-export function followingTools(followed) {
-  if (answer.hasReader)
-    return el("div.invitation", {}, hint("To add them to your reader, run"), command("sync --apply"));
-  const download = () =>
+function downloadButton(name, label, file) {
+  const onclick = () =>
     requests.queue
-      .then(() => ask("followed.opml"))
-      .then(async (response) => saveFile("followed.opml", await response.blob()))
+      .then(() => ask(file))
+      .then(async (response) => saveFile(file, await response.blob()))
       .catch((error) => tell({ failure: error.message }));
-  const button = el("button.primary", { onclick: download }, "Download OPML");
-  return (
-    followed.some((blog) => blog.feed) &&
-    el("div.invitation", {}, button, hint("and import it into your reader."))
-  );
+  return el(name, { onclick }, label);
+}
+
+const syncLink = (text) => el("a", { href: "#updates" }, text);
+
+/** No reader could subscribe to these, so no list has them. */
+function withoutAFeed(followed) {
+  const waiting = followed.filter((blog) => !blog.feed || (hasLapsed(blog) && !blog.formerFeed));
+  const names =
+    waiting.slice(0, MOST_NAMED).map(nameOf).join(", ") + (waiting.length > MOST_NAMED ? "…" : "");
+  const count = counted(waiting.length, "blog");
+  const note = `This leaves out ${count} that you follow, with no working feed known yet: ${names}`;
+  return { count: waiting.length, note: waiting.length > 0 && hint(note) };
+}
+
+export function listTakeAway() {
+  return [
+    downloadButton("button", "Download my list", "my-list.opml"),
+    answer.hasReader
+      ? hint(syncLink("See what your decisions change in your reader"))
+      : hint("It has what you follow, and not what you dropped."),
+    withoutAFeed(blogs.filter((blog) => blog.followed && !blog.subscription)).note,
+  ];
+}
+
+export function followingTools(followed) {
+  const { count, note } = withoutAFeed(followed);
+  const how = answer.hasReader
+    ? hint(syncLink("Add them to your reader"))
+    : [
+        downloadButton("button.primary", "Download OPML", "followed.opml"),
+        hint("and import it into your reader."),
+      ];
+  return el("div.invitation", {}, count < followed.length && how, note);
 }

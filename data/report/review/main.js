@@ -15,6 +15,7 @@ import { postsView } from "../views/posts.js";
 import { sitesView } from "../views/sites.js";
 import { subscriptionsView } from "../views/subscriptions.js";
 import { barContents, undoLatest } from "./actions.js";
+import { blogrollView } from "./blogroll.js";
 import { correctionsPanel } from "./corrections.js";
 import { countingControls } from "./counting.js";
 import {
@@ -22,6 +23,7 @@ import {
   decidedControls,
   decisionControls,
   followingTools,
+  listTakeAway,
   remainderTools,
   SHORTCUTS,
   subscriptionTools,
@@ -45,7 +47,10 @@ useTabs({
     sitesView(),
     mapView,
   ],
-  Subscriptions: [subscriptionsView({ controls: decisionControls, tools: subscriptionTools })],
+  Subscriptions: [
+    subscriptionsView({ controls: decisionControls, tools: subscriptionTools, takeAway: listTakeAway }),
+    blogrollView,
+  ],
   Read: [searchView],
   "My blog": [
     linksView({ controls: linkControls, patch: patchForm }),

@@ -2,7 +2,7 @@
 
 import { answer, hasLapsed, posts, subscriptions } from "../common/answer.js";
 import { el, live } from "../common/dom.js";
-import { healthTag, howOften } from "../common/labels.js";
+import { healthTag, howOften, isAiling } from "../common/labels.js";
 import { blogFilter } from "../common/lists.js";
 import { choiceBox } from "../common/routes.js";
 import { HEALTHS } from "../common/statuses.js";
@@ -10,7 +10,10 @@ import { blogTable, nameColumn } from "../common/tables.js";
 import { ago, command, detail, hint, numeral } from "../common/wording.js";
 import { nameCell, searched } from "./matching.js";
 
-export const needsALook = (blog) => (hasLapsed(blog) || blog.health === "moved") && !blog.dropped;
+export const needsALook = (blog) =>
+  (hasLapsed(blog) || blog.health === "moved") &&
+  !blog.dropped &&
+  !(blog.kept && blog.health !== "changed hands");
 
 const SUBSCRIPTION_FILTERS = {
   trouble: { label: "Need a look", holds: needsALook },
@@ -49,13 +52,16 @@ const SUBSCRIPTION_COLUMNS = {
 };
 
 function healthNote(blog) {
-  if (blog.formerFeed) return `its feed is now ${blog.feed}`;
-  if (blog.health === "blocked") return `${blog.healthReason}; it may still work in your reader`;
+  const { losesAKey, replaces } = blog.subscription;
+  if (blog.formerFeed) return `its feed is now ${blog.feed}${losesAKey ? ", without your key" : ""}`;
+  if (blog.health === "blocked" && !answer.hasReader)
+    return `${blog.healthReason}; it may still work in your reader`;
+  if (replaces && !isAiling(blog)) return `takes the place of ${replaces.join(", ")}`;
   return !["dormant", "unpolled"].includes(blog.health) && blog.healthReason;
 }
 
-/** `controls(blog)` stand in each row, and `tools(rows)` above the table. */
-export const subscriptionsView = ({ controls, tools }) => ({
+/** `controls(blog)` stand in each row, and `tools(rows, list)` and `takeAway()` above the table. */
+export const subscriptionsView = ({ controls, tools, takeAway = listFile }) => ({
   name: "subscriptions",
   label: "My list",
   badge: () => ({ count: subscriptions().filter(needsALook).length, meaning: "need a look" }),
@@ -66,23 +72,22 @@ export const subscriptionsView = ({ controls, tools }) => ({
     return [
       filter.chips,
       el("div.controls", {}, search),
-      live(el("div"), () => subscriptionTable(filter, controls, tools)),
+      live(el("div"), () => subscriptionTable(filter, controls, tools, takeAway)),
     ];
   },
 });
 
-function subscriptionTable(filter, controls, tools) {
+function subscriptionTable(filter, controls, tools, takeAway) {
   const { rows, tally } = searched(filter, subscriptions(), "subscription");
   const table = { label: "Your subscriptions", columns: SUBSCRIPTION_COLUMNS, usualSort: "health" };
-  return [el("div.lead", {}, tally, tools(rows)), readerNote(), blogTable({ ...table, rows, controls })];
+  return [
+    el("div.invitation", {}, takeAway()),
+    el("div.lead", {}, tally, tools(rows, filter.chosenName())),
+    blogTable({ ...table, rows, controls }),
+  ];
 }
 
-function readerNote() {
-  const how = answer.hasReader
-    ? [hint("To bring moves and what you drop to your reader, run"), command("sync --apply")]
-    : hint("proposed.opml is your list with the new addresses, and without the gone and the dropped.");
-  return el("div.invitation", {}, how);
-}
+const listFile = () => hint("proposed.opml is your list, with what you follow and without what you dropped.");
 
 function noSubscriptionList() {
   const advice = hint(
