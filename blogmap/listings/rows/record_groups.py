@@ -5,25 +5,36 @@ Elements that are alike form a group, and the group that looks most like content
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
-from math import sqrt
+from operator import itemgetter
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
-from blogmap.html.furniture import FURNITURE_TAGS
 from blogmap.items.listing_rows import Row
-from blogmap.listings.rows.blocks import GENERIC_RANK, PHRASE_RANK, Block, measure
-from blogmap.listings.rows.records import Record, Shape, add_datelines, end_nested, records_of, shape_of
+from blogmap.listings.rows.blocks import Block
+from blogmap.listings.rows.group_scores import score
+from blogmap.listings.rows.link_kinds import measure
+from blogmap.listings.rows.records import (
+    Record,
+    Shape,
+    add_datelines,
+    end_nested,
+    mark_of,
+    records_of,
+    usual_shape,
+)
 from blogmap.listings.rows.row_fields import row_of
 
 Element = tuple[str, Mapping[Any, Any]]  # its tag and its attributes
 
-_NEVER_RECORDS = {"br", "hr", "img", "th", "thead", "input", "label", "time", "em", "i", "code", "pre"}
-_BY_TAG = {"article": 1.3, "tr": 1.3, "td": 0.3, "span": 0.5, "p": 0.7, "font": 0.5}
-_TELLING_TEXT = 600  # characters; more does not make a record likelier
-_KNOWN_LAYOUT, _DATED, _PICTURED, _IN_A_POST, _FURNITURE = 8, 1.6, 1.2, 0.25, 0.08
-_ENOUGH = 1.5
-_SAMPLE = 1000  # members that speak for a larger group
+KNOWN_LAYOUT = 8  # a factor, so that the one row of a last page outweighs a new list beside it
+LEAST_SCORE = 1.5  # a short list in a sidebar has less, and is not taken for the rows of a page with none
+SAMPLE = 1000  # members that speak for a larger group
+# How many it takes to show that elements repeat, and are not just the parts of a page.
+FEWEST_OF_A_KIND, FEWEST_ALIKE, FEWEST_OF_MANY_KINDS = 2, 3, 5
+
+_NEVER_RECORDS = {"th", "thead", "label", "time", "em", "i", "code", "pre"}
+_MADE_TO_REPEAT = ("li", "tr", "dt", "article")
 
 
 class RowFinder:
@@ -34,7 +45,7 @@ class RowFinder:
 
     def __init__(self) -> None:
         self._layouts: dict[Hashable, Shape] = {}
-        self._passed_over: set[tuple[str, int]] = set()  # what else the first page had: menus, sidebars
+        self._passed_over: set[str | int] = set()  # what else the first page had: menus, sidebars
         self.around_rows: list[Element] = []  # on the first page, outermost first
         self.found_known_layout = True  # on the last page
 
@@ -47,9 +58,10 @@ class RowFinder:
         self.found_known_layout = not self._layouts or not self._layouts.keys().isdisjoint(layouts)
         if records and not self._layouts:
             self.around_rows = _around(records)
-            chosen = {_mark(record.best)[0] for record in records} - {""}
-            self._passed_over = {mark for mark in map(_mark, blocks) if mark[0] not in chosen}
-        self._layouts |= dict.fromkeys(layouts, _usual_shape(records)[0]) if records else {}
+            chosen = {record.best.link.href for record in records if record.best.link}
+            self._passed_over = set(map(mark_of, blocks)) - chosen
+        if records:
+            self._layouts |= dict.fromkeys(layouts, usual_shape(records)[0])
         add_datelines(records, blocks)
         end_nested(records, blocks)
         return [row_of(record, measured, base) for record in records]
@@ -57,32 +69,27 @@ class RowFinder:
     def _best_group(self, blocks: list[Block]) -> tuple[list[Record], list[Hashable]]:
         """Its records, and the ways in which they are alike."""
         peers = Counter(block.path for block in blocks)
-        best: tuple[float, tuple[Block, ...], list[Hashable]] = (_ENOUGH, (), [])
+        best: tuple[float, tuple[Block, ...], list[Hashable]] = (LEAST_SCORE, (), [])
         for members, layouts in _groups(blocks).items():
-            known = {self._layouts[layout] for layout in layouts if layout in self._layouts}
-            if len(members) > 1 or known or members[0].titles == 1:
-                records = records_of(list(members[:_SAMPLE]))
-                fit = self._fit(records, known)
-                score = fit and fit * sum(_worth(record, blocks[0], peers) for record in records)
-                score *= max(1, len(members) / _SAMPLE) ** 0.75  # as the score grows with like records
-                if score > best[0]:
-                    best = score, members, layouts
+            shapes = {self._layouts[layout] for layout in layouts if layout in self._layouts}
+            if len(members) == 1 and not (shapes or _is_a_whole_post(members[0])):
+                continue
+            sample = list(members[:SAMPLE])
+            if not (records := records_of(sample)):
+                continue
+            is_known = usual_shape(records)[0] in shapes
+            if is_known or self._may_be_new_rows(records):
+                its = score(records, len(records) * len(members) / len(sample), blocks[0], peers)
+                best = max(
+                    best, (its * (KNOWN_LAYOUT if is_known else 1), members, layouts), key=itemgetter(0)
+                )
         _, members, layouts = best
-        return records_of(list(members)) if members else [], layouts
+        return records_of(list(members)), layouts
 
-    def _fit(self, records: list[Record], known_shapes: set[Shape]) -> float:
-        """How much these records are like a listing, whatever each of them is worth."""
-        if not records:
-            return 0
-        first, marks = records[0], [_mark(record.best) for record in records]
-        shape, alike = _usual_shape(records)
-        if not (known := shape in known_shapes):
-            if self._layouts and (self._passed_over.issuperset(marks) or not first.best.link):
-                return 0
-            if len(records) < _fewest(records):
-                return 0
-        variety = len(set(marks)) / len(marks) if first.best.link else 1
-        return sqrt(variety / sqrt(len(records))) * alike / len(records) * (_KNOWN_LAYOUT if known else 1)
+    def _may_be_new_rows(self, records: list[Record]) -> bool:
+        """On a later page, rows of another layout must lead somewhere that the first page did not."""
+        is_old = self._passed_over.issuperset(record.mark for record in records) or not records[0].best.link
+        return not (self._layouts and is_old) and _are_enough(records)
 
 
 def _around(records: list[Record]) -> list[Element]:
@@ -114,42 +121,18 @@ def _groups(blocks: list[Block]) -> dict[tuple[Block, ...], list[Hashable]]:
     return layouts
 
 
-def _fewest(records: list[Record]) -> int:
-    """How many it takes to show that such elements repeat, and are not just the parts of a page."""
+def _is_a_whole_post(block: Block) -> bool:
+    """A blog may have only one."""
+    return block.is_post and block.titles == 1
+
+
+def _are_enough(records: list[Record]) -> bool:
     first, best = records[0].blocks[0], records[0].best
-    if best.titles == 1 and first.is_post:
-        return 1
-    one_kind = all(record.blocks[0].kind == first.kind for record in records)
-    if best.titles or first.tag in ("li", "tr", "dt", "article") or (one_kind and (first.kind or best.link)):
-        return 2
-    return 3 if one_kind or (best.link and _usual_shape(records)[1] == len(records)) else 5
-
-
-def _usual_shape(records: list[Record]) -> tuple[Shape, int]:
-    return Counter(map(shape_of, records)).most_common(1)[0]
-
-
-def _mark(block: Block) -> tuple[str, int]:
-    return (block.link.href, 0) if block.link else ("", block.text)
-
-
-def _worth(record: Record, body: Block, peers: Counter[int]) -> float:
-    first, best, blocks = record.blocks[0], record.best, record.blocks
-    text, parts = sum(block.text for block in blocks), sum(block.parts for block in blocks)
-    dated = any(block.dated for block in blocks)
-    if best.link:
-        headed = any(block.heading for block in blocks)
-        worth = max(best.rank, PHRASE_RANK if headed else GENERIC_RANK if parts > 2 else 0)
-        worth *= 0.5 if parts == 1 and not best.pictured else 1  # as in a menu
-    else:
-        worth = 0.5 if parts > 1 and first.tag != "p" else 0.3 if first.tag in ("li", "tr") else 0.02
-    worth *= sqrt((min(text, _TELLING_TEXT) + 10) / max(1, sum(block.titles for block in blocks)))
-    worth *= _BY_TAG.get(first.tag, 1) * (_DATED if dated else 1)
-    worth *= _PICTURED if any(block.pictured for block in blocks) else 1
-    if first.post and peers[first.post.path] > 1:
-        worth *= _IN_A_POST
-    if around := first.furniture:
-        is_certain = around.tag in FURNITURE_TAGS and not (around.titles or dated)
-        if is_certain or around.text < 0.7 * body.text:  # a wrapper around most of the page is content
-            worth *= 0 if is_certain else _FURNITURE
-    return worth
+    if _is_a_whole_post(first):
+        return True
+    is_one_kind = all(record.blocks[0].kind == first.kind for record in records)
+    if best.titles or first.tag in _MADE_TO_REPEAT or (is_one_kind and (first.kind or best.link)):
+        return len(records) >= FEWEST_OF_A_KIND
+    # Boxes with a name each, such as head, text and foot, are the parts of a page unless they link alike.
+    are_alike = is_one_kind or (best.link and usual_shape(records)[1] == len(records))
+    return len(records) >= (FEWEST_ALIKE if are_alike else FEWEST_OF_MANY_KINDS)

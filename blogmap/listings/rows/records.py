@@ -2,12 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
-from blogmap.listings.rows.blocks import ASIDE_RANK, HEADINGS, PLAIN_RANK, TITLE_RANK, Block, Measured
+from blogmap.listings.rows.blocks import HEADINGS, Block, LinkKind, Measured
+from blogmap.posts.detect.shares import MOST
 
-_LONGEST_RECORD = 30  # elements that a heading takes with it
+LONGEST_TAIL = 30  # elements that a heading takes with it; one with more is the title of an article's part
+DATELINE_LEVELS = 4  # from a record up to the element that holds its day's heading; a sidebar's is farther
+PAGER_PLACES = 2  # at each end of the rows, where a pager stands beside a head or a foot
+BESIDE_A_LINK = 40  # characters of a line that is little but its link: a date, or the rest of a pager
+
 Shape = tuple[str | int, ...]
 
 
@@ -17,15 +24,33 @@ class Contents(NamedTuple):
     blocks: list[Block]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False)
 class Record:
     blocks: list[Block]  # one element, or a heading and what follows it
     dateline: Block | None = None  # a heading above it that gives the day of one record or several
     end: Block | None = None  # the first child that holds another record
 
-    @property
+    @cached_property
+    def shape(self) -> Shape:
+        """The tags from its link up to itself, and the cells of a table's row."""
+        best, tags = self.best, list[str]()
+        block = best.link
+        while block and block is not best:
+            tags.append(block.tag)
+            block = block.parent
+        return (*tags, best.tag, best.children if best.tag == "tr" else 0, bool(best.link))
+
+    @cached_property
     def best(self) -> Block:
-        return max(self.blocks, key=lambda block: block.rank) if len(self.blocks) > 1 else self.blocks[0]
+        return max(self.blocks, key=attrgetter("link_kind"))
+
+    @property
+    def mark(self) -> str | int:
+        return mark_of(self.best)
+
+    @property
+    def is_dated(self) -> bool:
+        return any(block.dated for block in self.blocks)
 
     def contents(self, page: Measured) -> Contents:
         """Its elements and the loose text between them. A bare link has the text of its own line."""
@@ -48,41 +73,43 @@ class Record:
         return Contents(html, page.runs[start:stop], page.blocks[first.first : last.end])
 
 
+def mark_of(block: Block) -> str | int:
+    """What tells it from others: where it leads, or else the length of its text."""
+    return block.link.href if block.link else block.text
+
+
 def records_of(members: list[Block]) -> list[Record]:
     """The members as records, without a table's head, an advert or the pager."""
-    among = set(members)
-    tails = [_tail(member, among) for member in members]
-    closed = [tail for tail in tails if tail and tail[-1].following in among]
-    if closed and len(closed) * 2 >= len(members) - 1:
-        tags, longest = {block.tag for tail in closed for block in tail}, max(map(len, closed))
-        records = [
-            Record([member, *(block for block in tail[:longest] if block.tag in tags)])
-            for member, tail in zip(members, tails, strict=True)
-        ]
-    else:
-        records = [Record([member]) for member in members if not _is_table_head(member)]
+    records = _with_tails(members) or [Record([member]) for member in members if not _is_table_head(member)]
     if not records:
         return []
-    shapes = [shape_of(record) for record in records]
-    [(shape, _)] = Counter(shapes).most_common(1)
-    usual = records[shapes.index(shape)]
-    records = [
-        record for record, own in zip(records, shapes, strict=True) if own == shape or _is_kin(record, usual)
-    ]
-    ends = (0, 1, len(records) - 2, len(records) - 1)
+    shape = usual_shape(records)[0]
+    usual = next(record for record in records if record.shape == shape)
+    records = [record for record in records if record.shape == shape or _is_kin(record, usual)]
+    ends = records[:PAGER_PLACES] + records[-PAGER_PLACES:]
+    pagers = [record for record in ends if _is_pager(record.best, usual.best)]
+    return [record for record in records if record not in pagers]
+
+
+def _with_tails(members: list[Block]) -> list[Record]:
+    """For a layout that has no element around each record; empty for any other."""
+    among = set(members)
+    tails = [_tail(member, among) for member in members]
+    if not (closed := [tail for tail in tails if tail and tail[-1].following in among]):
+        return []
+    if len(closed) < MOST * (len(members) - 1):  # a few things that stand between rows, such as adverts
+        return []
+    # The last tail runs on into whatever follows the list.
+    tags, longest = {block.tag for tail in closed for block in tail}, max(map(len, closed))
     return [
-        record for n, record in enumerate(records) if not (n in ends and _is_pager(record.best, usual.best))
+        Record([member, *(block for block in tail[:longest] if block.tag in tags)])
+        for member, tail in zip(members, tails, strict=True)
     ]
 
 
-def shape_of(record: Record) -> Shape:
-    """The tags from a record's link up to the record, and the cells of a table's row."""
-    best, tags = record.best, list[str]()
-    block = best.link
-    while block and block is not best and len(tags) < 12:
-        tags.append(block.tag)
-        block = block.parent
-    return (*tags, best.tag, best.children if best.tag == "tr" else 0, "link" if best.link else "")
+def usual_shape(records: list[Record]) -> tuple[Shape, int]:
+    """With how many have it."""
+    return Counter(record.shape for record in records).most_common(1)[0]
 
 
 def add_datelines(records: list[Record], blocks: list[Block]) -> None:
@@ -91,7 +118,7 @@ def add_datelines(records: list[Record], blocks: list[Block]) -> None:
     for block in blocks:
         if (record := by_block.get(block)) and dateline:
             around: Block | None = block
-            for _ in range(4):
+            for _ in range(DATELINE_LEVELS):
                 around = around and around.parent
                 record.dateline = dateline if around is dateline.parent else record.dateline
         elif block.is_dateline:
@@ -112,18 +139,24 @@ def end_nested(records: list[Record], blocks: list[Block]) -> None:
 
 
 def _is_kin(record: Record, usual: Record) -> bool:
-    """Whether a record of another shape still belongs: it is of the same kind, and about as full."""
+    """Whether a record of another shape still belongs: it has a title too, or is of a kind and as full."""
     best, model = record.best, usual.best
-    if best.rank >= TITLE_RANK and best.titles == 1 and model.rank >= TITLE_RANK:
+    if best.titles == 1 and model.titles:
         return True
-    is_full = best.parts * 2 > model.parts if best.link else best.parts >= max(model.parts - 1, 2)
-    same_kind = record.blocks[0].kind == usual.blocks[0].kind
-    return same_kind and (is_full or bool(best.kind and best.link))
+    if record.blocks[0].kind != usual.blocks[0].kind:
+        return False
+    if best.link:
+        return bool(best.kind) or best.parts > MOST * model.parts
+    return best.parts > 1 and best.parts >= model.parts - 1  # it lacks only the link
 
 
 def _is_pager(block: Block, usual: Block) -> bool:
-    only_links = block.link is not None and block.text < 3 * len(block.link.label) + 10
-    return only_links and block.rank <= ASIDE_RANK and usual.rank >= PLAIN_RANK
+    is_aside = block.link_kind is LinkKind.ASIDE and usual.link_kind >= LinkKind.WORD
+    return is_aside and _is_little_but_its_link(block)
+
+
+def _is_little_but_its_link(block: Block) -> bool:
+    return block.link is not None and block.text - len(block.link.label) < BESIDE_A_LINK
 
 
 def _is_table_head(block: Block) -> bool:
@@ -132,20 +165,27 @@ def _is_table_head(block: Block) -> bool:
 
 
 def _tail(member: Block, among: set[Block]) -> list[Block]:
-    """What follows a title up to the next, in a layout that has no element around each record."""
-    tail: list[Block] = []
-    leads = (member.tag in HEADINGS or member.tag == "dt") and not member.is_dateline
-    if leads or (member.link and member.text < 2 * len(member.link.label) + 40):
-        block = member.following
-        while block and block not in among and len(tail) < _LONGEST_RECORD:
-            if block.rank > member.rank and (not leads or block.rank >= TITLE_RANK):
-                return []
-            after = block.following
-            ends_line = (
-                member.tag == "a" and block.tag == "br" and (after in among or (after and after.is_dateline))
-            )
-            if ends_line or (block.is_dateline and block.tag in (*HEADINGS, "dt")):
-                break  # the rest belongs to the next record
-            tail.append(block)
-            block = block.following
+    """What follows a title up to the next."""
+    is_heading = _is_heading(member) and not member.is_dateline
+    if not (is_heading or _is_little_but_its_link(member)):
+        return []
+    tail, block = list[Block](), member.following
+    while block and block not in among and len(tail) < LONGEST_TAIL:
+        if block.link_kind > member.link_kind and (block.titles or not is_heading):
+            return []  # the title is there, and not here
+        if _begins_next_record(block, member, among):
+            break
+        tail.append(block)
+        block = block.following
     return tail
+
+
+def _is_heading(block: Block) -> bool:
+    return block.tag in HEADINGS or block.tag == "dt"
+
+
+def _begins_next_record(block: Block, member: Block, among: set[Block]) -> bool:
+    """The heading of another day does, and so does the end of a bare link's line."""
+    if block.tag == "br" and member.tag == "a" and (after := block.following):
+        return after in among or after.is_dateline
+    return block.is_dateline and _is_heading(block)

@@ -8,25 +8,17 @@ from selectolax.lexbor import LexborHTMLParser
 from blogmap.dates import iso_date
 from blogmap.html.hyperlinks import link_of
 from blogmap.items.listing_rows import Row
-from blogmap.listings.rows.blocks import (
-    BREAK,
-    PHRASE_RANK,
-    PICTURE_RANK,
-    PLAIN_RANK,
-    TITLE_RANK,
-    Block,
-    Measured,
-    measure,
-)
+from blogmap.listings.rows.blocks import BREAK, Block, LinkKind, Measured
+from blogmap.listings.rows.link_kinds import measure
 from blogmap.listings.rows.records import Record
 from blogmap.listings.rows.row_dates import day_in, is_date, unix_date
 from blogmap.text import one_line, shortened
 from blogmap.urls import absolute
 
 FIELDS = ("title", "url", "date", "summary")
-TITLE_LENGTH, SUMMARY_LENGTH = 200, 500
-SHORTEST_PARAGRAPH = 40  # characters of one that can be a summary
-_MOST_TRIED = 5  # elements of a record, for its title or its summary
+TITLE_LENGTH, SUMMARY_LENGTH = 200, 500  # characters, at which they are cut
+SHORTEST_PARAGRAPH = 40  # characters of one that can be a summary; a byline has fewer
+MOST_TRIED = 5  # elements of a record, for its title or its summary; a paragraph after so many is no opening
 
 _TITLE_CLASS = re.compile(r"title|name|headline", re.IGNORECASE)
 _SUMMARY_CLASS = re.compile(r"summary|excerpt|desc|teaser|snippet", re.IGNORECASE)
@@ -60,29 +52,41 @@ def row_from(html: str, base: str) -> Row:
 
 
 def _title(record: Record, page: Measured, runs: list[str], blocks: list[Block]) -> str:
-    link, rank = record.best.link, record.best.rank
+    link, kind = record.best.link, record.best.link_kind
     heading = next((block.heading for block in record.blocks if block.heading), None)
     heading = None if heading and heading.is_dateline else heading
-    if link and link.parts > 1 and not link.in_heading:  # a whole card, or a title and its date
-        titles = (block for block in page.inside(link) if block.tag != "a" and _is_named_title(block))
-        if named := link.heading or next(titles, None):
-            return page.text_of(named)
-        if link.dated or any(block.tag in ("div", "p") for block in page.inside(link)):
-            return _first_line(page.runs[link.first_run : link.end_run])
-    is_plain = rank in (PLAIN_RANK, PHRASE_RANK) and link and (link.in_heading or not heading)
-    if link and (rank >= TITLE_RANK or is_plain):
-        text = page.text_of(link)
-        whole = one_line(link.attributes.get("title") or "") if text.endswith(("...", "…")) else ""
-        return whole if whole and whole.startswith(text.rstrip(".… ")) else text
+    if link and (title := _title_in_card(link, page)):
+        return title
+    is_worded = kind in (LinkKind.WORD, LinkKind.PHRASE)
+    if link and (kind >= LinkKind.TITLE or (is_worded and (link.in_heading or not heading))):
+        return _whole_label(link, page)
     if heading:
         return page.text_of(heading)
-    named_texts = map(page.text_of, islice(filter(_is_named_title, blocks), _MOST_TRIED))
-    described = link_of(link.node).text if link and rank == PICTURE_RANK else ""
-    return (
-        next((text for text in named_texts if 0 < len(text) < TITLE_LENGTH), "")
-        or described
-        or _first_line(runs)
-    )
+    described = link_of(link.node).text if link and kind is LinkKind.PICTURE else ""
+    return _named_title(blocks, page) or described or _first_line(runs)
+
+
+def _title_in_card(link: Block, page: Measured) -> str:
+    """For a link around a whole card, or around a title and its date. Empty for any other."""
+    if link.parts == 1 or link.in_heading:
+        return ""
+    inside = page.inside(link)
+    if link.heading:
+        return page.text_of(link.heading)
+    has_lines = link.dated or any(block.tag in ("div", "p") for block in inside)
+    runs = page.runs[link.first_run : link.end_run]
+    return _named_title(inside[1:], page) or (_first_line(runs) if has_lines else "")
+
+
+def _whole_label(link: Block, page: Measured) -> str:
+    """One that is cut short may stand in full in the link's title."""
+    label, whole = page.text_of(link), one_line(link.attributes.get("title") or "")
+    return whole if label.endswith(("...", "…")) and whole.startswith(label.rstrip(".… ")) else label
+
+
+def _named_title(blocks: list[Block], page: Measured) -> str:
+    texts = map(page.text_of, islice(filter(_is_named_title, blocks), MOST_TRIED))
+    return next((text for text in texts if 0 < len(text) < TITLE_LENGTH), "")
 
 
 def _is_named_title(block: Block) -> bool:
@@ -132,7 +136,7 @@ def _summary(page: Measured, blocks: list[Block], title: str) -> str:
     named = [block for block in blocks if _has_class(block, _SUMMARY_CLASS)]
     paragraphs = [block for block in blocks if block.tag == "p"]
     for candidates, shortest in ((named, 1), (paragraphs, SHORTEST_PARAGRAPH)):
-        for text in map(page.text_of, candidates[:_MOST_TRIED]):
+        for text in map(page.text_of, candidates[:MOST_TRIED]):
             if len(text) >= shortest and not text.startswith(title) and not day_in(text):
                 return text
     return ""
