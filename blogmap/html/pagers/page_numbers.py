@@ -10,6 +10,8 @@ from urllib.parse import parse_qsl, unquote, urlencode
 from blogmap import urls
 from blogmap.urls import without_place
 
+FIRST, SECOND = 1, 2  # pages; an address with no number is the first
+
 _PAGE = (
     r"(?:cur(?:r|rent)?|list|results?|search|product)?"
     r"(?:pages?|paged|pag|pg|pagina|seite|strona|strana|stranka|sayfa|sida|side|sivu|oldal|halaman|trang)"
@@ -84,7 +86,7 @@ def position_of(url: str) -> Position:
     path = slash + path
     others, number, is_offset = {}, None, False
     for key, value in parse_qsl(query):
-        counts = value.isdecimal() and len(value) < 10
+        counts = _NUMBER.fullmatch(value)
         if counts and _PAGE_KEY.fullmatch(key):
             number, is_offset = int(value), False
         elif counts and number is None and _OFFSET_KEY.fullmatch(key):
@@ -101,32 +103,49 @@ def step(here: Position, there: Position) -> Step:
     if here == there:
         return Step.SAME
     if here.path == there.path and here.number != there.number:
-        if there.number is None:
-            return Step.BACK if there.query.items() <= here.query.items() else Step.CURSOR
-        if any(here.query.get(key, value) != value for key, value in there.query.items()):
-            return Step.CURSOR
-        if there.is_offset:
-            return Step.ONWARD if there.number > max(here.number or 0, 1) else Step.BACK
-        if here.number is None and there.number == 1:
-            return Step.CURSOR  # this very page, or the second where they count from 0
-        return _by(there.number - (1 if here.number is None else here.number), Step.NEXT)
+        return _step_by_number(here, there)
     if here.number is not None and there.number is not None and there.number < here.number:
         return Step.BACK
-    if here.path == there.path:
-        changed = [(here.query.get(k, "1"), v) for k, v in there.query.items() if here.query.get(k) != v]
-        way = _by_difference(changed) if changed else Step.BACK
-        return way if way in (Step.ONWARD, Step.BACK) else Step.CURSOR
-    if not (here.path or here.query or here.number) and there.number == 2:
+    return _step_by_query(here, there) if here.path == there.path else _step_by_path(here, there)
+
+
+def _step_by_number(here: Position, there: Position) -> Step:
+    """On one path, where either address has a page's number or an offset."""
+    if there.number is None:
+        return Step.BACK if there.query.items() <= here.query.items() else Step.CURSOR
+    if any(here.query.get(key, value) != value for key, value in there.query.items()):
+        return Step.CURSOR  # of another order or filter
+    if there.is_offset:
+        return Step.ONWARD if there.number > max(here.number or 0, FIRST) else Step.BACK
+    if here.number is None and there.number == FIRST:
+        return Step.CURSOR  # this very page, or the second where they count from 0
+    return _by(there.number - (FIRST if here.number is None else here.number), Step.NEXT)
+
+
+def _step_by_query(here: Position, there: Position) -> Step:
+    """On one path, where a parameter with no telling name may count the pages."""
+    changed = [(here.query.get(k, str(FIRST)), v) for k, v in there.query.items() if here.query.get(k) != v]
+    way = _by_difference(changed) if changed else Step.BACK
+    return way if way in (Step.ONWARD, Step.BACK) else Step.CURSOR
+
+
+def _step_by_path(here: Position, there: Position) -> Step:
+    """Where a number in the path may count the pages, as in /news-2 or /list_4_2.html."""
+    if not (here.path or here.query or here.number) and there.number == SECOND:
         return Step.ONWARD  # a home page that shows the first page of /blog/
-    if there.path.startswith(here.path) and (added := _APPENDED.fullmatch(there.path, len(here.path))):
-        return Step.ONWARD if int(added[1]) == 2 else Step.FARTHER
-    if here.path.startswith(there.path) and _APPENDED.fullmatch(here.path, len(there.path)):
+    if added := _number_added(here.path, there.path):
+        return Step.ONWARD if int(added) == SECOND else Step.FARTHER
+    if _number_added(there.path, here.path):
         return Step.BACK
     ours, theirs = _NUMBER.split(here.path), _NUMBER.split(there.path)
-    if ours[::2] == theirs[::2]:
-        changed = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
-        return _by_difference(changed)
-    return Step.ELSEWHERE
+    if ours[::2] != theirs[::2]:  # the text between the numbers
+        return Step.ELSEWHERE
+    return _by_difference([(our, their) for our, their in zip(ours, theirs, strict=True) if our != their])
+
+
+def _number_added(path: str, longer: str) -> str:
+    added = _APPENDED.fullmatch(longer, len(path)) if longer.startswith(path) else None
+    return added[1] if added else ""
 
 
 def _by_difference(changed: list[tuple[str, str]]) -> Step:

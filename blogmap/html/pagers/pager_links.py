@@ -3,15 +3,19 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from blogmap.html.pagers.page_numbers import MAY_BE_NUMBERED
 from blogmap.html.pagers.pager_words import Label, Says, read_label
 
-MOST_CANDIDATES = 2000  # half from each end of the page, which is where pagers are
-_LARGEST_PAGER = 400  # nodes
+MOST_AT_AN_END = 1000  # links that are weighed from each end of the page, which is where pagers are
+PAGER_LEVELS = 5  # elements from a link up to its pager, as in nav > div > ul > li > a
+_WITH_ITS_ITEM = 2  # a link and the element around it, which often bears its class
+_LARGEST_PAGER = 400  # nodes; what has more is the page, whose other numbers are no pages
+_MOST_CURRENT = 3  # numbers that are marked or are no links; with more they are a calendar's days
+_PAGER = 400  # nodes
 PAGER_LEVELS = 5  # elements from a link up to its pager, as in nav > div > ul > li > a
 _LEVELS_ABOVE_A_NUMBER = 8  # the same from its text, which may be wrapped again
 _MOST_ICONS = 3  # in one link
@@ -40,16 +44,16 @@ class PagerLink:
 
     @property
     def is_disabled(self) -> bool:
-        return "disabled" in self.names(2).split() or self.node.attrs.get("aria-disabled") == "true"
+        return "disabled" in self.own_names.split() or self.node.attrs.get("aria-disabled") == "true"
 
     @property
     def is_named_next(self) -> bool:
-        names = self.names(2)
-        return bool(_NEXT_NAME.search(self.names(1) if "prev" in names else names))
+        names = self.own_names
+        return bool(_NEXT_NAME.search(names_of(self.node) if "prev" in names else names))
 
     @property
     def is_marked_current(self) -> bool:
-        return any(map(_is_marked_current, islice(upwards(self.node), 2)))
+        return any(map(_is_marked_current, islice(upwards(self.node), _WITH_ITS_ITEM)))
 
     @property
     def is_in_pager(self) -> bool:
@@ -59,7 +63,11 @@ class PagerLink:
     def look(self) -> str:
         """What it has in common with the same link on the next page."""
         inside = self.text or self.node.inner_html or ""
-        return re.sub(r"\d+", "", f"{inside} {self.rel} {self.names(2)}")
+        return re.sub(r"\d+", "", f"{inside} {self.rel} {self.own_names}")
+
+    @property
+    def own_names(self) -> str:
+        return self.names(_WITH_ITS_ITEM)
 
     def names(self, levels: int) -> str:
         """The classes and ids of the link, and of so many elements around it less one."""
@@ -104,13 +112,13 @@ def pager_links(page: LexborHTMLParser, leave_out: Container[str] = ()) -> list[
             or (link.label.says is Says.NOTHING and link.is_named_next)
         ):
             links.append(link)
-    del links[MOST_CANDIDATES // 2 : -MOST_CANDIDATES // 2]
+    del links[MOST_AT_AN_END:-MOST_AT_AN_END]
     return links
 
 
 def _hidden_label(link: LexborNode) -> Label | None:
     """What an icon says to a screen reader, or else by the name of its picture."""
-    for node in (link, *islice(link.css("img, i, svg, span"), _MOST_ICONS)):
+    for node in (link, *link.css("img, i, svg, span")):
         for name in ("aria-label", "title", "alt"):
             says = (label := read_label(node.attrs.sget(name))).says
             if says is not Says.NOTHING and (says is not Says.OTHER or link.tag == "link"):
@@ -123,9 +131,7 @@ def _hidden_label(link: LexborNode) -> Label | None:
 
 def _is_current(text: LexborNode, pager: LexborNode) -> bool:
     linked = False
-    for node in islice(upwards(text), 1, _LEVELS_ABOVE_A_NUMBER):
-        if node.mem_id == pager.mem_id:
-            break
+    for node in takewhile(lambda node: node.mem_id != pager.mem_id, upwards(text.parent)):
         if _is_marked_current(node):
             return True
         linked |= is_plain_link(node)

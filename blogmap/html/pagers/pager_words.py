@@ -89,8 +89,8 @@ _LOAD = _words("load laden cargar carregar charger carica ladda lataa za≈Çaduj –
 _ABOUT_ONE_THING = _words(
     "read learn find_out info* about details? options? filters? lesen erfahren leer lire savoir"
 )
-_LONGEST_LABEL = 60
-_LONGEST_MORE = 5  # words
+_LONGEST_LABEL = 60  # characters; a longer text is a title or a sentence, whatever words it has
+_LONGEST_MORE = 5  # words, as in "Show me 20 more cars"
 
 
 @lru_cache(maxsize=4096)

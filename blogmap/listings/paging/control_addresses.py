@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import suppress
-from itertools import pairwise
 
 from selectolax.lexbor import LexborNode
 
@@ -16,7 +15,7 @@ from blogmap.html.pagers.page_numbers import (
     step,
     with_parameters,
 )
-from blogmap.html.pagers.pager_links import link_at, upwards
+from blogmap.html.pagers.pager_links import PagerLink, link_at, upwards
 from blogmap.urls import absolute, without_query
 from blogmap.urls.vocabulary import is_picture
 
@@ -29,6 +28,7 @@ CARRIERS = (
 _LONGEST_SCRIPT = 2000  # characters that are searched for an address
 _ADDRESS = re.compile(r"(?:https?://|\.{0,2}/|\?|[\w./-]+(?:\?|\.(?:html?|php|json|aspx?)$))[^\s<>{}]*")
 _QUOTED = re.compile(r"""(['"])(.*?)\1(?!\s*\+)""")  # whole, and not the start of one that a script makes up
+_RANGE, _PAGE_SIZE = re.compile(r"\d ?[-–] ?\d"), re.compile(r"(?i)size|per|limit")
 _PAGE_IN_TEMPLATE = re.compile(r"\{\{?[#\w]*\}\}?")
 
 
@@ -51,35 +51,37 @@ def address_of(node: LexborNode, base: str, url: str, number: int) -> str:
 
 def selected_next(select: LexborNode, base: str, url: str, number: int) -> str | None:
     """The address of the option after the current page. None if it is no pager, or is at its end."""
-    options = [
-        link_at(node, node.attrs.sget("value", node.text().strip()), node.text().strip())
-        for node in select.css("option")
-    ]
-    options = [option for option in options if option.number is not None]
-    name = select.attrs.sget("name") or select.attrs.sget("id")
-    numbers = [option.number or 0 for option in options]
-    are_pages = numbers[:1] == [1] and all(after == before + 1 for before, after in pairwise(numbers))
-    are_ranges = len(options) > 1 and all(re.search(r"\d ?[-–] ?\d", option.text) for option in options)
-    if not (are_pages or are_ranges):
+    options = _numbered_options(select)
+    are_pages = [option.number for option in options] == list(range(1, len(options) + 1))
+    are_ranges = all(_RANGE.search(option.text) for option in options)
+    chosen = (place for place, option in enumerate(options, 1) if "selected" in option.node.attributes)
+    if not ((are_pages or are_ranges) and (later := options[next(chosen, number) :])):
         return None
-    chosen = (index for index, option in enumerate(options) if "selected" in option.node.attributes)
-    if not (later := options[next(chosen, number - 1) + 1 :]):
-        return None
-    value = later[0].href
-    if _ADDRESS.fullmatch(value):
-        target = absolute(base, value) or ""
-        is_onward = target and step(position_of(url), position_of(target)) in (Step.NEXT, Step.ONWARD)
-        return target if is_onward or later[0].is_in_pager else None
-    if not (
-        is_page_key(name)
-        or is_offset_key(name)
-        or name == "p"
-        or (are_pages and later[0].is_in_pager and not re.search(r"(?i)size|per|limit", name))
-    ):
+    option, name = later[0], select.attrs.sget("name") or select.attrs.sget("id")
+    if _ADDRESS.fullmatch(option.href):
+        return _address_of_option(option, base, url)
+    if not (_names_a_position(name) or (are_pages and option.is_in_pager and not _PAGE_SIZE.search(name))):
         return None
     if form := _form_of(select):
-        return _submitted(form, base, url, {name: value})
-    return with_parameters(url, {name or "page": value})
+        return _submitted(form, base, url, {name: option.href})
+    return with_parameters(url, {name or "page": option.href})
+
+
+def _numbered_options(select: LexborNode) -> list[PagerLink]:
+    """Each with its value as its href."""
+    texts = ((node, node.text().strip()) for node in select.css("option"))
+    options = (link_at(node, node.attrs.sget("value", text), text) for node, text in texts)
+    return [option for option in options if option.number is not None]
+
+
+def _address_of_option(option: PagerLink, base: str, url: str) -> str | None:
+    target = absolute(base, option.href) or ""
+    is_onward = target and step(position_of(url), position_of(target)) in (Step.NEXT, Step.ONWARD)
+    return target if is_onward or option.is_in_pager else None
+
+
+def _names_a_position(name: str) -> bool:
+    return is_page_key(name) or is_offset_key(name) or name == "p"
 
 
 def typed_next(box: LexborNode, base: str, url: str, number: int) -> str | None:

@@ -211,7 +211,7 @@ def _element_leads_on(link: PagerLink, here: Position, there: Position | None) -
     """One that nobody presses: a mark for endless scrolling, or what holds the rows or the button."""
     is_labelled = link.label.says in (Says.MORE, Says.NEXT, Says.OLDER) and link.label.plain
     if not there:
-        is_mark = _is_named(link) and (is_labelled or bool(_ENDLESS.search(link.names(1))))
+        is_mark = _is_named(link) and (is_labelled or bool(_ENDLESS.search(names_of(link.node))))
         return is_mark and not link.node.css_first("a[href], button, input")
     if _is_named(link) or step(here, there) is Step.NEXT:
         return True
@@ -222,7 +222,7 @@ def _element_leads_on(link: PagerLink, here: Position, there: Position | None) -
 
 
 def _is_named(link: PagerLink) -> bool:
-    return bool(_LOADS_MORE.search(" ".join([link.names(1), *link.node.attributes])))
+    return bool(_LOADS_MORE.search(" ".join([names_of(link.node), *link.node.attributes])))
 
 
 def _asks_for_page(node: LexborNode, number: int) -> bool:

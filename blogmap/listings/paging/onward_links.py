@@ -10,7 +10,7 @@ from collections.abc import Collection, Container
 from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.html.pagers.page_numbers import Position, Step, position_of, step
-from blogmap.html.pagers.pager_links import PagerLink, link_at, pager_links
+from blogmap.html.pagers.pager_links import PagerLink, link_at, names_of, pager_links
 from blogmap.html.pagers.pager_words import Says, asks_for_more, read_label, says_load
 from blogmap.html.pagers.pagination import (
     NextCandidate,
@@ -113,7 +113,9 @@ def _link_for_more(candidates: list[NextCandidate], here: Position) -> NextCandi
     def loads_more(candidate: NextCandidate) -> bool:
         link, there = candidate.link, candidate.position
         is_this_page = there.path == here.path and len(there.query.items() - here.query.items()) == 1
-        return asks_for_more(link.text) and (is_this_page or says_load(link.text) or "load" in link.names(1))
+        return asks_for_more(link.text) and (
+            is_this_page or says_load(link.text) or "load" in names_of(link.node)
+        )
 
     return _the_one(list(filter(loads_more, candidates)))
 
