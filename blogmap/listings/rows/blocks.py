@@ -136,7 +136,7 @@ def _child(parent: Block, node: LexborNode, tag: str) -> Block:
         block.names = " ".join(filter(None, map(attributes.get, _NAMING_ATTRIBUTES))).lower()
     block.before = parent.own_text
     parent.children += 1
-    block.is_post = tag == "article" or bool(block.names and _POST.search(block.names))
+    block.is_post = tag == "article" or bool(_POST.search(block.names))
     block.in_heading = tag if tag in HEADINGS else parent.in_heading
     block.post = parent if parent.is_post else parent.post
     if tag != "main":

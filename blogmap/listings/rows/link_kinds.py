@@ -5,7 +5,7 @@ from collections import Counter
 
 from selectolax.lexbor import LexborNode
 
-from blogmap.html.pagers.pager_words import read_label
+from blogmap.html.pagers.pager_words import Says, read_label
 from blogmap.listings.rows.blocks import HEADINGS, Block, LinkKind, Measured, blocks_in
 from blogmap.urls.vocabulary import TOPIC_FOLDER, TOPIC_PARAMETER
 
@@ -58,7 +58,7 @@ def _kind_of(anchor: Block, is_shared: bool) -> LinkKind:
     label = anchor.label
     if label and (anchor.in_heading or anchor.heading):
         return _kind_in_heading(anchor)
-    if _leads_aside(anchor) or (label and not is_shared and read_label(label).plain):
+    if _leads_aside(anchor) or (_is_of_a_pager(label) and not is_shared):
         return LinkKind.ASIDE
     is_generic = is_shared or len(label) <= 1 or label.isdecimal() or anchor.dated
     if not is_generic and _is_named_title(anchor):
@@ -87,6 +87,11 @@ def _leads_aside(anchor: Block) -> bool:
     )
 
 
+def _is_of_a_pager(label: str) -> bool:
+    said = read_label(label)
+    return said.plain and said.says is not Says.NOTHING
+
+
 def _is_to_a_period(anchor: Block) -> bool:
     """An id may look like a year, so the label must say so too."""
     if not (period := _PERIOD.search(anchor.href)):
@@ -95,12 +100,12 @@ def _is_to_a_period(anchor: Block) -> bool:
 
 
 def _is_named_title(anchor: Block) -> bool:
-    names = f"{anchor.names} {(anchor.parent or anchor).names}"
+    names = f"{anchor.names} {anchor.parent and anchor.parent.names}"
     return bool(_TITLE.search(names)) and not _is_beside_a_sentence(anchor)
 
 
 def _is_beside_a_sentence(anchor: Block) -> bool:
-    return (anchor.parent or anchor).own_text > SENTENCE
+    return anchor.parent is not None and anchor.parent.own_text > SENTENCE
 
 
 def _is_permalink(anchor: Block) -> bool:

@@ -28,7 +28,7 @@ from blogmap.listings.rows.row_fields import row_of
 Element = tuple[str, Mapping[Any, Any]]  # its tag and its attributes
 
 KNOWN_LAYOUT = 8  # a factor, so that the one row of a last page outweighs a new list beside it
-LEAST_SCORE = 1.5  # a short list in a sidebar has less, and is not taken for the rows of a page with none
+LEAST_SCORE = 1.5  # a few links in a sidebar have less, and are not taken for the rows of a page with none
 SAMPLE = 1000  # members that speak for a larger group
 # How many it takes to show that elements repeat, and are not just the parts of a page.
 FEWEST_OF_A_KIND, FEWEST_ALIKE, FEWEST_OF_MANY_KINDS = 2, 3, 5

@@ -84,7 +84,8 @@ def records_of(members: list[Block]) -> list[Record]:
     if not records:
         return []
     shape = usual_shape(records)[0]
-    usual = next(record for record in records if record.shape == shape)
+    alike = [record for record in records if record.shape == shape]
+    usual = alike[len(alike) // 2]  # the first may be the pager
     records = [record for record in records if record.shape == shape or _is_kin(record, usual)]
     ends = records[:PAGER_PLACES] + records[-PAGER_PLACES:]
     pagers = [record for record in ends if _is_pager(record.best, usual.best)]
@@ -95,9 +96,8 @@ def _with_tails(members: list[Block]) -> list[Record]:
     """For a layout that has no element around each record; empty for any other."""
     among = set(members)
     tails = [_tail(member, among) for member in members]
-    if not (closed := [tail for tail in tails if tail and tail[-1].following in among]):
-        return []
-    if len(closed) < MOST * (len(members) - 1):  # a few things that stand between rows, such as adverts
+    closed = [tail for member, tail in zip(members, tails, strict=True) if _is_closed(tail, member, among)]
+    if not closed or len(closed) < MOST * (len(members) - 1):  # a few are adverts between the rows
         return []
     # The last tail runs on into whatever follows the list.
     tags, longest = {block.tag for tail in closed for block in tail}, max(map(len, closed))
@@ -178,6 +178,11 @@ def _tail(member: Block, among: set[Block]) -> list[Block]:
         tail.append(block)
         block = block.following
     return tail
+
+
+def _is_closed(tail: list[Block], member: Block, among: set[Block]) -> bool:
+    after = tail[-1].following if tail else None
+    return after is not None and (after in among or _begins_next_record(after, member, among))
 
 
 def _is_heading(block: Block) -> bool:

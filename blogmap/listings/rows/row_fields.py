@@ -33,7 +33,7 @@ def row_of(record: Record, page: Measured, base: str) -> Row:
     date, written = _stated_date(page, blocks) or _written_date(runs, title, rest) or ("", "")
     if not date and record.dateline:
         date, written = _written_date([], title, page.text_of(record.dateline)) or ("", "")
-    summary = rest and one_line(_summary(page, blocks, title) or rest.replace(written, "", 1)).strip(_EDGES)
+    summary = one_line(_summary(page, blocks, title) or rest.replace(written, "", 1)).strip(_EDGES)
     url = (link and absolute(base, link.href)) or ""
     links = [link_of(block.node) for block in blocks if block.tag == "a" and "href" in block.attributes]
     fields = {"title": title, "url": url, "date": date, "summary": shortened(summary, SUMMARY_LENGTH)}
@@ -94,7 +94,7 @@ def _is_named_title(block: Block) -> bool:
 
 
 def _has_class(block: Block, names: re.Pattern[str]) -> bool:
-    return bool(block.names and names.search(block.attributes.get("class") or ""))
+    return bool(names.search(block.attributes.get("class") or ""))
 
 
 def _first_line(runs: list[str]) -> str:
@@ -107,9 +107,7 @@ def _first_line(runs: list[str]) -> str:
 def _stated_date(page: Measured, blocks: list[Block]) -> tuple[str, str] | None:
     """One that is marked up for machines, in ISO 8601, and the text that shows it."""
     for block in blocks:
-        if (stated := block.attributes and _date_attribute(block)) and (
-            moment := unix_date(stated) or iso_date(stated)
-        ):
+        if (stated := _date_attribute(block)) and (moment := unix_date(stated) or iso_date(stated)):
             return moment, page.text_of(block)
     return None
 

@@ -7,6 +7,7 @@ from blogmap.listings.page_rows import Extractor
 from blogmap.listings.pipelines import entry_of
 from blogmap.listings.queries.where import Where
 from blogmap.listings.recipe import Recipe
+from blogmap.listings.rows.row_dates import moment_of
 
 MOMENT = 1712051200  # 2 April 2024
 
@@ -32,3 +33,11 @@ def test_a_unix_time_is_a_date_for_filters_and_for_the_feed(date, page, field):
     filters = ('date >= "2024-04"', 'date == "2024-04-02"', 'date < "2024-04-02"')
     assert [Where(written, ["date"])(row) for written in filters] == [True, True, False]
     assert entry_of(row).published == MOMENT
+
+
+def test_a_date_keeps_its_zone_and_is_otherwise_in_utc():
+    assert (moment_of("1970-01-02T01:00+01:00"), moment_of("1970-01-02"), moment_of("")) == (
+        86400,
+        86400,
+        None,
+    )
