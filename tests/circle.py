@@ -5,15 +5,18 @@ from dataclasses import replace
 from html import escape
 
 from blogmap.answer.build import build_answer
+from blogmap.answer.counted_posts import all_posts
+from blogmap.answer.entry_links.recommendations import Recommendations
+from blogmap.answer.matching.current import current_matcher
 from blogmap.blogs.ownership import ownership_of
 from blogmap.items.looked_up import Introduction, Preview
 from blogmap.items.observations import Poll
 from blogmap.items.parsed_feeds import Feed
 from blogmap.items.posts import Link, Post, SourceRead
 from blogmap.pipelines.links import CleanLinks, ReduceToRoots
-from blogmap.pipelines.store import Store
 from blogmap.store.caches.link_queue import queued_counts
 from blogmap.store.links_in_entries import next_queued
+from blogmap.store.writing import save
 from blogmap.urls import host_of
 from blogmap.workspace import Workspace
 from tests.feeds.samples import NOW, post
@@ -59,12 +62,16 @@ class Circle:
 
     def save(self, item):
         """Through the shipped pipelines, and then the links of any entries that it brought."""
-        for pipeline in (CleanLinks, ReduceToRoots, Store):
-            pipeline(self.workspace).process_item(item)
+        self._through_pipelines(item)
         for feed in queued_counts(self.db):
             while links := next_queued(self.db, feed):
-                for pipeline in (CleanLinks, ReduceToRoots, Store):
-                    pipeline(self.workspace).process_item(links)
+                self._through_pipelines(links)
+
+    def _through_pipelines(self, item):
+        for pipeline in (CleanLinks, ReduceToRoots):
+            pipeline(self.workspace).process_item(item)
+        with self.db:
+            save(item, self.db)
 
     def write(self, path, *cited, home=HOME, title="", **fields):
         """A post of the user's."""
@@ -77,9 +84,14 @@ class Circle:
     def answer(self):
         return build_answer(self.workspace)
 
+    def candidates(self):
+        answer = self.answer()
+        recommendations = Recommendations(answer, current_matcher(self.workspace, answer.posts))
+        return recommendations.to_visit(all_posts(self.workspace, answer.posts), time.time())
+
     def recommendations(self, **kinds):
         """After a visit to each candidate. It is a person's, unless `kinds` has its host's first word."""
-        for known, root in self.answer().candidates:
+        for known, root in self.candidates():
             kind = kinds.get(host_of(root).partition(".")[0], "person")
             self.save(Introduction(known.key, due=time.time() + 60, blog=kind and preview(root, kind)))
         return self.answer().recommendations

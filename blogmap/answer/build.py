@@ -34,9 +34,7 @@ def with_entries_links(workspace: Workspace, answer: Answer) -> Answer:
     add_own_pages(workspace, answer, posts)
     answer.mentions = find_mentions(answer, posts, matcher)
     mark_links_back(answer, matcher)
-    answer.recommendations, answer.candidates = Recommendations(answer, matcher).best_first(
-        posts, time.time()
-    )
+    answer.recommendations = Recommendations(answer, matcher).best_first(posts, time.time())
     return answer
 
 

@@ -13,7 +13,7 @@ from blogmap.urls import address, without_tracking
 
 _OUR_ID = "tag:blogmap.invalid,2025:"
 _IRI = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:[^\s<>\"{}|\\^`]+")
-_TAG = re.compile(r"<[^>]*>|&nbsp;")
+_TAG = re.compile(r"<[^>]*>")
 _HOST = re.compile(r"tag:[^,]*,|[^/?#:]*(?::\d+)?(?=[/?#])")
 
 
@@ -45,7 +45,8 @@ def marks_of(entry: Entry) -> Marks:
 
 def text_mark(html: str) -> str:
     """The same for the same words, whatever their markup. A post that is only an image has no words."""
-    return html and _digest("".join(_TAG.sub("", html).split()) or html).hex()
+    text = _TAG.sub("", html).replace("&nbsp;", "").replace(" ", "")  # which leaves `split` little to do
+    return html and _digest("".join(text.split()) or html).hex()
 
 
 def comparable(name: str) -> str:

@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from blogmap.feeds.prepare import prepare_feed
@@ -13,6 +14,7 @@ from blogmap.feeds.prepare import prepare_feed
 def serve() -> None:
     gc.freeze()
     gc.set_threshold(50_000)  # a feed makes many objects and few cycles
+    sender = ThreadPoolExecutor(1)  # so that the next feed is read while a busy parent takes this one
     while True:
         arguments = pickle.load(sys.stdin.buffer)
         try:
@@ -20,11 +22,15 @@ def serve() -> None:
         except Exception as error:
             error.add_note(traceback.format_exc())  # a traceback cannot be pickled
             result = error
-        sys.stdout.buffer.write(pickle.dumps(result))
-        sys.stdout.buffer.flush()
+        sender.submit(_send, pickle.dumps(result))
+
+
+def _send(answer: bytes) -> None:
+    sys.stdout.buffer.write(answer)
+    sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+    with suppress(EOFError, pickle.UnpicklingError):
         serve()
     os._exit(0)  # without flushing to a parent that has gone

@@ -26,6 +26,10 @@ from blogmap.store import (
 from blogmap.store.caches import cited_blogs, link_queue, measures, search_index
 
 BUSY_TIMEOUT = 30  # seconds to wait while another process writes
+_PRAGMAS = """
+pragma journal_mode = wal; pragma synchronous = normal; pragma cache_size = -32000;
+pragma wal_autocheckpoint = 8000; -- pages; each checkpoint waits for the disk
+"""
 
 FORMAT_3 = [
     job_clocks.FORMAT_3,
@@ -85,7 +89,7 @@ def open_store(path: Path, before_migrating: Callable[[sqlite3.Connection, int],
             )
         if version < len(MIGRATIONS):
             before_migrating(db, version)
-        db.executescript("pragma journal_mode = wal; pragma synchronous = normal; pragma cache_size = -32000")
+        db.executescript(_PRAGMAS)
         for number, step in enumerate(MIGRATIONS[version:], version + 1):
             db.executescript(f"begin; {step}; pragma user_version = {number}; commit")
     except BaseException:

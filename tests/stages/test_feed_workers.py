@@ -1,4 +1,8 @@
-from blogmap.stages.feed_workers import SMALL_FEED
+import asyncio
+from contextlib import closing
+
+from blogmap.errors import BlogmapError
+from blogmap.stages.feed_workers import SMALL_FEED, FeedWorkers
 from tests.neighbours import healths, merged_links, opml, rss
 from tests.web import Reply
 
@@ -25,3 +29,24 @@ def test_a_feed_that_takes_too_long_to_read_fails_alone(user, web):
     user.crawl("feeds", "-sBLOGMAP_PARSE_TIMEOUT=0.01", opml=opml(user, *urls))
     assert list(healths(user).values()) == ["failing", "ok"]
     assert "the limit" in user.rows("subscriptions.csv")[0]["reason"]
+
+
+def test_the_feeds_that_waited_behind_one_that_ended_its_worker_are_read_by_another(monkeypatch):
+    async def read_all():
+        sites = [f"http://{name}.example/" for name in "abcde"]
+        feeds = [
+            asyncio.ensure_future(workers.prepare(large(site).body.encode(), site, "")) for site in sites
+        ]
+        while not workers._workers:
+            await asyncio.sleep(0.01)
+        workers._workers[0].process.kill()
+        read = await asyncio.gather(*feeds, return_exceptions=True)
+        return [
+            type(feed) if isinstance(feed, Exception) else feed.site == site
+            for site, feed in zip(sites, read, strict=True)
+        ]
+
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    with closing(FeedWorkers(60)) as workers:
+        outcomes = asyncio.run(read_all())
+    assert (outcomes.count(True), outcomes.count(BlogmapError)) == (4, 1)

@@ -55,23 +55,27 @@ class Recommendations:
             if host_of(feed.site) and among(feed) and self._is_a_person(number):
                 yield feed
 
-    def best_first(
-        self, posts: list[Post], now: float
-    ) -> tuple[list[Recommendation], list[tuple[Introduction, str]]]:
-        """Those that a visit has shown to be wanted, and those to visit. `posts` are all the user's."""
+    def to_visit(self, posts: list[Post], now: float) -> list[tuple[Introduction, str]]:
+        """Those that a visit may show to be worth recommending, best first, each with its root."""
+        known = self._known_blogs(posts)
+        candidates = self._candidates(known, now, lambda introduction: introduction.is_due(now))
+        return [(introduction, root) for introduction, root, _ in candidates if introduction.is_due(now)]
+
+    def best_first(self, posts: list[Post], now: float) -> list[Recommendation]:
+        """Those that a visit has shown to be wanted. `posts` are all the user's."""
         by_blog, previews = defaultdict[str, list[FeedCitation]](list), dict[str, Preview]()
-        known, to_visit = self._known_blogs(posts), []
-        for introduction, root, citations in self._candidates(known, now):
-            if introduction.is_due(now):
-                to_visit.append((introduction, root))
+        known = self._known_blogs(posts)
+        for introduction, _, citations in self._candidates(known, now, lambda _: False):
             if preview := self._if_wanted(introduction.blog, known):
                 by_blog[address_key(preview.feed_url)] += citations  # two addresses may lead to one blog
                 previews.setdefault(address_key(preview.feed_url), preview)
         best = nlargest(MOST_RECOMMENDATIONS, by_blog, key=lambda blog: worth_of(by_blog[blog]))
         found = [self._recommendation(previews[blog], by_blog[blog]) for blog in best]
-        return sorted(found, key=_place), to_visit
+        return sorted(found, key=_place)
 
-    def _candidates(self, known: set[str], now: float) -> list[_Candidate]:
+    def _candidates(
+        self, known: set[str], now: float, may_be_wanted: Callable[[Introduction], bool]
+    ) -> list[_Candidate]:
         """Telling a person from a publication takes time, so it stops once no other blog could be best."""
         best, found, today = [0.0] * MOST_RECOMMENDATIONS, [], now // DAY * DAY  # `best` is a heap
         introductions, listings = look_ups(self._db, Introduction), self._listings()
@@ -79,7 +83,7 @@ class Recommendations:
             if worth_at_most <= best[0]:
                 break
             introduction = introductions.get(blog) or Introduction(blog)
-            is_open = introduction.is_due(now) or self._if_wanted(introduction.blog, known)
+            is_open = may_be_wanted(introduction) or self._if_wanted(introduction.blog, known)
             if blog in known or not is_open or not (people := list(filter(self._is_a_person, feeds))):
                 continue
             citations = citations_of(self._db, blog, people, today)

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from functools import partial
 
+from blogmap.answer.counted_posts import all_posts
 from blogmap.answer.entry_links.recommendations import Recommendations
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.answer.model import Answer, StoredFeed
@@ -47,7 +48,10 @@ async def visit_candidates(run: Run, answer: Answer, matcher: Matcher) -> None:
         await remember_visit(run, matcher, outcome)
         return LISTED_HOLDS
 
-    turns = (Turn(known, root, partial(introduce, known, root)) for known, root in answer.candidates)
+    candidates = Recommendations(answer, matcher).to_visit(
+        all_posts(run.workspace, answer.posts), time.time()
+    )
+    turns = (Turn(known, root, partial(introduce, known, root)) for known, root in candidates)
     await take_turns(run, turns, MOST_INTRODUCTIONS)
 
 

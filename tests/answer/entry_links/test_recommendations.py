@@ -59,7 +59,7 @@ def test_only_visited_blogs_of_a_wanted_kind_are_listed(circle):
     assert circle.answer().recommendations == []
     kinds = {"paper": "publication", "tool": None, "releases": "unknown"}
     assert roots(circle, **kinds) == ["wren.example", "releases.example"]
-    assert circle.answer().candidates == []
+    assert circle.candidates() == []
     circle.configure(
         'kinds = ["person", "publication", "organisation"]\n'
         '[corrections]\n"releases.example" = { kind = "organisation" }'
