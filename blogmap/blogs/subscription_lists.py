@@ -2,9 +2,12 @@
 
 import html
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 from unicodedata import normalize
 
@@ -144,10 +147,8 @@ def _foaf_sites(document: etree._Element) -> dict[str, str]:
 
 
 def _subscriptions(document: etree._Element, sites: dict[str, str]) -> list[Subscription]:
-    import listparser
-
     found: dict[str, Subscription] = {}
-    feeds: list[dict[str, Any]] = listparser.parse(etree.tostring(document))["feeds"]
+    feeds: list[dict[str, Any]] = _listparser().parse(etree.tostring(document))["feeds"]
     for feed in feeds:
         if url := web_address(printable(feed["url"])):
             subscription = found.setdefault(
@@ -156,6 +157,16 @@ def _subscriptions(document: etree._Element, sites: dict[str, str]) -> list[Subs
             folders = (tuple(filter(None, map(one_line, path))) for path in feed.get("categories", []))
             subscription.folders = list(dict.fromkeys([*subscription.folders, *filter(None, folders)]))
     return list(found.values())
+
+
+def _listparser() -> ModuleType:
+    """Without its optional HTTP client, whose import would be a twentieth of a quiet poll."""
+    sys.modules.setdefault("requests", None)  # type: ignore[arg-type]
+    try:
+        return import_module("listparser")
+    finally:
+        if not sys.modules["requests"]:
+            del sys.modules["requests"]
 
 
 def folders_named(names: Iterable[str], folders: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:

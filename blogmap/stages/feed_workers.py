@@ -14,6 +14,7 @@ from blogmap.errors import BlogmapError
 from blogmap.feeds.prepare import PreparedFeed, prepare_feed
 
 SMALL_FEED = 32 * 1024  # bytes; even a bad one is read in less time than a process takes to start
+ONE_IS_LARGE_AMONG = 20  # feeds, nearly always; half of the real ones are
 MOST_WORKERS = 4  # more would only wait for the one process that writes the store
 FEEDS_IN_HAND = 3  # of each worker, so that it has the next while this process is too busy to hand it one
 
@@ -34,6 +35,11 @@ class FeedWorkers:
         if len(body) <= SMALL_FEED and not self._workers:
             return prepare_feed(body, url, content_type)
         return await asyncio.wrap_future(self._threads.submit(self._ask, body, url, content_type))
+
+    def expect(self, feeds: int) -> None:
+        """Start a process while the first of so many whole feeds are on their way."""
+        if feeds >= ONE_IS_LARGE_AMONG:
+            self._threads.submit(self._own_worker)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

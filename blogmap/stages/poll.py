@@ -42,6 +42,7 @@ async def poll_feeds(run: Run, urls: Iterable[str], *, force: bool = False) -> N
     states = (known.get(url) or FeedState(url) for url in dict.fromkeys(urls) if web_parts(url))
     due = [state for state in states if state.is_due(now, force=force) and not run.ignores(state.address)]
     unconditional = sum(not state.conditions(now) for state in due)
+    run.feed_workers.expect(unconditional)
     at_once = LIGHT_TASKS if unconditional <= len(due) * BUSY_TASKS / LIGHT_TASKS else BUSY_TASKS
     await run.for_each("feeds", sorted(due, key=_turn), lambda state: state.address, poll, at_once)
     await record_entry_links(run)  # also of the feeds that visits have found

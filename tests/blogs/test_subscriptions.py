@@ -33,7 +33,7 @@ def read(text):
 
 def facts(text):
     listed = read(text)
-    return [astuple(one) for one in listed.subscriptions], listed.warnings
+    return [astuple(one)[:4] for one in listed.subscriptions], listed.warnings
 
 
 def plain(name, *folders):
