@@ -2,7 +2,7 @@
 
 from benchmarks.inputs import HOME, day, prose
 from tests.link_health.wayback_machine import WaybackMachine
-from tests.web import redirect
+from tests.web import Reply, redirect
 
 LINKS_A_POST, LINKS_A_SITE = 5, 4
 
@@ -37,6 +37,8 @@ def links(user, web, count):
     for post in range(count // LINKS_A_POST):
         urls = (link(web, archive, post * LINKS_A_POST + n) for n in range(LINKS_A_POST))
         text = "\n\n".join(f"{prose(post + n, 120)} [this]({url})." for n, url in enumerate(urls))
+        web[picture := f"{HOME}{post}.png"] = Reply(b"PNG", type="image/png")
+        text += f"\n\n![]({picture})"
         user.file(f"site/_posts/{day(post)}-post-{post}.md", f"---\ntitle: Post {post}\n---\n{text}\n")
     user.crawl("archive", start="site", visit="no")
     check = user.command("crawl", "links", "-s", "BLOGMAP_WAYBACK_DELAY=0")

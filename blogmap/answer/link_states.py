@@ -60,7 +60,7 @@ def _link_health(workspace: Workspace, posts: list[Post]) -> Iterator[LinkHealth
                     _add_replacement(row, check, searches.get(check.url))
             elif kind != LinkKind.OUTWARD:
                 continue
-            row.left_by = left.above(link.url)
+            row.left_by = left.above(link.url) or left.above(link.target)
             yield row
 
 

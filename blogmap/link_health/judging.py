@@ -1,6 +1,8 @@
 """Whether a cited page is still there, judged in any language beside addresses that cannot exist.
 
-Each rule says dead only on evidence that a living, blocked or resting site would not give.
+Each rule says dead only on evidence that a living, blocked or resting site would not give. So three kinds of
+rot pass for alive: a page rewritten into another long text, a front page whose new owner answers 404 for
+other addresses, and a fragment that is gone. No script is run, so a page that an app draws is unsure.
 """
 
 from dataclasses import replace

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from time import monotonic
-from urllib.parse import unquote
 
 from blogmap.html.hyperlinks import base_of, picture_of
 from blogmap.html.markup import parse_html
@@ -68,8 +67,8 @@ class Examiner:
         page = parse_html(post.text)
         hrefs = [*map(picture_of, page.css("img")), *(a.attrs.sget("href") for a in page.css("[href]"))]
         base = base_of(page, post.url)
-        published = {unquote(address(absolute(base, href) or "")) for href in hrefs}
-        if post.is_skimmed or unquote(address(cited.written)) in published:
+        published = " ".join(address(absolute(base, href) or "") for href in hrefs)
+        if post.is_skimmed or address(cited.written) in published:  # perhaps within that of a picture proxy
             return dead
         return Judgement(OK, "the published post does not have this address", dead.page)
 

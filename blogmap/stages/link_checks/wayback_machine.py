@@ -16,6 +16,7 @@ from blogmap.link_health.wayback import (
 from blogmap.replies.landing import Landing
 from blogmap.replies.page_names import is_front_page
 from blogmap.replies.reply import Reply
+from blogmap.replies.verdicts import POSTPONED, refusal
 from blogmap.stages.run import Run
 from blogmap.urls import without_tracking
 from blogmap.urls.sites import site_of
@@ -68,10 +69,12 @@ class WaybackMachine:
         is_settled = reply.led_away or reply.status == 404 or reply.header("memento-datetime")
         if is_settled or is_excluded(reply.headers, reply.text):
             return reply
-        if reply.status >= 500 and (self.long_failed or cannot_be_played(reply.headers)):
-            self.has_passed_over = True
-            return reply
-        raise WaybackRefused(reply.reason or "it gives a page that is no capture")
+        reason = reply.reason or "it gives a page that is no capture"
+        is_told_to_wait = reply.status == 429 or reply.finding == POSTPONED
+        if is_told_to_wait or not (self.long_failed or cannot_be_played(reply.headers)):
+            raise WaybackRefused(reason)
+        self.has_passed_over = True
+        return reply.found(refusal(reason))
 
 
 async def last_good_capture(run: Run, url: str, cited_on: str = "") -> tuple[Capture, Reply] | None:

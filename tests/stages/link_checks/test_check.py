@@ -43,10 +43,12 @@ def stored(user, query):
 
 
 def days_pass(user, days):
-    times = ("at", "due", "last_alive", "dead_since", "unsure_since")
-    earlier = ", ".join(f"{name} = max(0, {name} - {days * 86400})" for name in times)
-    stored(user, f"update link_checks set {earlier}")
-    stored(user, f"update capture_searches set at = at - {days * 86400}")
+    for table, times in {
+        "link_checks": ("at", "due", "last_alive", "dead_since", "unsure_since"),
+        "capture_searches": ("at", "failing_since", "failed_at"),
+    }.items():
+        earlier = ", ".join(f"{name} = max(0, {name} - {days * 86400})" for name in times)
+        stored(user, f"update {table} set {earlier}")
 
 
 def test_each_post_gets_the_capture_nearest_its_day_and_export_writes_it_again(user, web, archive):
@@ -169,6 +171,26 @@ def test_addresses_for_which_the_archive_always_fails_hold_up_no_others(user, we
     cite(user, [*(f"http://bad{n}.example/pears" for n in range(8)), GONE])
     web.instead = lambda hit: "cdx" in hit.url and "bad" in hit.url and Reply(status=504)
     assert [check(user, web)[GONE][1] for _ in range(2)] == ["", capture]
+
+
+def test_a_capture_that_fails_without_a_word_is_passed_over_on_the_next_day(user, web, archive):
+    other = archive.keep(GONE, "2019-01-01", ARTICLE)
+    archive.keep(GONE, "2020-05-01", ARTICLE)
+    cite(user, GONE)
+    web.instead = lambda hit: "/web/20200501" in hit.url and Reply("<h1>Sorry</h1>")
+    assert check(user, web) == {GONE: ("dead", "")}
+    days_pass(user, 1)
+    assert check(user, web) == {GONE: ("dead", other)}
+
+
+def test_the_archive_is_left_alone_for_a_while_after_a_429(user, web, archive):
+    capture = archive.keep(GONE, "2020-01-01", ARTICLE)
+    cite(user, GONE)
+    web.instead = lambda hit: (
+        "cdx" in hit.url and not any(one.status == 429 for one in web.hits) and Reply(status=429)
+    )
+    assert check(user, web, "-s", "BLOGMAP_WAYBACK_DELAY=0.02") == {GONE: ("dead", capture)}
+    assert "asks for fewer requests; waiting 1 s" in user.last.stderr
 
 
 def test_the_archive_is_asked_again_before_a_capture_may_replace_a_link(user, web, archive):
