@@ -25,6 +25,7 @@ UNDO_STEPS = 200  # each holds a copy of blogmap.toml
 JOBS = {
     "map": ("crawl", "archive"),
     "update": ("update", "--now"),
+    "links": ("crawl", "links"),
     "plan": ("sync", "--json"),
     "apply": ("sync", "--json", "--apply"),
 }

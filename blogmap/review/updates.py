@@ -30,7 +30,7 @@ def update_routes(review: Review) -> web.RouteTableDef:
     async def updates(request: web.Request) -> web.Response:
         return json_reply(_how_updates_go(review))
 
-    @routes.post("/jobs/{name:map|update|plan|apply}")
+    @routes.post("/jobs/{name:map|update|links|plan|apply}")
     async def start(request: web.Request) -> web.Response:
         review.start_job(request.match_info["name"])
         return json_reply(_how_updates_go(review))

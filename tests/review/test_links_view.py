@@ -19,6 +19,7 @@ from tests.browser import (
 )
 from tests.link_health.pages import article
 from tests.link_health.wayback_machine import WaybackMachine
+from tests.neighbours import my_posts
 from tests.stages.link_checks.test_check import days_pass
 from tests.web import Reply, redirect
 
@@ -64,6 +65,9 @@ def test_links_are_found_left_and_patched(page, site, start, width):
         "pics.example/1.png picture it answers 404 Not in the patch: the Wayback Machine has no good capture"
     )
     assert not is_too_wide(page)
+    assert texts(page, "#views [aria-current]") == ["Links 4"]
+    page.keyboard.type("jj")
+    assert page.locator(".item:focus a").first.get_attribute("href") == SHOP
     page.get_by_role("searchbox").fill("PLUMS")
     assert texts(page, ".links h3, .chip") == ["Dead 1", "Moved 1", "Unsure 1", "On plums"]
     choose(page, "Moved")
@@ -100,3 +104,11 @@ def test_links_are_found_left_and_patched(page, site, start, width):
     page.get_by_label("The folder of your blog").fill("nowhere")
     press(page, "Download the patch")
     expect(page.locator(".patch")).to_contain_text("nowhere is not a folder")
+
+
+def test_the_first_check_is_started_from_the_page(page, user, web, start):
+    web[OLD] = article("Grafting wax")
+    user.crawl("archive", start=my_posts(user, OLD), visit="no")
+    open_app(page, start(), "links")
+    press(page, "Check them now")
+    expect(page.get_by_text("1 of 1 link or picture")).to_be_visible()

@@ -62,21 +62,22 @@ function update(selector) {
   restoreFocus();
 }
 
+const ROWS = ":is(li, tr)[data-key]";
 const topOf = (element) => element.getBoundingClientRect().top;
 export const withKey = (key, within = find("main")) =>
   within.querySelector(`[data-key="${CSS.escape(key)}"]`);
 
 function rememberPlace() {
-  const inView = findAll("main .item").filter((item) => topOf(item) >= 0 && topOf(item) < innerHeight);
+  const inView = findAll(`main ${ROWS}`).filter((item) => topOf(item) >= 0 && topOf(item) < innerHeight);
   const anchor =
-    find("main .item:hover") ??
+    findAll(`main ${ROWS}:hover`).at(-1) ??
     inView.find((item) => item.matches(":focus-within")) ??
     (scrollY && inView[0]);
   if (!anchor) return () => {};
   const top = topOf(anchor);
   document.body.style.minHeight = `${scrollY + innerHeight}px`; // a page that got shorter would scroll
   return () => {
-    const successor = withKey(anchor.dataset.key ?? "");
+    const successor = withKey(anchor.dataset.key);
     if (!successor) return;
     find("main").style.paddingTop = "";
     const wanted = scrollY + topOf(successor) - top;

@@ -65,11 +65,11 @@ export function moveFrom(item, step) {
 
 const keyCaps = (keys) => keys.split(" ").map((key) => [el("kbd", {}, key), " "]);
 
-export function keyHints() {
-  const own = Object.entries(ownKeys).map(([key, meaning]) => [
-    keyCaps(key),
-    `${meaning.split(" ")[0].toLowerCase()} `,
-  ]);
+/** A line with those of `keys` that this page has. */
+export function keyHints(...keys) {
+  const own = keys.map(
+    (key) => ownKeys[key] && [keyCaps(key), `${ownKeys[key].split(" ")[0].toLowerCase()} `],
+  );
   return el(
     "button.quiet.keys",
     { onclick: showKeys, "aria-label": "Keys" },

@@ -31,14 +31,14 @@ function correctionsPanel(id) {
 
 useTabs({
   People: [
-    peopleView({ controls: tickBox }),
+    peopleView({ controls: tickBox, keys: ["x"], unvisited: () => command("crawl archive") }),
     sitesView({ controls: tickBox, tools: tickAllButton }),
     mapView,
   ],
   Subscriptions: [subscriptionsView({ controls: tickBox, tools: tickAllButton })],
   "My blog": [linksView(), mentionsView, postsView()],
 });
-prepareDetails({ controls: tickBox, panels: [overviewPanel, correctionsPanel, postsPanel] });
+prepareDetails({ controls: tickBox, panels: [overviewPanel, postsPanel, correctionsPanel] });
 prepareKeyboard({ x: "Tick or untick the chosen blog" });
 prepareTheme();
 useAnswer(JSON.parse(find("#answer-data").textContent));

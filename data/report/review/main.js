@@ -33,7 +33,7 @@ import { newsView } from "./news.js";
 import { entriesPanel, openEntry } from "./reader.js";
 import { searchView } from "./search.js";
 import { watchServer } from "./server.js";
-import { prepareUpdates, updatesLine, updatesView } from "./updates.js";
+import { bringList, checkLinksButton, prepareUpdates, updatesLine, updatesView } from "./updates.js";
 
 useTabs({
   New: [newsView, { ...updatesView, opensFirst: () => false }],
@@ -41,6 +41,7 @@ useTabs({
     peopleView({
       controls: cardControls,
       decided: decidedControls,
+      keys: ["f", "d", "u"],
       above: { following: followingTools },
       below: { undecided: remainderTools },
     }),
@@ -48,19 +49,24 @@ useTabs({
     mapView,
   ],
   Subscriptions: [
-    subscriptionsView({ controls: decisionControls, tools: subscriptionTools, takeAway: listTakeAway }),
+    subscriptionsView({
+      controls: decisionControls,
+      tools: subscriptionTools,
+      takeAway: listTakeAway,
+      bringList,
+    }),
     blogrollView,
   ],
   Read: [searchView],
   "My blog": [
-    linksView({ controls: linkControls, patch: patchForm }),
+    linksView({ controls: linkControls, patch: patchForm, check: checkLinksButton }),
     { ...mentionsView, badge: null },
     postsView(countingControls),
   ],
 });
 prepareDetails({
   controls: decisionControls,
-  panels: [overviewPanel, correctionsPanel, entriesPanel, postsPanel],
+  panels: [overviewPanel, entriesPanel, postsPanel, correctionsPanel],
   bar: barContents,
 });
 prepareKeyboard(SHORTCUTS, { u: undoLatest });

@@ -50,6 +50,10 @@ function button(name, label, path, body) {
   return el(name, { onclick }, label);
 }
 
+export const checkLinksButton = () => button("button.primary", "Check them now", "jobs/links");
+
+export const bringList = () => hint(el("a", { href: "#updates" }, "Bring one from your feed reader"));
+
 const scheduleButton = (name) =>
   !updates.isScheduled && button(name, "Keep it up to date", "schedule", { on: true });
 

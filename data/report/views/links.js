@@ -1,9 +1,9 @@
 // The dead, moved and unsure links and pictures of the user's posts, by year and by post.
 
 import { answer, posts, sum } from "../common/answer.js";
-import { el, live, onRedraw } from "../common/dom.js";
+import { el, fill, live, onRedraw } from "../common/dom.js";
 import { tag } from "../common/labels.js";
-import { blogFilter, pagedList } from "../common/lists.js";
+import { blogFilter, blogItem, pagedList } from "../common/lists.js";
 import { choiceBox, choose, chosen } from "../common/routes.js";
 import { command, counted, detail, hint, link, numeral } from "../common/wording.js";
 import { folded, typedTerms } from "./matching.js";
@@ -19,12 +19,16 @@ const FILTERS = {
   left: { label: "Left", holds: (row) => row.leftBy.length > 0 },
 };
 
-/** `controls(row)` gives the buttons of a link, and `patch()` the way to get the patch. */
-export const linksView = ({ controls = () => null, patch = mendCommand } = {}) => ({
+/** `controls(row)` gives the buttons of a link, `patch()` the way to get the patch, and `check()` to begin. */
+export const linksView = ({ controls = () => null, patch = mendCommand, check = checkCommand } = {}) => ({
   name: "links",
   label: "Links",
   isShown: () => posts.length > 0,
-  open: () => [shownOnce(false, noLinksChecked()), shownOnce(true, checkedLinks(controls, patch))],
+  badge() {
+    const count = ailingLinks().filter(isMended).length;
+    return { count, meaning: `link ${count === 1 ? "fix" : "fixes"} to look over` };
+  },
+  open: () => [shownOnce(false, noLinksChecked(check)), shownOnce(true, checkedLinks(controls, patch))],
 });
 
 /** Each has `leftBy`, the addresses at which the user has said to leave it. */
@@ -56,19 +60,14 @@ function shownOnce(isChecked, ...children) {
 
 const linkCount = () => sum(Object.values(answer.linkHealth.linksByYear));
 
-function noLinksChecked() {
+function noLinksChecked(check) {
   const advice = hint(
     "Each update checks some. This checks them all, and finds archived copies of the dead:",
   );
-  return el(
-    "div.empty",
-    {},
-    el("p", {}, "Your links have not been checked yet."),
-    advice,
-    command("crawl links"),
-  );
+  return el("div.empty", {}, el("p", {}, "Your links have not been checked yet."), advice, check());
 }
 
+const checkCommand = () => command("crawl links");
 const mendCommand = () => [
   hint("This prints the patch for your blog’s source files in FOLDER:"),
   command("mend FOLDER"),
@@ -107,8 +106,8 @@ function checkedLinks(controls, patch) {
     live(el("div.lead"), totals),
     live(el("div"), deadLinksByYear),
     el("div.patch", {}, patch()),
-    el("div.controls", {}, choiceBox("words", "Find a post or an address")),
     filter.chips,
+    el("div.controls", {}, choiceBox("words", "Find a post or an address")),
     live(el("div"), list),
   ];
 }
@@ -118,7 +117,7 @@ function totals() {
   const well = links - ailingLinks().length;
   return hint(
     `${numeral(well)} of ${counted(links, "link or picture", "links and pictures")} in your posts are well. `,
-    `The patch replaces ${numeral(mended)}.`,
+    mended > 0 ? `The patch replaces ${numeral(mended)}.` : well < links && "No other has a replacement yet.",
   );
 }
 
@@ -183,11 +182,11 @@ function linkItem(row, controls) {
   const facts = el(
     "div",
     {},
-    link(url),
+    fill(link(url), { "data-shortcut": "o" }, []),
     KINDS[kind] && [" ", tag(KINDS[kind])],
     detail(text && el("q", {}, text), reason),
     replacement && el("small.replacement", {}, "→ ", link(replacement)),
     leftBecause && detail(`Not in the patch: ${leftBecause}`),
   );
-  return el(leftBy.length ? "li.left" : "li", { "data-key": key }, facts, controls(row));
+  return blogItem(leftBy.length ? "li.left" : "li", { id: key }, facts, controls(row));
 }

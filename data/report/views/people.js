@@ -15,7 +15,7 @@ import {
 } from "../common/labels.js";
 import { blogFilter, blogItem, pagedBlogs } from "../common/lists.js";
 import { latestHeading } from "../common/panels.js";
-import { bare, command, counted, detail, hint, numeral, section } from "../common/wording.js";
+import { bare, counted, detail, hint, numeral, section } from "../common/wording.js";
 import { needsALook } from "./subscriptions.js";
 
 const FIRST_CARDS = 20;
@@ -58,7 +58,8 @@ const PEOPLE_LISTS = {
 
 /**
  * `controls(blog)` stand on each card, and `decided(blog)` on one that no longer belongs in
- * its list. `above` and `below` may have, by a list's name, what to draw there for the blogs that it holds.
+ * its list. `keys` are hinted at, and `unvisited()` says
+ * how to visit the sites that remain. `above` and `below` may have, by a list's name, what to draw there for the blogs that it holds.
  */
 export const peopleView = (tools) => ({
   name: "people",
@@ -71,21 +72,21 @@ export const peopleView = (tools) => ({
   },
 });
 
-function peopleList(filter, { controls, decided, above = {}, below = {} }) {
+function peopleList(filter, { controls, decided, above = {}, below = {}, keys, unvisited }) {
   const { about, none, whenEmpty } = filter.chosen();
   const held = filter.blogs().sort((a, b) => b.score - a.score);
   const card = (blog, hasLeft) =>
     hasLeft ? personCard("li.person.decided", blog, decided) : personCard("li.person", blog, controls);
   const { drawn, more } = pagedBlogs("people", held, card, FIRST_CARDS);
   return [
-    drawn.length > 0 && el("div.lead", {}, hint(about), keyHints()),
+    drawn.length > 0 && el("div.lead", {}, hint(about), keyHints(...keys)),
     drawn.length > 0 && above[filter.chosenName()]?.(held),
     drawn.length > 0 &&
       el("div.card.flush.people", {}, el("ul.list", { "data-list": "people" }, drawn), more),
     held.length === 0 &&
       el("div.empty", {}, isFilling() ? stillLooking() : [el("p", {}, none), whenEmpty?.()]),
     held.length > 1 && below[filter.chosenName()]?.(held),
-    !run.isGoingOn && unvisitedNote(),
+    unvisited && unvisitedNote(unvisited),
   ];
 }
 
@@ -149,8 +150,8 @@ function nextSteps() {
   ];
 }
 
-function unvisitedNote() {
+function unvisitedNote(how) {
   const unvisited = blogs.filter(isUnvisited).length;
   const note = hint(`Not visited yet: ${counted(unvisited, "site")}. This looks for their feeds:`);
-  return unvisited > 0 && el("div.afterword", {}, note, command("crawl archive"));
+  return unvisited > 0 && el("div.afterword", {}, note, how());
 }

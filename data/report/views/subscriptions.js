@@ -60,13 +60,17 @@ function healthNote(blog) {
   return !["dormant", "unpolled"].includes(blog.health) && blog.healthReason;
 }
 
-/** `controls(blog)` stand in each row, and `tools(rows, list)` and `takeAway()` above the table. */
-export const subscriptionsView = ({ controls, tools, takeAway = listFile }) => ({
+/** `controls(blog)` stand in each row, `tools(rows, list)` above the table, and `takeAway()` below it. */
+export const subscriptionsView = ({ controls, tools, takeAway = listFile, bringList = listCommand }) => ({
   name: "subscriptions",
   label: "My list",
-  badge: () => ({ count: subscriptions().filter(needsALook).length, meaning: "need a look" }),
+  badge() {
+    const count = subscriptions().filter(needsALook).length;
+    return { count, meaning: count === 1 ? "subscription needs a look" : "subscriptions need a look" };
+  },
   open() {
-    if (!answer.hasList) return noSubscriptionList();
+    if (!answer.hasList)
+      return el("div.empty", {}, el("p", {}, "blogmap has no subscription list yet."), bringList());
     const filter = blogFilter(SUBSCRIPTION_FILTERS, subscriptions, ["trouble", "all"]);
     const search = choiceBox("words", "Search your subscriptions");
     return [
@@ -81,25 +85,15 @@ function subscriptionTable(filter, controls, tools, takeAway) {
   const { rows, tally } = searched(filter, subscriptions(), "subscription");
   const table = { label: "Your subscriptions", columns: SUBSCRIPTION_COLUMNS, usualSort: "health" };
   return [
-    el("div.invitation", {}, takeAway()),
     el("div.lead", {}, tally, tools(rows, filter.chosenName())),
     blogTable({ ...table, rows, controls }),
+    el("div.invitation.below", {}, takeAway()),
   ];
 }
 
 const listFile = () => hint("proposed.opml is your list, with what you follow and without what you dropped.");
 
-function noSubscriptionList() {
-  const advice = hint(
-    "Export it from your feed reader, and add ",
-    el("code", {}, "-a opml=FILE"),
-    " to this:",
-  );
-  return el(
-    "div.empty",
-    {},
-    el("p", {}, "blogmap has no subscription list yet."),
-    advice,
-    command("crawl archive"),
-  );
-}
+const listCommand = () => [
+  hint("Export it from your feed reader, and add ", el("code", {}, "-a opml=FILE"), " to this:"),
+  command("crawl archive"),
+];
