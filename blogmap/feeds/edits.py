@@ -21,6 +21,7 @@ _ADDRESS = re.compile(r'(?<==")https?://[^"]*')
 _MORE_ELSEWHERE = re.compile(
     r"…|\.\.\.|read more|continue reading|subscri|members|premium|paywall|(?:sign|log) ?in\b", re.IGNORECASE
 )
+_NO_TEXT = "<p></p>"
 _UNDECODED = "\ufffd"
 
 
@@ -36,8 +37,8 @@ def edited(kept: KeptEntry, entry: Entry, site: str, now: int) -> KeptEntry | No
     new.coauthors = entry.coauthors if entry.author else old.coauthors
     if _has_only_a_teaser(entry, old):
         new.content, new.summary = old.content, old.summary
-    if _substance(shown := entry.content or entry.summary):
-        new.stub = "" if (new.content, new.summary) == (entry.content, entry.summary) else shown
+    is_all_shown = (new.content, new.summary) == (entry.content, entry.summary)
+    new.stub = "" if is_all_shown else entry.content or entry.summary or _NO_TEXT
     for name in ("title", "content", "summary", "author", "stub"):
         if _is_garbled(getattr(new, name), getattr(old, name)):
             setattr(new, name, getattr(old, name))

@@ -65,7 +65,7 @@ def carry_over(
             dates = [state.first_polled, *(entry.published for entry in feed.entries)]
             state = replace(state, first_polled=min(filter(None, dates), default=0))
         with db:
-            add_entries(db, key, feed, time.time())
+            add_entries(db, key, feed, time.time(), are_old=True)
             save_state(db, state)
         yield StoredFeed(
             key,

@@ -185,6 +185,17 @@ def test_a_retraction_replaces_the_published_text(reader, field, new):
     assert reader.read("public")[0].content[0].value == old
 
 
+def test_a_text_that_its_author_has_deleted_is_not_published(reader):
+    reader.definitions = [PUBLIC]
+    reader.poll(post(1), advertised=True)
+    reader.poll(post(1, title="Withdrawn", content=""))
+    reader.export()
+    assert [b"Text 1" in contents(reader.folder)[name] for name in ("all.atom", "public.atom")] == [
+        True,
+        False,
+    ]
+
+
 def test_a_small_feed_of_excerpts(reader):
     reader.definitions, site = [PUBLIC], reader.workspace.folder / "site"
     text = "<p>1 &lt; 2. " + "And so on. " * 60 + "</p><p>The end.</p>"
