@@ -34,8 +34,9 @@ def replace_first_source(file: Path, source: Source) -> None:
             sources.append({"start": ""})
         table = sources[0]
         table[_spelling("start", table)] = _portable(source.start, file.parent)
-        table.pop(_spelling("base", table), None)
-        table.update({"base": str(source.base)} if source.base else {})
+        for name, value in {"base": str(source.base), "render": source.render}.items():
+            table.pop(_spelling(name, table), None)
+            table.update({name: value} if value else {})
 
 
 def save_source(file: Path, source: Source) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -37,6 +37,7 @@ class Form(msgspec.Struct):
     url: str = ""
     user: str = ""
     password: str = ""
+    render: bool = False  # the blog is drawn by scripts
 
 
 def first_run_routes(review: Review) -> web.RouteTableDef:
@@ -89,6 +90,7 @@ def _as_saved(review: Review) -> dict[str, Any]:
     )
     if reader:
         form = Form(source.start, source.base, "reader", "", reader.api, reader.url, reader.user)
+    form.render = source.render
     return {
         "folder": str(review.folder),
         "form": msgspec.to_builtins(form, enc_hook=str),
@@ -104,7 +106,7 @@ def save_form(workspace: Workspace, form: Form) -> Mistakes:
     start, base = Location(), ""
     subscriptions: Reader | str = ""
     with _noting(mistakes, "blog"):
-        start = _location(form.blog, "your blog")
+        start = _location(form.blog, Location.of_a_blog, "your blog")
         workspace.require_privacy(start)
     with _noting(mistakes, "base"):
         base = _address(form.base) if form.base.strip() and not start.is_web else ""
@@ -117,7 +119,7 @@ def save_form(workspace: Workspace, form: Form) -> Mistakes:
         if isinstance(subscriptions, Reader) and form.password:
             save_password(subscriptions, form.password)
             os.environ.pop(PASSWORD_VARIABLE, None)  # which the run would prefer
-        replace_first_source(workspace.config_file, Source(start, base))
+        replace_first_source(workspace.config_file, Source(start, base, render=form.render and start.is_web))
         save_subscriptions(workspace.config_file, subscriptions)
         _remove_unused_uploads(workspace)
     return mistakes
@@ -144,11 +146,11 @@ def _noting(mistakes: Mistakes, field: str) -> Iterator[None]:
         mistakes[field] = str(mistake)
 
 
-def _location(typed: str, what: str) -> Location:
+def _location(typed: str, read: Callable[[str], Location], what: str) -> Location:
     if not (typed := typed.strip().strip("\"'")):  # a path that is copied from a file manager has quotes
         raise WrongUsage(f"Give the address of {what}, or choose a file.")
     try:
-        location = Location.of_a_blog(typed)
+        location = read(typed)
         if location.is_web or Path(location).exists():
             return location
     except (OSError, ValueError, RuntimeError):  # too long, with a null, or in the home of nobody
@@ -164,7 +166,7 @@ def _address(typed: str) -> Url:
 
 
 def _list_at(typed: str) -> Location:
-    if not (location := _location(typed, "your subscription list")).is_web:
+    if not (location := _location(typed, Location.of_a_list, "your subscription list")).is_web:
         read_subscriptions(read_list_file(location), Path(location).name)
     return location
 

@@ -2,7 +2,7 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import closing, suppress
-from hashlib import sha256
+from pathlib import Path
 from sqlite3 import DatabaseError, connect
 from typing import Any, ClassVar
 
@@ -16,6 +16,7 @@ from blogmap.feeds.state import USUAL_WAIT
 from blogmap.items.observations import JobDone
 from blogmap.listings.pipelines import ROW_PIPELINES
 from blogmap.listings.recipe import load_recipe, named_listings
+from blogmap.posts.platforms.served import version_of
 from blogmap.spiders.arguments import Argument, yes_or_no
 from blogmap.spiders.neighbours import LOOK_UPS, VISITS, NeighboursSpider, reading_of
 from blogmap.stages.link_checks.check import SEARCHES, check_links
@@ -34,8 +35,9 @@ TIME_FOR_LINKS, TIME_FOR_LINKS_IF_WATCHED = 10 * 60, 60
 class UpdateSpider(NeighboursSpider):
     """Do whatever is due: the feeds, your blog, saved listings, link checks, and sync if it is switched on.
 
-    `blogmap schedule` runs it hourly. Feeds are polled as often as they allow, and your blog is read daily.
-    One job's failure holds up no other. If another run has the workspace, it leaves at once.
+    `blogmap schedule` runs it hourly. Feeds are polled as often as they allow, and your blog is read daily,
+    or when its files change. One job's failure holds up no other.
+    If another run has the workspace, it leaves at once.
         blogmap update
     """
 
@@ -64,9 +66,9 @@ class UpdateSpider(NeighboursSpider):
         for job in (
             self.poll_found_feeds,
             self.sync,
+            self.read_listings,
             self.read_older_posts,
             self.look_further_if_due,
-            self.read_listings,
             self.check_links,
         ):
             await self.attempt(job)
@@ -113,6 +115,8 @@ class UpdateSpider(NeighboursSpider):
             self.run.secrets.add(source.start)
             if self.is_due(reading_of(source), DAILY):
                 await self.attempt(self.read_source, source)
+            elif not source.start.is_web:
+                await self.attempt(self.read_files_if_changed, source)
         if self.has_read:
             self.jobs_done.append(f"read your blog ({counted(len(self.posts()), 'post')})")
         if (self.has_read or self.is_due(VISITS, DAILY)) and self.posts():
@@ -127,6 +131,20 @@ class UpdateSpider(NeighboursSpider):
         await self.read_blog(source)
         self.has_read = True
 
+    async def read_files_if_changed(self, source: Source) -> None:
+        """That asks nobody. The change may be only what the last update has published there."""
+        from blogmap.posts.local_copies.documents import open_documents
+
+        if not (path := Path(source.start)).exists():  # which the daily reading tells
+            return
+        with open_documents(path, without=self.workspace.folder) as documents:
+            job = f"files {version_of([(name, one.stamp) for name, one in documents.items()])}"
+        if self.is_due(job, DAILY):
+            before = self.posts()
+            await self.read_blog(source)
+            self.has_read |= self.posts() != before
+            await self.run.record(JobDone(job, time.time()))
+
     async def sync(self) -> None:
         """After each new decision, and daily for those that the reader has not taken yet."""
         workspace, reader = self.workspace, self.workspace.config.reader
@@ -137,7 +155,7 @@ class UpdateSpider(NeighboursSpider):
 
         if workspace.saved_config() != workspace.config:  # a decision may have been undone meanwhile
             return
-        job = f"sync {sha256(repr(workspace.config.corrections).encode()).hexdigest()[:16]}"
+        job = f"sync {version_of(workspace.config.corrections)}"
         if self.is_due(job, DAILY) and has_decisions_to_carry_out(self._base_answer()):
             plan = await sync_reader(self.run, apply=True)
             self.lines += [*plan.lines(), *plan.notes]

@@ -31,10 +31,11 @@ def test_it_does_what_is_due_and_then_asks_nothing_until_more_is(user, web):
         "read your blog (1 post), polled 1 feed, visited 1 site, checked 1 link.\n"
     )
     web.hits.clear()
-    assert user.scrapy("update").stderr == "Done: nothing was due.\n"
+    assert user.scrapy("update").stderr.endswith("Done: nothing was due.\n")
     assert web.hits == []
 
     my_posts(user, f"{ANN}2020/01/a-post/", blog(web, CAT))
+    assert "read your blog (2 posts), visited 1 site" in user.scrapy("update").stderr
     web[f"{BOB}feed/"] = rss(BOB, f"{BOB}news/")
     sleep_for(user, 9)
     user.crawl("update")

@@ -93,8 +93,15 @@ function blogQuestion() {
     ),
     boxOrFile("blog", "blog", { "aria-label": "Your blog", placeholder: "https://my-blog.example/" }),
     mistakeIn("blog"),
+    shownIf(() => !isLocal() && (form.render || (shown.mistakes.blog && updates.job)), renderOption()),
     shownIf(isLocal, el("div.part", {}, base, mistakeIn("base"))),
   );
+}
+
+function renderOption() {
+  const onchange = ({ target }) => (form.render = target.checked);
+  const tick = el("input", { type: "checkbox", checked: form.render, onchange });
+  return el("label.option", {}, tick, "It is drawn by scripts, so read it in a browser (render=yes)");
 }
 
 function subscriptionsQuestion() {
