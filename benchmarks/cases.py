@@ -82,6 +82,8 @@ CASES = [
     (listing, "pages", 200, 2000),
     (listings.json_listing, "rows", 2000, 20_000),
     (listings.detail_listing, "rows", 200, 2000),
+    (listings.rendered_listing, "presses", 10, 100),
+    (listings.feedless_blogs, "blogs", 5, 50),
     (listings.one_page_listing, "rows", 3000, 30_000),
     (links, "links", 1000, 10_000),
     (services.substack, "posts", 100, 10_000),

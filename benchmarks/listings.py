@@ -1,4 +1,4 @@
-"""Listings in JSON, with fields from each row's own page, and on one very long page."""
+"""Listings in JSON, with each row's own page, in a browser and on one long page; blogs with no feed."""
 
 import json
 import sys
@@ -51,6 +51,35 @@ def detail_listing(user, web, rows):
     full_text = {"start": f"{inputs.HOME}page/1/", "detail.content": "article"}
     yield "`crawl listing` with `detail.content`", user.command(*crawl, name="posts", **full_text)
     yield "…again", user.command(*crawl, name="posts")
+    yield "…with `auto`", user.command(*crawl, **full_text | {"detail.content": "auto"})
+
+
+def rendered_listing(user, web, presses):
+    web[inputs.HOME] = f"""<main id=list></main><button id=more>Load more</button><script>let page = 0;
+        (more.onclick = async () => {{
+            list.insertAdjacentHTML("beforeend", await (await fetch(`/rows/${{++page}}`)).text());
+            more.hidden = page > {presses};
+        }})()</script>"""
+    for page in range(1, presses + 2):
+        web[f"{inputs.HOME}rows/{page}"] = (
+            inputs.index_page(page, 0).partition("<main>")[2].partition("</main>")[0]
+        )
+    crawl = user.command("crawl", "listing", "-O", "rows.jsonl", start=inputs.HOME, render="yes")
+    yield "`crawl listing` with `render=yes`", crawl
+
+
+def feedless_blogs(user, web, blogs):
+    """Ten posts each."""
+    sites = [f"http://blog{n}.example/" for n in range(blogs)]
+    for site in sites:
+        web[site] = inputs.index_page(1, 1)
+        for n in range(10):
+            web[f"{site}{inputs.day(n):%Y/%m}/post-{n}/"] = (
+                f"<h1>{inputs.prose(n, 4)} {n}</h1>{inputs.body(n, 9)}"
+            )
+    followed = "".join(f'"{site}" = {{ follow = true }}\n' for site in sites)
+    user.file("workspace/blogmap.toml", f"[corrections]\n{followed}")
+    yield "`update` of followed blogs with no feed", user.command("update")
 
 
 def one_page_listing(user, web, rows):

@@ -80,6 +80,9 @@ def add_sites(web):
         f'<div class=advert><h3><a href="/{car}">{car}</a></h3><b class=price>{price}</b></div>'
         for car, price in CARS
     ]
+    web["https://app.example/"] = """<main id=list></main><button id=more>Load more</button><script>
+        const add = n => list.insertAdjacentHTML("beforeend", `<article><h2>Story ${n}</h2></article>`);
+        add(1); more.onclick = () => { add(2); more.remove() }</script>"""
     web.sites["cars.example"] = paged(adverts, 2)
     statuses = ["Gold"] * 2 + ["Silver"] * 4 + ["Bronze"] * 6
     members = [f'<p>Hive {n} <span class="Member{one}">{one}</span></p>' for n, one in enumerate(statuses)]

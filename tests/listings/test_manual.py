@@ -14,14 +14,22 @@ from tests.listings.sites import OPML, add_sites, feed_of
 MANUAL = (CHECKOUT / "docs" / "listings.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"(?ms)^```(\w+)\n(.*?)^```", MANUAL)
 EXAMPLES = [
-    pytest.param(language, code, printed if kind == "text" else "", id=f"{language}-{n}")
+    pytest.param(
+        language,
+        code,
+        printed if kind == "text" else "",
+        id=f"{language}-{n}",
+        marks=[pytest.mark.other_program] * ("render=yes" in code),
+    )
     for n, ((language, code), (kind, printed)) in enumerate(zip(BLOCKS, [*BLOCKS[1:], ("", "")], strict=True))
     if language in ("sh", "python")
 ]
 
 
 @pytest.mark.parametrize(("language", "code", "printed"), EXAMPLES)
-def test_example(web, user, language, code, printed):
+def test_example(request, web, user, language, code, printed):
+    if "render=yes" in code:
+        request.getfixturevalue("chromium")
     add_sites(web)
     user.file("feeds.opml", OPML)
     user.file("queries.toml", dict(BLOCKS)["toml"])
@@ -39,7 +47,9 @@ def test_example(web, user, language, code, printed):
         if "-O" in words:
             assert (user.folder / words[words.index("-O") + 1]).read_text(encoding="utf-8").count("\n") > 3
     if "detail.content" in code:
-        assert feed_of(user, "news")[0].content[0].value == "<article><p>All of day 9.</p></article>"
+        assert feed_of(user, "news")[0].summary == "What happened on day 9."
+        assert user.rows("listings/news/rows.csv")[0]["content"] == "All of day 9."
+        assert (user.folder / "site/feeds/news.atom").exists()
 
 
 def test_the_filters():

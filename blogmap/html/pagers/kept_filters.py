@@ -20,7 +20,7 @@ _SHORTEST_TOKEN = 6  # characters of a value in which a site may have packed the
 
 def dropped_parameters(url: str, link: str) -> dict[str, str]:
     """The parameters of `url` that may narrow its rows, and of which `link` has no trace."""
-    if "?" not in url or host_of(url) != host_of(link):
+    if host_of(url) != host_of(link):
         return {}
     here, there = position_of(url), position_of(link)
     if any(
@@ -40,8 +40,8 @@ def drops_path(url: str, link: str) -> bool:
     """As from /tag/bees/ to /page/2/."""
     here, there = position_of(url), position_of(link)
     found = _FILTER_IN_PATH.search(here.path)
-    leads_up = bool(found) and here.path.startswith(f"{there.path}/") and not there.query
-    return bool(found and leads_up and len(there.path) < found.end())
+    leads_up = here.path.startswith(f"{there.path}/") and not there.query
+    return found is not None and leads_up and len(there.path) < found.end()
 
 
 def has_search(parameters: Mapping[str, str]) -> bool:

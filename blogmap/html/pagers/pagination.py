@@ -23,7 +23,7 @@ LIKELY = 2  # needs a second sign: an offset that grows, an arrow, "Previous", o
 SLIGHT = 1  # tips the scale: another query, or a place in a pager
 MORE = 3  # "More" needs only a slight sign
 AFTER_THE_CURRENT = 5  # the number after the marked one beats "Next", which may be the next ten
-OLDER = 6  # beats "Next" with rel=next, which on many blogs is the newer page
+OLDER = 6  # beats "Next", which on many blogs is the newer page
 AMONG_OTHER_WORDS = 0.5  # a factor for a label such as "Next steps", which may be a title
 DOUBLE_ARROW = 0.5  # is taken off, since beside a single arrow a double one is the last page
 

@@ -117,7 +117,15 @@ def test_a_parsed_page_is_left_as_it_is():
 
 @pytest.mark.parametrize(
     ("html", "wanted"),
-    [(a("?page=1", "Back"), True), (a("/l", "« Previous"), True), (a("/l", "Shop"), False)],
+    [
+        (a("?page=1", "Back"), True),
+        (a("/l", "« Previous"), True),
+        (a("/l", "Shop", "class=next"), False),
+        (a("?page=1", "Yn ôl"), True),
+        (a("/l", 1), True),
+        (a("?page=3", 3), False),
+        (a("/other?page=1", 1), False),
+    ],
 )
 def test_has_pager(html, wanted):
     assert has_pager(candidates_in(LexborHTMLParser(html), url := f"{SITE}/l?page=2"), url) is wanted
