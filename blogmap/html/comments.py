@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -29,6 +30,11 @@ _SAYS = re.compile(r"\b(?:said|says|wrote)\s*(?::|\.\.\.|…)|\bcomment by\b", r
 def names_comments(name: str) -> bool:
     """Of a class, an id or a template."""
     return bool(_NAME.search(name))
+
+
+@lru_cache(maxsize=256)  # a template's headings are on every page
+def heads_comments(heading: str) -> bool:
+    return bool(_HEADING.fullmatch(heading))
 
 
 def without_comments(html: str) -> str:

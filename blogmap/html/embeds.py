@@ -42,6 +42,7 @@ _EMBEDS = {
 }
 _CARD = "[data-attrs]:not(img, [class*=subscri])"
 _ANY_EMBED = ", ".join([*_EMBEDS, _CARD])
+_MOST_HOSTS = 50  # whose links are looked for in one page
 _WORDPRESS_FRAME = re.compile(r"(?:(?<=/)embed/?|[?&]embed=true)(?:[#?]+secret=\w+)*$")
 
 
@@ -56,13 +57,15 @@ def embedded_links(page: LexborHTMLParser) -> Iterator[tuple[LexborNode, Link]]:
 
     A quoted post often comes with a link to itself.
     """
-    if not (nodes := page.css(_ANY_EMBED)):
-        return
-    linked = {address(without_tracking(anchor.attrs.sget("href"))) for anchor in page.css("a[href]")}
+    linked, hosts = set[str](), set[str]()  # a page may have hundreds of links, and few to those hosts
     done = set[int]()  # embeds that have given their link, and the elements inside them
-    for node in nodes:
+    for node in page.css(_ANY_EMBED):
         if node.mem_id not in done and (link := _card_link(node) or _element_link(node)):
             done.update(inner.mem_id for inner in node.traverse())
+            if (host := host_of(link.url)) not in hosts and len(hosts) < _MOST_HOSTS:
+                hosts.add(host)
+                anchors = page.css(f'a[href*="{host}" i]')
+                linked.update(address(without_tracking(anchor.attrs.sget("href"))) for anchor in anchors)
             if (embedded := address(without_tracking(link.url))) not in linked:
                 linked.add(embedded)
                 yield node, link

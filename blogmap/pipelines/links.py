@@ -2,6 +2,7 @@
 
 from itemadapter import ItemAdapter
 
+from blogmap.items.crawled_pages import Page
 from blogmap.items.entry_links import EntryLinks
 from blogmap.items.listing_rows import Row
 from blogmap.items.posts import Link, Post
@@ -11,13 +12,17 @@ from blogmap.urls import absolute
 
 
 def _links(item: object) -> list[Link]:
-    links = item.links if isinstance(item, Row) else ItemAdapter(item).get("links")
+    if isinstance(item, Page):  # they are many, and an adapter is slow
+        return []
+    links = item.links if isinstance(item, Row | Post) else ItemAdapter(item).get("links")
     return links if isinstance(links, list) and links and isinstance(links[0], Link) else []
 
 
 def _base(item: object) -> str:
     if isinstance(item, Row):
         return item.base
+    if isinstance(item, Post):
+        return item.base or item.url
     adapter = ItemAdapter(item)
     return str(adapter.get("base") or adapter["url"])
 

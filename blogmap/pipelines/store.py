@@ -3,8 +3,10 @@
 import asyncio
 from contextlib import suppress
 
+from blogmap.items.crawled_pages import Page
 from blogmap.items.entry_links import EntryLinks
 from blogmap.items.observations import Poll
+from blogmap.items.posts import Post
 from blogmap.pipelines.pipeline import WorkspacePipeline
 from blogmap.store.writing import save
 from blogmap.workspace import Workspace
@@ -13,7 +15,7 @@ from blogmap.workspace import Workspace
 class Store(WorkspacePipeline):
     """An item goes on once it is committed, so a killed run keeps all it had finished and nothing by halves.
 
-    Polls that arrive together share a transaction, since each commit writes the search index anew.
+    Items that arrive together share a transaction, since each commit writes the search index anew.
     """
 
     def __init__(self, workspace: Workspace) -> None:
@@ -22,7 +24,7 @@ class Store(WorkspacePipeline):
         self._commit: asyncio.Future[bool] | None = None
 
     async def process_item(self, item: object) -> object:
-        if not (isinstance(item, Poll | EntryLinks) and await self._save_with_others(item)):
+        if not (isinstance(item, Poll | EntryLinks | Post | Page) and await self._save_with_others(item)):
             self._save([item])
         return item
 

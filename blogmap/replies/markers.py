@@ -7,6 +7,7 @@ from blogmap.urls import host_of
 
 LONGEST_NOTICE = 1500  # characters of text; a page with more is an article about such things
 _LARGEST_NOTICE_PAGE = 200_000  # bytes, with the scripts, fonts and pictures that one carries inline
+_MOST_LINKS_OF_A_NOTICE = 100
 
 _CHALLENGE_HEADERS = ("cf-mitigated", "sg-captcha", "x-amzn-waf-action", "x-vercel-mitigated")
 _CHALLENGE_MARKS = (
@@ -41,7 +42,9 @@ def is_domain_dealer(url: str) -> bool:
 
 
 def _is_notice_with(marks: tuple[bytes, ...], page: bytes) -> bool:
-    if len(page) > _LARGEST_NOTICE_PAGE or not any(mark in page for mark in marks):
+    if len(page) > _LARGEST_NOTICE_PAGE or page.count(b"</a>") > _MOST_LINKS_OF_A_NOTICE:
+        return False
+    if not any(mark in page for mark in marks):
         return False
     document = parse_html(page.decode(errors="replace"))
     document.strip_tags(["script", "style"])

@@ -10,7 +10,9 @@ DEFAULT_PORTS = {"http": 80, "https": 443}
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi)$", re.IGNORECASE)
 _LINE_BREAKS = dict.fromkeys(b"\t\r\n")
 _HOST = re.compile(r"[\w.~-]+|[0-9a-f:.]+")
-_PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*+)++/?(?:\?[\w%~.=&-]++)?")
+_PLAIN_PATH = re.compile(
+    r"(?P<host>//[a-z\d-]++(?:\.[a-z\d-]++)*+)?(?:/[\w%~-][\w%~.-]*+)++/?(?:\?[\w%~.=&-]++)?"
+)
 _PLAIN_LINK = re.compile(r"(https?)://([a-z\d-]++(?:\.[a-z\d-]++)*+)(/[^\t\r\n]*+|)")
 
 
@@ -47,8 +49,8 @@ def split(url: str) -> Parts | None:
 def absolute(base: str, href: str) -> str | None:
     """The web address that `href` means on the page at `base`, otherwise as written."""
     href = href.strip()
-    if _PLAIN_PATH.fullmatch(href) and (site := _PLAIN_LINK.fullmatch(base)):  # several times faster
-        return f"{site[1]}://{site[2]}{href}"
+    if (plain := _PLAIN_PATH.fullmatch(href)) and (site := _PLAIN_LINK.fullmatch(base)):  # much faster
+        return f"{site[1]}:{href}" if plain["host"] else f"{site[1]}://{site[2]}{href}"
     if not href.startswith(("http://", "https://")):
         try:
             href = urljoin(base, href)

@@ -39,7 +39,7 @@ def read_html(html: str, url: str, selector: str, *, is_listing: bool, is_home: 
     if is_tangled(html):
         raise BlogmapError(TANGLED)
     document = LexborHTMLParser(html)
-    refresh = document.css_first("head > meta[http-equiv=refresh i][content^='0']")
+    refresh = document.head and document.head.css_first("head > meta[http-equiv=refresh i][content^='0']")
     if refresh and (to := re.search(r"url=['\"]?([^'\"]+)", refresh.attrs.sget("content"), re.I)):
         return Page(url, "moved", next=absolute(url, to[1]) or "")
     older = next_page_in(document, url) if is_listing else None

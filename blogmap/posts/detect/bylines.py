@@ -1,7 +1,7 @@
 """The title and the date of each post, told from the blog's name and the sidebar's dates by being its own."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from blogmap.dates import puts_day_first, resolved_day
 from blogmap.html.written_dates import find_date
@@ -64,12 +64,12 @@ def find_titles(site: CrawledSite, contents: dict[str, Content]) -> dict[str, st
 
 def _link_texts(site: CrawledSite, posts: set[str]) -> dict[str, list[str]]:
     """What the index pages call each post: headlines first, and then the most frequent."""
-    uses = Counter(anchor for address in site.indexes for anchor in site.pages[address].anchors)
+    uses = {anchor: count for anchor, count in site.index_anchors.items() if site.landing(anchor.to) in posts}
     texts = defaultdict[str, list[str]](list)
     for anchor in sorted(uses, key=lambda anchor: (not is_headline(anchor), -uses[anchor], anchor.text)):
         post = site.landing(anchor.to)
         is_a_name = is_headline(anchor) or not find_date(anchor.text)
-        if post in posts and anchor.text and is_a_name and not _TIME_OF_DAY.fullmatch(anchor.text):
+        if anchor.text and is_a_name and not _TIME_OF_DAY.fullmatch(anchor.text):
             texts[post].append(anchor.text)
     wordings = common(texts.values(), 0, least=FEWEST_FOR_A_WORDING)
     return {post: [text for text in texts[post] if text not in wordings] for post in posts}

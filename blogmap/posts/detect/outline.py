@@ -7,10 +7,11 @@ from sys import intern
 from urllib.parse import unquote
 from zlib import crc32
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from blogmap.html.comments import comment_section, heads_comments
 from blogmap.html.embeds import embedded_links
-from blogmap.html.furniture import UNSEEN_TAGS
+from blogmap.html.furniture import FURNITURE_TAGS, UNSEEN_TAGS
 from blogmap.html.hyperlinks import BETWEEN_RUNS, base_of, picture_of
 from blogmap.html.written_dates import find_date, marked_date
 from blogmap.items.crawled_pages import OUTLINE_VERSION, Box, Heading, Page, Picture, packed_texts
@@ -38,13 +39,15 @@ def outline(document: LexborHTMLParser, url: str, selector: str = "") -> Page:
         selected = {node.mem_id for node in document.css(selector)} if selector else set()
         _put_links_before_embeds(document, url)
         body.strip_tags(list(UNSEEN_TAGS), recursive=True)
+        headings = [(node, one_line(node.text())) for node in body.css(_HEADINGS)[:MOST_HEADINGS]]
+        _name_pasted_comments([node for node, text in headings if heads_comments(text)])
         tree = BoxTree(body, selector)
         page.selected = [number for number, node in enumerate(tree.nodes) if node.mem_id in selected]
         page.anchors = AnchorReader(tree, base, host_of(url)).anchors()
         page.headings = [
             Heading(tree.locate(node)[0], intern(text))
-            for node in body.css(_HEADINGS)[:MOST_HEADINGS]
-            if 0 < len(text := one_line(node.text())) <= TITLE_LENGTH
+            for node, text in headings
+            if 0 < len(text) <= TITLE_LENGTH
         ]
         page.pictures = [
             Picture(tree.locate(node)[0], intern(written if base == url else absolute(base, written) or ""))
@@ -67,6 +70,17 @@ def _put_links_before_embeds(document: LexborHTMLParser, url: str) -> None:
             anchor.attrs["href"], anchor.attrs["rel"], picture.attrs["alt"] = link.url, "embed", link.text
             anchor.insert_child(picture)
             node.insert_before(anchor)
+
+
+def _name_pasted_comments(headings: list[LexborNode]) -> None:
+    """Those that follow the post in its own box get the name that a template would have given them."""
+    for node in comment_section(headings):
+        if (
+            node.is_element_node
+            and not node.attributes.keys() & {"id", "class"}
+            and node.tag not in FURNITURE_TAGS
+        ):
+            node.attrs["class"] = "comments"
 
 
 def _read_boxes(page: Page, tree: BoxTree) -> None:

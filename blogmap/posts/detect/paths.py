@@ -99,6 +99,7 @@ def above_listing(address: str) -> str:
     return re.sub(r"/archives?$", "", without_query(address[: min(starts, default=len(address))]))
 
 
+@_remembered
 def without_language(address: str) -> str:
     """The same for /a-post, /fr/a-post and /a-post?lang=fr."""
     return _LANGUAGE_MARK.sub("", address)

@@ -26,6 +26,7 @@ class Resemblance:
         self.template = common([marks[address] for address in posts], NEARLY_ALL)
         self.byline = _byline(self.template)
         self.dated_looks = Counter(frozenset(marks[address]) for address in posts if _byline(marks[address]))
+        self._with_twins: dict[frozenset[str], bool] = {}
         self.are_dated = len(posts & dated) >= NEARLY_ALL * len(posts)
 
     def is_post_unlisted(self, address: str, *, is_vouched: bool) -> bool:
@@ -65,13 +66,13 @@ class Resemblance:
 
     def _has_twins(self, address: str) -> bool:
         """Whether a few posts look just like it, as those of one of the blog's themes do."""
-        own = self.marks[address]
-        twins = (
-            count
-            for look, count in self.dated_looks.items()
-            if len(look & own) >= NEARLY_ALL * len(look | own) and _byline(look) <= own
-        )
-        return sum(twins) >= FEWEST_TO_COMPARE
+        own, twins = frozenset(self.marks[address]), 0
+        if own not in self._with_twins:
+            for look, count in self.dated_looks.items():
+                if len(look & own) >= NEARLY_ALL * len(look | own) and _byline(look) <= own:
+                    twins += count
+            self._with_twins[own] = twins >= FEWEST_TO_COMPARE
+        return self._with_twins[own]
 
     def _is_in_topic_folder(self, address: str) -> bool:
         """In a folder below the posts' own or, if they are filed by topic, beside or above those.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -142,6 +142,10 @@ class CrawledSite:
             if self.pages[address].says != "post" and self.passages.is_a_collection(address, entries)
         }
         return named | older | collections | (unsure and unsure & self._like_indexes(named))
+
+    @cached_property
+    def index_anchors(self) -> Counter[Anchor]:
+        return Counter(chain.from_iterable(self.pages[address].anchors for address in self.indexes))
 
     def _like_indexes(self, indexes: set[str]) -> set[str]:
         """Pages, such as /travel/, of a kind that repeats what an index repeats and a post has once."""

@@ -28,11 +28,13 @@ from blogmap.stages.posts.post_recording import believes_loss, record_read
 from blogmap.stages.posts.rechecks import recheck_doubtful_pages
 from blogmap.stages.posts.refusals import lasting_codes, report_unread
 from blogmap.stages.posts.suspect_checks import set_stand_ins_aside
-from blogmap.stages.run import Run
+from blogmap.stages.run import Run, together
 from blogmap.store.own_posts import last_read, posts_of
 from blogmap.store.pages import pages_checksum, pages_of
 from blogmap.store.post_texts import has_its_text
 from blogmap.urls import address, host_of, origin_of, without_password
+
+POSTS_AT_ONCE = 200  # that go through the pipelines, and so share a transaction
 
 
 async def read_blog_pages(
@@ -199,6 +201,8 @@ async def _record(run: Run, source: Source, posts: list[Post], stored: list[Post
     unchanged = set(map(essence, stored))
     for post in posts:
         post.source = source.start
-        if essence(post) not in unchanged or not has_its_text(run.workspace.db, post):
-            await run.record(post)
+    db = run.workspace.db
+    changed = [post for post in posts if essence(post) not in unchanged or not has_its_text(db, post)]
+    for start in range(0, len(changed), POSTS_AT_ONCE):
+        await together(*map(run.record, changed[start : start + POSTS_AT_ONCE]))
     await record_read(run, read)

@@ -210,3 +210,11 @@ def test_an_embed_is_cited_unless_the_template_has_it():
     assert links_in(blog(6, body)) == [
         [cited(n), f"https://www.youtube.com/embed/abcdefghij{n}"] for n in range(6)
     ]
+
+
+def test_comments_that_were_pasted_below_a_post_are_not_the_authors():
+    def body(n):
+        remark = f"<p>{link(f'https://visitor{n}.example/', 'Bo')} said: {text(n, 900)}</p>"
+        return box("words", prose(n) + f"<h2>Comments</h2>{remark}<div>{remark}</div>" * (n % 2))
+
+    assert links_in(blog(6, body)) == citations(6)
