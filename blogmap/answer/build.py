@@ -18,7 +18,9 @@ from blogmap.answer.stored_feeds import StoredFeeds
 from blogmap.answer.subscription_rows import describe_subscriptions
 from blogmap.answer.traces import Traces
 from blogmap.config import Config
+from blogmap.items.looked_up import HistoryRead
 from blogmap.items.posts import Post
+from blogmap.store.look_up_results import look_ups
 from blogmap.workspace import Workspace
 
 
@@ -34,6 +36,7 @@ def with_entries_links(workspace: Workspace, answer: Answer) -> Answer:
     add_own_pages(workspace, answer, posts)
     answer.mentions = find_mentions(answer, posts, matcher)
     mark_links_back(answer, matcher)
+    answer.history_reads = look_ups(workspace.db, HistoryRead)
     answer.recommendations = Recommendations(answer, matcher).best_first(posts, time.time())
     return answer
 

@@ -9,7 +9,7 @@ from blogmap.blogs.subscription_lists import Subscription, SubscriptionList
 from blogmap.config import Config, Correction, Kind, Status
 from blogmap.feeds.activity import Activity, Headline
 from blogmap.feeds.state import RECHECK_AFTER
-from blogmap.items.looked_up import NewHome, Preview
+from blogmap.items.looked_up import HistoryRead, NewHome, Preview
 from blogmap.items.posts import JudgedPage, Link, Post, SourceRead
 from blogmap.urls import loses_a_key
 
@@ -242,6 +242,7 @@ class Answer:
     page_groups: list[PageGroup] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)  # newest first
     recommendations: list[Recommendation] = field(default_factory=list)  # best first
+    history_reads: dict[str, HistoryRead] = field(default_factory=dict)  # by the key of the blog's entries
 
     def is_cited_enough(self, blog: Blog) -> bool:
         """By min_posts and skip_dormant, which do not apply to a blog that the user follows."""

@@ -197,6 +197,29 @@ def accept_move(draft: Draft, blog: Blog) -> None:
     _replace_feed(draft, blog, known.subscription, without_password(known.moved_to))
 
 
+def accept_found(draft: Draft, blog: Blog) -> None:
+    """A new home and the old one become one blog. The value is the feed that the page showed."""
+    found = draft.directory.found_for(blog)
+    if not found or found.feed_url != draft.action.value:
+        raise WrongUsage(f"What was found for {address(blog.root)} has changed. Look at it again.")
+    if blog.now_at:
+        draft.withdraw(blog, "follow")
+        draft.unsay(draft.lines_at(blog.root, *blog.moved_from, found.root), "drop")
+        draft.say_of_site(blog, same_as=_typed_url(found.root))
+    if blog.subscription:
+        _replace_feed(draft, blog, blog.subscription, found.feed_url)
+    else:
+        draft.say(found.root, follow=True)
+
+
+def reject_found(draft: Draft, blog: Blog) -> None:
+    draft.say(without_password(_own_address(blog)), exactly=bool(blog.subscription), keep=True)
+
+
+def fetch_history(draft: Draft, blog: Blog) -> None:
+    draft.say(_own_address(blog), history=True)
+
+
 def _replace_feed(draft: Draft, blog: Blog, subscription: Subscription, url: str) -> None:
     """The user wants the new feed, whatever they once said of it."""
     feed = _typed_url(url)
@@ -254,6 +277,9 @@ ACTIONS: dict[str, Callable[[Draft, Blog], None]] = {
     "merge": merge,
     "feed": set_feed,
     "move": accept_move,
+    "found": accept_found,
+    "not found": reject_found,
+    "history": fetch_history,
     "root": set_root,
     "own": mark_as_own,
     "ignore": ignore,

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import blake2b
+from typing import cast
 
-from blogmap.answer.model import Answer, Blog, KnownSubscription
-from blogmap.config import Url
+from blogmap.answer.model import Answer, Blog, KnownSubscription, Recommendation
+from blogmap.config import Kind, Url
+from blogmap.feeds.activity import Activity, Headline
+from blogmap.items.looked_up import Preview
 from blogmap.urls import address, address_key, origin_of, prefixes, without_password
 
 
@@ -15,10 +18,7 @@ class Directory:
     def __init__(self, answer: Answer) -> None:
         self.answer = answer
         self.subscriptions = {known.subscription: known for known in answer.subscriptions}
-        self.recommendations = {
-            Blog(found.root, "unvisited", address(found.root), score=found.score): found
-            for found in answer.recommendations
-        }
+        self.recommendations = {_recommended(found): found for found in answer.recommendations}
         self.blogs: dict[str, Blog] = {}
         self._by_root = defaultdict[str, list[Blog]](list)
         self._by_address = defaultdict[str, list[Blog]](list)
@@ -39,6 +39,14 @@ class Directory:
         else:  # a feed that was dropped keeps its site from being offered again
             urls += self._feeds_of_site.get(address_key(blog.root), ())
         return {address_key(url) for url in urls if url}
+
+    def found_for(self, blog: Blog) -> Preview | None:
+        """Its new home or its new feed, if one awaits a decision."""
+        if blog.dropped:
+            return None
+        if blog.now_at:
+            return blog.now_at.blog
+        return self.subscriptions[blog.subscription].found_feed if blog.subscription else None
 
     def blogs_at(self, url: str) -> list[Blog]:
         """Those that have this address, or else those that it is a page of."""
@@ -79,6 +87,23 @@ class Directory:
             self._by_address[key].append(blog)
 
 
+def _recommended(found: Recommendation) -> Blog:
+    preview, is_kind_known = found.blog, found.blog.kind != "unknown"
+    return Blog(
+        preview.root,
+        "new",
+        preview.title,
+        "it has a feed, and your people read it",
+        preview.feed_url,
+        kind=cast(Kind, preview.kind) if is_kind_known else "person",
+        kind_reason=preview.kind_reason,
+        is_kind_known=is_kind_known,
+        score=found.score,
+        description=preview.description,
+        activity=Activity(list(map(Headline._make, preview.latest)), preview.posts_a_day),
+    )
+
+
 def _as_blog(known: KnownSubscription) -> Blog:
     subscription = known.subscription
     return Blog(
@@ -96,4 +121,5 @@ def _as_blog(known: KnownSubscription) -> Blog:
         dropped=known.dropped,
         said=known.said,
         links_back=known.links_back,
+        now_at=known.now_at,
     )

@@ -13,6 +13,8 @@ from blogmap.config import Correction
 from blogmap.exporters.report.command_line import command_line
 from blogmap.exporters.report.directory import Directory
 from blogmap.exporters.report.shown_links import shown_link_health
+from blogmap.items.looked_up import HistoryRead, Preview
+from blogmap.store.polls import pages_key
 from blogmap.text import shortened
 from blogmap.urls import address, loses_a_key, without_password
 
@@ -42,7 +44,10 @@ def shown_answer(directory: Directory, folder: Path, health: Sequence[LinkHealth
         ]
         return _facts(blog) | _without_blanks(
             id=ids[blog],
-            suggested=_is_suggested(blog, answer),
+            suggested=blog not in directory.recommendations and _is_suggested(blog, answer),
+            found=_found(blog, directory.found_for(blog)),
+            history=blog.said.history
+            and _history(answer.history_reads.get(blog.feed_url or pages_key(blog.root))),
             subscription=blog.subscription and _subscription(directory.subscriptions[blog.subscription]),
             citations=citations,
             recommendedBy=_recommenders(directory.recommendations.get(blog)),
@@ -110,7 +115,7 @@ def _facts(blog: Blog) -> Record:
         feed=without_password(blog.feed_to_add),
         formerFeed=blog.new_feed and without_password(blog.feed_url),
         movedFrom=blog.moved_from,
-        kind=blog.kind,
+        kind=blog.shown_kind,
         kindReason=blog.kind_reason,
         description=shortened(blog.description, DESCRIPTION_LENGTH),
         latest=blog.activity.latest,
@@ -128,6 +133,24 @@ def _facts(blog: Blog) -> Record:
         blogroll={True: "in", False: "out", None: ""}[blog.said.blogroll],
         note=blog.said.note,
     )
+
+
+def _found(blog: Blog, found: Preview | None) -> Record | None:
+    if not found:
+        return None
+    return _without_blanks(
+        isAHome=bool(blog.now_at),
+        root=found.root,
+        title=found.title,
+        feed=found.feed_url,
+        latest=found.latest,
+        notice=blog.now_at and blog.now_at.notice,
+        noticeUrl=blog.now_at and blog.now_at.notice_url,
+    )
+
+
+def _history(read: HistoryRead | None) -> Record:
+    return {"posts": read.posts if read else 0, "failure": read.failure if read else ""}
 
 
 def _is_suggested(blog: Blog, answer: Answer) -> bool:
@@ -151,7 +174,13 @@ def _subscription(known: KnownSubscription) -> Record:
 
 def _recommenders(recommendation: Recommendation | None) -> list[Record]:
     return [
-        {"name": person.title, "site": person.site, "cited": person.link, "entries": person.entries}
+        {
+            "name": person.title,
+            "site": person.site,
+            "cited": person.link,
+            "entries": person.entries,
+            "inBlogroll": person.in_blogroll,
+        }
         for person in (recommendation.people if recommendation else ())
     ]
 

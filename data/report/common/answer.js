@@ -14,6 +14,7 @@ export function useAnswer(given) {
   blogsById = new Map(blogs.map((blog) => [blog.id, blog]));
 }
 
+/** With no `blogUrl` they are not stored, and so are plain links. */
 const headlinesOf = (blogUrl, given = []) => given.map(([title, url, day]) => ({ title, url, day, blogUrl }));
 
 function readBlog(given) {
@@ -24,8 +25,9 @@ function readBlog(given) {
     why: answer.whys[why],
   }));
   const citingPosts = [...new Set(citations.map(({ post }) => post))]; // newest first
-  const latest = headlinesOf(given.root, given.latest);
+  const latest = headlinesOf(given.recommendedBy ? "" : given.root, given.latest);
   for (const person of given.recommendedBy ?? []) person.entries = headlinesOf(person.site, person.entries);
+  if (given.found) given.found.latest = headlinesOf("", given.found.latest);
   return Object.assign(given, {
     root: given.root ?? "",
     score: given.score ?? 0,
@@ -43,7 +45,8 @@ export const isCited = (blog) => blog.citations.length > 0;
 export const citedSites = () => blogs.filter(isCited);
 export const subscriptions = () => blogs.filter((blog) => blog.subscription);
 export const isNeighbour = (blog) => !["not-a-blog", "own", "ignored"].includes(blog.status);
-export const isPerson = (blog) => blog.kind === "person" && isNeighbour(blog) && !blog.unconfirmed;
+export const isPerson = (blog) =>
+  ["person", "unknown"].includes(blog.kind) && isNeighbour(blog) && !blog.unconfirmed;
 export const isInstitution = (blog) =>
   ["publication", "organisation"].includes(blog.kind) && isNeighbour(blog);
 export const isUnexplained = (blog) => ["unreachable", "unvisited"].includes(blog.status);

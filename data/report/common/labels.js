@@ -3,7 +3,7 @@
 import { hasLapsed, isInstitution, nameOf } from "./answer.js";
 import { openDetails } from "./details.js";
 import { el, fill, present } from "./dom.js";
-import { ago, isWeb, link, numeral } from "./wording.js";
+import { ago, isWeb, link, numeral, sentence } from "./wording.js";
 
 export const UNCONFIRMED = "No post that you cite is still there, so the address may have a new owner.";
 
@@ -19,6 +19,7 @@ export function tagsOf(blog, { withHealth = true } = {}) {
     blog.kept && !blog.dropped && tag("kept"),
     blog.linksBack && tag("links back", "good", "One of its entries links to one of your posts."),
     isInstitution(blog) && tag(blog.kind, "", blog.kindReason),
+    blog.kind === "unknown" && !blog.subscription && tag("kind unknown", "", sentence(blog.kindReason)),
     blog.subscription?.aggregate && tag("aggregate"),
     blog.subscription?.ignored && tag("ignored"),
     blog.unconfirmed && !hasLapsed(blog) && tag("unconfirmed", "", UNCONFIRMED),
@@ -46,7 +47,7 @@ export const howOften = (blog) =>
 export const lastPosted = (blog) => blog.lastPosted && el("span", {}, "last posted ", ago(blog.lastPosted));
 export const citedIn = (blog) => `Cited in ${numeral(blog.citingPosts.length)} of your posts`;
 
-export const citedByPeople = (blog) => `Cited by ${numeral(blog.recommendedBy.length)} of your people`;
+export const citedByPeople = (blog) => `Read by ${numeral(blog.recommendedBy.length)} of your people`;
 
 let openEntry = null;
 export const useReader = (open) => (openEntry = open);

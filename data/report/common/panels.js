@@ -5,6 +5,7 @@ import { mentionItem } from "../views/mentions.js";
 import { answer, hasLapsed, isCited } from "./answer.js";
 import { livePanel } from "./details.js";
 import { el, present } from "./dom.js";
+import { foundPlace, foundPosts } from "./found.js";
 import {
   citedByPeople,
   citedIn,
@@ -25,6 +26,7 @@ export const postsPanel = livePanel(postsOfBoth);
 function overview(blog) {
   return [
     cautions(blog),
+    blog.found && [foundPlace(blog), foundPosts(blog)],
     blog.description && el("p.description", { dir: "auto" }, blog.description),
     facts(blog),
   ];
@@ -104,7 +106,7 @@ function citationsByPost(blog) {
 }
 
 function recommenders(blog) {
-  const item = ({ name, site, cited, entries }) =>
+  const item = ({ name, site, cited, entries, inBlogroll }) =>
     el(
       "li",
       {},
@@ -112,7 +114,10 @@ function recommenders(blog) {
         "div",
         {},
         el("b", {}, link(site, name)),
-        detail(["last cited ", link(cited)]),
+        detail(
+          inBlogroll && "in their blogroll",
+          (entries.length > 0 || !inBlogroll) && ["last cited ", link(cited)],
+        ),
         headlineList(entries),
       ),
     );
@@ -125,6 +130,7 @@ const CORRECTION_WORDS = {
   ignore: "is ignored",
   own: "is your own",
   accept: "is wanted under its new owner",
+  history: "has its older posts fetched",
   keep: "is kept as it is",
   blogroll: "is in the blogroll",
   "not blogroll": "is left out of the blogroll",

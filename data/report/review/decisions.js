@@ -1,8 +1,18 @@
 // Following, dismissing and dropping.
 
-import { answer, blogs, blogsById, hasLapsed, isNeighbour, nameOf, subscriptions } from "../common/answer.js";
+import {
+  answer,
+  blogs,
+  blogsById,
+  hasLapsed,
+  isNeighbour,
+  isUndecided,
+  nameOf,
+  subscriptions,
+} from "../common/answer.js";
 import { openDetails } from "../common/details.js";
 import { el, saveFile, withKey } from "../common/dom.js";
+import { foundAddress } from "../common/found.js";
 import { moveFrom } from "../common/keyboard.js";
 import { tag } from "../common/labels.js";
 import { statusLabel } from "../common/statuses.js";
@@ -23,8 +33,8 @@ const namesOf = (some) => (some.length === 1 ? nameOf(some[0]) : counted(some.le
 const decision = (name, verb, expected) => (some) =>
   act(some, { name }, `${verb} ${namesOf(some)}`, expected);
 const follow = decision("follow", "Following", { followed: true, dropped: false });
-const dismiss = decision("drop", "Dismissed", { followed: false, dropped: true });
-const drop = decision("drop", "Dropped", { followed: false, dropped: true });
+const dismiss = decision("drop", "Dismissed", { followed: false, dropped: true, found: null });
+const drop = decision("drop", "Dropped", { followed: false, dropped: true, found: null });
 const unfollow = decision("undecide", "No longer following", { followed: false });
 const restore = decision("undecide", "Restored", { dropped: false });
 const keep = (some) =>
@@ -42,10 +52,30 @@ const acceptNewOwner = (some) =>
     healthReason: "",
   });
 
+function acceptFound([blog]) {
+  const description = `${nameOf(blog)} is now read at ${foundAddress(blog)}`;
+  const expected = { found: null, ...(blog.subscription ? { health: "unpolled" } : { followed: true }) };
+  return act([blog], { name: "found", value: blog.found.feed }, description, expected);
+}
+const rejectFound = decision("not found", "Leaving as it is:", { found: null, kept: true });
+const markAsNoPerson = (some) =>
+  act(some, { name: "kind", value: "organisation" }, `${namesOf(some)} is no person`, {
+    kind: "organisation",
+    suggested: false,
+    recommendedBy: null,
+  });
+
 export function decisionControls(blog) {
   const button = (name, label, decide, shortcut) =>
     el(name, { "data-shortcut": shortcut, onclick: (event) => decideOn(blog, decide, event) }, label);
   const accept = blog.health === "changed hands" && button("button", "Accept new owner", acceptNewOwner);
+  if (blog.found) {
+    return [
+      button("button.primary", blog.subscription ? "Switch to it" : "Follow them there", acceptFound, "f"),
+      button("button", blog.found.isAHome ? "Not them" : "Not that feed", rejectFound),
+      blog.subscription ? button("button", "Drop", drop, "d") : button("button", "Dismiss", dismiss, "d"),
+    ];
+  }
   if (blog.subscription && blog.dropped) return button("button", "Keep", keep);
   if (blog.subscription) {
     return [
@@ -65,7 +95,12 @@ export function decisionControls(blog) {
 
 export function cardControls(blog) {
   const attributes = { "aria-haspopup": "dialog", onclick: () => openDetails(blog) };
-  return [decisionControls(blog), el("button.quiet", attributes, "Details")];
+  const notAPerson =
+    blog.kind === "unknown" &&
+    isUndecided(blog) &&
+    !blog.found &&
+    el("button", { onclick: (event) => decideOn(blog, markAsNoPerson, event) }, "Not a person");
+  return [decisionControls(blog), notAPerson, el("button.quiet", attributes, "Details")];
 }
 
 /** In a list the keyboard goes on to the next blog. */
@@ -87,6 +122,7 @@ export function decidedControls({ id }) {
 
 function outcomeTag(blog) {
   if (!blog) return tag("not listed");
+  if (blog.subscription && !blog.dropped) return blog.kept ? tag("kept") : tag("switched", "good");
   if (blog.followed) return tag("following", "good");
   if (blog.dropped) return tag("dismissed");
   return isNeighbour(blog)
@@ -102,7 +138,7 @@ export function subscriptionTools(rows, list) {
   if (list === "all" && rows.length === subscriptions().length) return null;
   if (list !== "trouble") return button(staying, drop, (count) => `Drop these ${count}`);
   const moved = staying.filter((blog) => blog.formerFeed && !blog.subscription.losesAKey);
-  const gone = staying.filter((blog) => blog.health === "gone" && !blog.formerFeed);
+  const gone = staying.filter((blog) => blog.health === "gone" && !blog.formerFeed && !blog.found);
   return el(
     "div.controls.all-rows",
     {},

@@ -14,6 +14,7 @@ const STEPS = {
   posts: "Reading your posts",
   feeds: "Polling feeds",
   sites: "Visiting the sites that you cite",
+  "look-ups": "Looking for new homes and recommendations",
   links: "Checking your links",
   changes: "Changing your feed reader",
 };

@@ -30,6 +30,7 @@ import {
 } from "./decisions.js";
 import { linkControls, patchForm } from "./mending.js";
 import { newsView } from "./news.js";
+import { olderPostsPanel } from "./older-posts.js";
 import { entriesPanel, openEntry } from "./reader.js";
 import { searchView } from "./search.js";
 import { watchServer } from "./server.js";
@@ -66,7 +67,7 @@ useTabs({
 });
 prepareDetails({
   controls: decisionControls,
-  panels: [overviewPanel, entriesPanel, postsPanel, correctionsPanel],
+  panels: [overviewPanel, entriesPanel, postsPanel, olderPostsPanel, correctionsPanel],
   bar: barContents,
 });
 prepareKeyboard(SHORTCUTS, { u: undoLatest });

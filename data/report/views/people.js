@@ -2,6 +2,7 @@
 
 import { answer, blogs, isCited, isUndecided, nameOf, posts, run, subscriptions } from "../common/answer.js";
 import { el, live, present } from "../common/dom.js";
+import { foundPlace, foundPosts } from "../common/found.js";
 import { keyHints } from "../common/keyboard.js";
 import {
   citedByPeople,
@@ -24,20 +25,26 @@ const POSTS_ON_A_CARD = 3;
 const PEOPLE_LISTS = {
   undecided: {
     label: "To decide",
-    holds: (blog) => blog.suggested && isUndecided(blog),
+    holds: (blog) => (blog.suggested && isUndecided(blog)) || Boolean(blog.found && !blog.subscription),
     about: "You cite them and do not subscribe. Those that you cite most, and lately, come first.",
     none: "There is nobody left to decide on.",
     whenEmpty: () => nextSteps(),
   },
+  found: {
+    label: "Found again",
+    holds: (blog) => blog.found,
+    about: "Their blog or its feed has stopped, and they seem to write on. Nothing changes until you say so.",
+    none: "Nobody else has been found again.",
+  },
   recommended: {
     label: "Recommended",
     holds: (blog) => blog.recommendedBy && isUndecided(blog),
-    about: "Your people cite them, and you do not. If you follow one, the next run looks for its feed.",
-    none: "Your people cite nobody else whom you do not know.",
+    about: "Your people cite them or have them in their blogrolls, and you do not know them yet.",
+    none: "Nobody else has been found yet. Each update visits a few more of the blogs that your people read.",
   },
   others: {
     label: "Others",
-    holds: (blog) => blog.feed && !blog.suggested && isUndecided(blog),
+    holds: (blog) => blog.feed && !blog.suggested && !blog.recommendedBy && !blog.found && isUndecided(blog),
     about:
       "They have a feed too, but are publications, organisations, unconfirmed or left out by your settings.",
     none: "There are no others.",
@@ -74,7 +81,8 @@ export const peopleView = (tools) => ({
 
 function peopleList(filter, { controls, decided, above = {}, below = {}, keys, unvisited }) {
   const { about, none, whenEmpty } = filter.chosen();
-  const held = filter.blogs().sort((a, b) => b.score - a.score);
+  const isUnknown = (blog) => blog.kind === "unknown" && !blog.found;
+  const held = filter.blogs().sort((a, b) => isUnknown(a) - isUnknown(b) || b.score - a.score);
   const card = (blog, hasLeft) =>
     hasLeft ? personCard("li.person.decided", blog, decided) : personCard("li.person", blog, controls);
   const { drawn, more } = pagedBlogs("people", held, card, FIRST_CARDS);
@@ -100,30 +108,35 @@ function personCard(name, blog, controls) {
       {},
       el("h2", {}, nameButton(blog), tagsOf(blog)),
       detail(siteLink(blog, nameOf(blog) === bare(blog.root) ? "open the site" : ""), through),
-      blog.description && el("p.description", { dir: "auto" }, blog.description),
+      !blog.found && blog.description && el("p.description", { dir: "auto" }, blog.description),
       detail(howOften(blog), lastPosted(blog), !blog.feed && noFeedYet(blog)),
+      blog.found && foundPlace(blog),
     ),
-    el("div.theirs", {}, blog.latest.length > 0 && section(latestHeading(blog), headlineList(blog.latest))),
+    el("div.theirs", {}, theirPosts(blog)),
     el(
       "div.yours",
       {},
       isCited(blog) && section(citedIn(blog), headlineList(blog.citingPosts.slice(0, POSTS_ON_A_CARD))),
+      blog.recommendedBy && recommenders(blog),
     ),
-    blog.recommendedBy && recommendationColumns(blog),
     el("div.decision", {}, controls(blog)),
   );
 }
 
-/** blogmap has not read it, so what the user's people cite of it stands in for its latest posts. */
-function recommendationColumns(blog) {
-  const people = blog.recommendedBy.slice(0, POSTS_ON_A_CARD);
-  const pages = [...new Set(blog.recommendedBy.map(({ cited }) => cited))].slice(0, POSTS_ON_A_CARD);
-  const citing = ({ name, site, entries: [entry] }) =>
-    entry ? { ...entry, title: present(name, entry.title).join(": ") } : { url: site, title: name };
-  return [
-    el("div.theirs", {}, section("What is cited there", headlineList(pages.map((url) => ({ url }))))),
-    el("div.yours", {}, section(citedByPeople(blog), headlineList(people.map(citing)))),
-  ];
+function theirPosts(blog) {
+  if (blog.found) return foundPosts(blog);
+  return blog.latest.length > 0 && section(latestHeading(blog), headlineList(blog.latest));
+}
+
+function recommenders(blog) {
+  const evidence = ({ name, site, inBlogroll, entries: [entry] }) =>
+    entry
+      ? { ...entry, title: present(name, entry.title).join(": ") }
+      : { url: site, title: present(name, inBlogroll && "in their blogroll").join(": ") };
+  return section(
+    citedByPeople(blog),
+    headlineList(blog.recommendedBy.slice(0, POSTS_ON_A_CARD).map(evidence)),
+  );
 }
 
 function noFeedYet(blog) {
@@ -145,7 +158,7 @@ function nextSteps() {
     following > 0 &&
       step("#people?show=following", `Add the ${numeral(following)} that you follow to your reader`),
     recommended > 0 &&
-      step("#people?show=recommended", `See ${counted(recommended, "blog")} that your people cite`),
+      step("#people?show=recommended", `See ${counted(recommended, "blog")} that your people read`),
     troubled > 0 && step("#subscriptions", `Look at ${counted(troubled, "subscription")} in trouble`),
   ];
 }

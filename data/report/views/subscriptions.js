@@ -2,6 +2,7 @@
 
 import { answer, hasLapsed, posts, subscriptions } from "../common/answer.js";
 import { el, live } from "../common/dom.js";
+import { foundAddress, foundHeading } from "../common/found.js";
 import { healthTag, howOften, isAiling } from "../common/labels.js";
 import { blogFilter } from "../common/lists.js";
 import { choiceBox } from "../common/routes.js";
@@ -11,7 +12,7 @@ import { ago, command, detail, hint, numeral } from "../common/wording.js";
 import { nameCell, searched } from "./matching.js";
 
 export const needsALook = (blog) =>
-  (hasLapsed(blog) || blog.health === "moved") &&
+  (hasLapsed(blog) || blog.health === "moved" || Boolean(blog.found)) &&
   !blog.dropped &&
   !(blog.kept && blog.health !== "changed hands");
 
@@ -53,6 +54,7 @@ const SUBSCRIPTION_COLUMNS = {
 
 function healthNote(blog) {
   const { losesAKey, replaces } = blog.subscription;
+  if (blog.found) return `${foundHeading(blog).toLowerCase()} ${foundAddress(blog)}`;
   if (blog.formerFeed) return `its feed is now ${blog.feed}${losesAKey ? ", without your key" : ""}`;
   if (blog.health === "blocked" && !answer.hasReader)
     return `${blog.healthReason}; it may still work in your reader`;
