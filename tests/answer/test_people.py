@@ -139,7 +139,7 @@ def test_the_order_of_suggestions(world):
 
 def test_a_feed_for_which_no_clue_speaks_comes_last_and_is_not_called_a_person(world):
     world.blog("alerts")
-    world.blog("ash", description="What I grow")
+    world.blog("ash", description="The things that I grow")
     world.write("alerts", "ash")
     world.write("alerts")
     world.export()

@@ -39,9 +39,9 @@ def world(user):
         return replace(preview(site(name), kind, latest), title=name.title())
 
     for name in ("ash", "elm", "fir"):
-        world.blog(name, silent=1000, description="What I grow")
-    world.blog("oak", description="What I grow")
-    world.blog("beech", description="What I grow")
+        world.blog(name, silent=1000, description="The things that I grow")
+    world.blog("oak", description="The things that I grow")
+    world.blog("beech", description="The things that I grow")
     world.blog("alerts")
     world.write("ash", "beech", "alerts", "elm")
     world.write("ash", "alerts")

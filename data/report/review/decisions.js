@@ -113,11 +113,13 @@ function decideOn(blog, decide, { target, detail: clicks }) {
 }
 
 /** On a card that has left its list. Its Undo is for this blog alone, also if it was dismissed with others. */
-export function decidedControls({ id }) {
+export function decidedControls({ id, found }) {
   const blog = blogsById.get(id);
   const action = actionsTaken.findLast(({ before }) => id in before);
   const onclick = () => (Object.keys(action.before).length > 1 ? restore([blog]) : undo(action));
-  return [el("span.outcome", {}, outcomeTag(blog)), action && el("button", { onclick }, "Undo")];
+  const isNowTheNewBlog = !blog && found && action;
+  const outcome = isNowTheNewBlog ? tag("following", "good") : outcomeTag(blog);
+  return [el("span.outcome", {}, outcome), action && el("button", { onclick }, "Undo")];
 }
 
 function outcomeTag(blog) {
