@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice, pairwise
 from sqlite3 import Connection
 from typing import Any
@@ -34,6 +34,9 @@ def search_routes(review: Review) -> list[web.RouteDef]:
 
     def read(reader: Reader, asked: Asked, version: str) -> Any:
         with closing(Workspace(review.folder)) as workspace:
+            if feeds and reader is _entry:  # working them out anew after each decision would be a wait
+                with suppress(WrongUsage):
+                    return reader(workspace.db, next(iter(feeds.values())), asked)
             if version not in feeds:
                 feeds.clear()
                 feeds[version] = SearchableFeeds(workspace)
