@@ -1,9 +1,9 @@
 // The entries that link to the user's posts.
 
 import { answer, blogsById, citedSites, posts } from "../common/answer.js";
-import { el, live } from "../common/dom.js";
+import { el, fill, live } from "../common/dom.js";
 import { entryLink, nameButton } from "../common/labels.js";
-import { pagedList } from "../common/lists.js";
+import { blogItem, pagedList } from "../common/lists.js";
 import { counted, daysSince, detail, hint, link, numeral } from "../common/wording.js";
 import { SITE_FILTERS } from "./sites.js";
 
@@ -42,13 +42,21 @@ function mentionList() {
       {},
       hint(`${counted(mentions.length, "link")} to your posts, newest first. `, linking > 0 && mutual),
     ),
-    el("div.card.posts", {}, pagedList("mentions", mentions, mentionItem, FIRST_MENTIONS)),
+    el("div.card.flush.posts", {}, pagedList("mentions", mentions, mentionItem, FIRST_MENTIONS)),
   ];
 }
 
 export function mentionItem(mention) {
-  const lines = [el("h3", {}, entryLink(mention)), detail(mentionWords(mention))];
-  return el("li", {}, el("span.day", {}, mention.day || "undated"), el("div", {}, lines));
+  const lines = [
+    el("h3", {}, fill(entryLink(mention), { "data-shortcut": "Enter" }, [])),
+    detail(mentionWords(mention)),
+  ];
+  return blogItem(
+    "li",
+    { id: `${mention.number} ${mention.postUrl}` },
+    el("span.day", {}, mention.day || "undated"),
+    el("div", {}, lines),
+  );
 }
 
 export function mentionWords({ blogId, blogName, blogUrl, postUrl, postTitle }) {

@@ -3,7 +3,7 @@
 import { answer, blogs, posts, sum } from "../common/answer.js";
 import { el, live, present } from "../common/dom.js";
 import { nameButton, tag } from "../common/labels.js";
-import { pagedList } from "../common/lists.js";
+import { blogItem, pagedList } from "../common/lists.js";
 import { choose, chosen, chosenAmong } from "../common/routes.js";
 import { counted, detail, hint, link, numeral } from "../common/wording.js";
 import { bar, chartedYears, yearChart } from "./years.js";
@@ -66,7 +66,7 @@ function postList(controls) {
       el("span.hint", { role: "status" }, counted(listed.length, "post"), year && `: ${year}`),
       everyYear,
     ),
-    listed.length > 0 && el("div.card.posts", {}, pagedList("posts", listed, draw, FIRST_POSTS)),
+    listed.length > 0 && el("div.card.flush.posts", {}, pagedList("posts", listed, draw, FIRST_POSTS)),
   ];
 }
 
@@ -102,10 +102,10 @@ function postItem(post, links, controls) {
     if (!target.open) openPosts.delete(post.url);
     else if (openPosts.add(post.url) && !body.hasChildNodes()) body.append(...present(contents()));
   }
-  const summary = el("summary", {}, counted(links.length, "link"));
-  return el(
+  const summary = el("summary", { "data-shortcut": "Enter" }, counted(links.length, "link"));
+  return blogItem(
     "li",
-    { "data-key": post.url },
+    { id: post.url },
     el("span.day", {}, post.day || "undated"),
     el(
       "div",
