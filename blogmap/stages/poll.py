@@ -58,7 +58,13 @@ def _polls_of_sound_feeds(run: Run) -> Iterator[Awaitable[Poll]]:
     now, failed = time.time(), run.network.failed_hosts
     for state in all_states(run.workspace.db).values():
         host = host_of(state.address)  # empty for a state that is no feed's
-        if host and host not in failed and not state.failures and state.not_before <= now:
+        if (
+            host
+            and host not in failed
+            and not state.failures
+            and state.not_before <= now
+            and not run.ignores(state.address)
+        ):
             yield fetch_feed(run, state.address, state=state)
 
 

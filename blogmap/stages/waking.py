@@ -26,7 +26,7 @@ async def wait_for_network(run: Run, feeds: Iterable[str], pages: Iterable[str])
     If there are none, it tries the hosts of `pages`, which the user has typed and the run is about to read.
     """
     known, now = all_states(run.workspace.db), time.time()
-    states = (state for url in feeds if (state := known.get(url)))
+    states = (state for url in feeds if (state := known.get(url)) and not run.ignores(url))
     sound = (one for one in states if not (one.failures or one.moved_to) and one.is_due(now, force=False))
     probes = [partial(_poll, run, state) for state in {host_of(one.url): one for one in sound}.values()]
     probes = (probes or [partial(_ask_for, run, url) for url in pages])[:HOSTS_TRIED]

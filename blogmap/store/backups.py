@@ -72,6 +72,10 @@ def is_sound(store: Path) -> bool:
     return False
 
 
+def entries_in_store(store: Path) -> int:
+    return _holdings(store)[0]
+
+
 def _holdings(copy: Path) -> tuple[int, int, int, bool, str]:
     """Entries come first: they are never deleted, and are all that no crawl can bring back."""
     entries = revision = version = 0

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from blogmap.store.backups import DAILY_COPIES, Backups
-from tests.feeds.samples import post
+from blogmap.store.backups import DAILY_COPIES, Backups, entries_in_store
+from tests.feeds.samples import Reader, post
 from tests.neighbours import blog, feeds_in, merged_links, my_posts, opml, rss
 
 SITE, FEED, PAID = "http://a.example/", "http://a.example/feed/", "http://a.example/feed?key=1"
@@ -102,6 +102,19 @@ def test_digests_go_on_after_a_restore(user, web):
         before["2024-06-01.md"].splitlines()[2:]
     )
     assert before["2024-06-01.md"].count("Free") == 3
+
+
+def test_backups_that_come_back_after_a_new_store_was_begun_are_used(user, reader, tmp_path):
+    old = Reader(tmp_path / "old")
+    old.poll(post(1), post(2))
+    old.workspace.backups.make_daily(old.db, 10**9)
+    old.workspace.close()
+    reader.poll(post(3))
+    reader.export()
+    reader.workspace.close()
+    shutil.copytree(tmp_path / "old/backups", user.workspace / "backups")
+    assert "with 1 entry from the merged feeds" in user.scrapy("restore").stderr
+    assert entries_in_store(user.workspace / "blogmap.sqlite") == 3
 
 
 def test_the_backup_that_holds_most_is_chosen_whatever_its_name_and_time(reader, monkeypatch):
