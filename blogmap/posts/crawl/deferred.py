@@ -19,7 +19,8 @@ MONTHS, DAYS, TOPICS = "months and years", "days", "topics"
 HEADLINED = "archives by their address, and posts by their headline"
 PARTS = "attachments and other pages below a post"
 UNEXPLAINED = "days of which no post is known, and which may hold the entries themselves"
-STRAYS = "what a relative link of the template leads to from each folder"
+STRAYS = "what only comments link to, or a relative link of the template from each folder"
+_IN_COMMENTS = ("", "")
 _SELDOM_POSTS = (DAYS, TOPICS, HEADLINED, PARTS, UNEXPLAINED, STRAYS)
 
 # After so many in a row, as many are tried at random. If those are missing too, the rest wait for the next
@@ -49,11 +50,15 @@ class Deferred:
         if self._only_by.setdefault(address, link) != link:
             self._only_by[address] = None
 
+    def note_link_in_comments(self, address: str) -> None:
+        if self._only_by.setdefault(address, _IN_COMMENTS) != _IN_COMMENTS:
+            self._only_by[address] = None
+
     def is_stray(self, address: str) -> bool:
         link = self._only_by.get(address)
         return (
             link is not None
-            and len(self._folders_with[link]) >= FEWEST_TO_COMPARE
+            and (link == _IN_COMMENTS or len(self._folders_with[link]) >= FEWEST_TO_COMPARE)
             and not LATER_PART.fullmatch(address)
         )
 

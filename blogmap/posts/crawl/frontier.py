@@ -12,7 +12,8 @@ from blogmap.posts.crawl.coverage import Coverage
 from blogmap.posts.crawl.deferred import Deferred, MissingPages
 from blogmap.posts.crawl.endless import Repeats
 from blogmap.posts.crawl.outdated import OutdatedPages
-from blogmap.posts.detect.labels import is_headline, is_hidden, is_topic
+from blogmap.posts.detect.box_tree import lineage
+from blogmap.posts.detect.labels import is_discussion, is_headline, is_hidden, is_topic
 from blogmap.posts.detect.paths import LATER_PART, is_archive, is_index
 from blogmap.posts.detect.post_pages import find_post_pages
 from blogmap.posts.detect.site import CrawledSite
@@ -151,7 +152,12 @@ class Frontier:
                 url := self._within_bounds(anchor.url, is_listed=is_listed, is_teaser=anchor.to in teased)
             ):
                 continue
-            self._deferred.note_link(urls.address(url), "" if is_listed else address, anchor.text)
+            if not is_listing and any(
+                is_discussion(page.boxes[box].label) for box in lineage(page, anchor.box)
+            ):
+                self._deferred.note_link_in_comments(urls.address(url))
+            else:
+                self._deferred.note_link(urls.address(url), "" if is_listed else address, anchor.text)
             if on_index and is_listed and is_archive(anchor.to):
                 self._deferred.headlined.add(urls.address(url))
             if is_listed or (on_index and not is_topic(anchor, page.boxes[anchor.box].label)):

@@ -35,11 +35,16 @@ def find_titles(site: CrawledSite, contents: dict[str, Content]) -> dict[str, st
     site_wide = common(names.values(), SITE_NAME_SHARE, least=2) | common_for_a_time([*names.values()])
     fixed = common(headings, MOST, least=2) | common_for_a_time(headings)
     link_texts = _link_texts(site, set(contents))
+    stated_by = {
+        address: [text for whole in site.pages[address].titles if (text := _without(site_wide, whole))]
+        for address in posts
+    }
+    shared = common(stated_by.values(), 0, least=FEWEST_FOR_A_WORDING)
 
     def title(address: str) -> str:
         page, (body, _, depths, _) = site.pages[address], contents[address]
         fed = site.fed[address].title if address in site.fed else ""
-        stated = [text for whole in page.titles if (text := _without(site_wide, whole))]
+        stated = stated_by[address]
         candidates = [
             heading
             for heading in page.headings
@@ -51,7 +56,9 @@ def find_titles(site: CrawledSite, contents: dict[str, Content]) -> dict[str, st
         longer = [
             text for text in own if stated and stated[0] in text and _unmarked(text) in " ".join(page.titles)
         ]
-        for claims in ([fed, *stated, *map(_unmarked, longer)], parts, link_texts[address]):
+        # A title that many posts share yields to what the index calls this one.
+        called = link_texts[address] if shared.intersection(stated) else []
+        for claims in (called, [fed, *stated, *map(_unmarked, longer)], parts, link_texts[address]):
             wanted = set(map(_plain, claims))
             if agreed := [text for text in own if _plain(text) in wanted]:
                 return _unmarked(max(agreed, key=len), fed, *stated, *parts)

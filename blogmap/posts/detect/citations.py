@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
+from blogmap.html.comments import heads_comments
 from blogmap.items.crawled_pages import Anchor, Page
 from blogmap.posts.crawl.bounds import worth_reading
 from blogmap.posts.detect.box_tree import depths_in, descendants
@@ -102,7 +103,8 @@ def _pattern(address: str, spot: str, link: Anchor) -> Pattern:
     """Equal for links that one line of a template made, such as "Edit this page" with the post's own name."""
     slug = address.rpartition("/")[2].removesuffix(".html")
     names_the_post = len(slug) > 2 and slug in link.url and not link.to and worth_reading(link.url, True)
-    return spot, link.text, host_of(link.url) if names_the_post or (spot and link.text) else link.url
+    varies = names_the_post or (spot and link.text) or heads_comments(link.text)
+    return spot, link.text, host_of(link.url) if varies else link.url
 
 
 def _signatures(placed: dict[str, list[Placed]]) -> set[str]:

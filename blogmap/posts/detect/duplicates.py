@@ -18,13 +18,17 @@ def find_copies(site: CrawledSite, posts: set[str], listed: set[str]) -> set[str
 
     Posts that the blog lists side by side may share most of their words, as the parts of a series do.
     """
-    kept, copies = set[str](), set[str]()
+    kept, candidates = set[str](), posts.copy()
     for address in _best_last(site, posts, listed)[::-1]:
-        entries = site.passages.repeated_from(address, kept)
-        is_beside = address in listed and shape(address) in map(shape, entries)
+        is_a_collection = site.passages.is_a_collection(address, candidates)
+        entries = site.passages.repeated_from(address, candidates if is_a_collection else kept)
+        is_beside = not is_a_collection and address in listed and shape(address) in map(shape, entries)
         is_copy = entries and not is_beside and _cited(site, [address]) <= _cited(site, [*entries, site.home])
-        (copies if is_copy else kept).add(address)
-    return copies
+        if is_copy:
+            candidates.remove(address)
+        else:
+            kept.add(address)
+    return posts - kept
 
 
 def _cited(site: CrawledSite, addresses: list[str]) -> set[str]:

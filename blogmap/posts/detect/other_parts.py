@@ -68,7 +68,7 @@ def _excerpts_its_period(site: CrawledSite, address: str) -> bool:
     """Whether it leads to a page of its own period that has its words, or may have them."""
     period = period_of(address) or site.days.get(address, "")[:7]
     for to in site.links[address] - {address}:
-        day = period_of(to) or date_in(to) or site.days.get(to, "")
+        day = period_of(to) or date_in(to) or ("" if to in site.indexes else site.days.get(to, ""))
         is_within = day and day.startswith(period) and not (is_period(to) and day == period)
         if is_within and (to not in site.pages or site.passages.may_be_from(address, to)):
             return True
@@ -86,7 +86,9 @@ def posts_of_other_engines(site: CrawledSite, others: set[str], posts: set[str])
     """Those of the `others` that are dated writings in a row, and no other section of the site."""
     wholes = [page for page in others if posts.isdisjoint((page.rpartition("/")[0], page.partition("?")[0]))]
     found = set[str]()
-    for addresses in _by_shape(wholes):
+    parts = list(_by_shape(wholes))
+    scattered = [address for part in parts if len(part) < FEWEST_TO_COMPARE for address in part]
+    for addresses in [*parts, scattered]:
         for part in by_theme(site, addresses):
             dated = [address for address in part if _shows_its_day(site, address)]
             if _are_writings(site, dated, len(part)) and _are_no_other_section(site, dated, posts):
@@ -111,16 +113,24 @@ def _are_writings(site: CrawledSite, dated: list[str], pages: int) -> bool:
 
 def _are_no_other_section(site: CrawledSite, part: list[str], posts: set[str]) -> bool:
     """Talks, papers and projects are dated too. But a page of the site lists them, in the site's theme."""
-    if "/9/9/" in shape(part[0]):  # filed by year and month
+    if all("/9/9/" in shape(address) for address in part):  # filed by year and month
         return True
     lists = [site.links[address] for address in site.pages.keys() - posts - set(part)]
     listed = Counter(address for links in lists for address in links.intersection(part))
     if sum(address in site.mapped and not listed[address] for address in part) >= NEARLY_ALL * len(part):
         return True
-    oldest = site.oldest_first(address for address in posts if site.days.get(address))[:FEWEST_TO_COMPARE]
-    are_older = bool(oldest) and median_low(site.days[address] for address in part) < site.days[oldest[-1]]
-    old, own = (
+    if not (dated := site.oldest_first(address for address in posts if site.days.get(address))):
+        return False
+    oldest, newest = dated[:FEWEST_TO_COMPARE], dated[-FEWEST_TO_COMPARE:]
+    days = sorted(site.days[address] for address in part)
+    if days[0] > site.days[newest[0]]:  # the blog has gone on there
+        return not site.links.get(site.home, set()).isdisjoint(part) or _differ_in_theme(site, newest, part)
+    return median_low(days) < site.days[oldest[-1]] and _differ_in_theme(site, oldest, part)
+
+
+def _differ_in_theme(site: CrawledSite, some: list[str], others: list[str]) -> bool:
+    one, other = (
         common([[box.label for box in site.pages[address].boxes] for address in group], MOST)
-        for group in (oldest, part)
+        for group in (some, others)
     )
-    return are_older and len(old & own) < SAME_THEME * len(old | own)
+    return len(one & other) < SAME_THEME * len(one | other)

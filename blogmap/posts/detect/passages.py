@@ -52,9 +52,11 @@ class Passages:
         return len(shared) == self.count[address] or not shared.isdisjoint(self._shared[original])
 
     def is_a_collection(self, address: str, originals: Container[str]) -> bool:
-        """Whether it is made of several of the `originals`."""
+        """Whether it is made of several of the `originals`, and is longer than each."""
         entries, shared = self.repeated_from(address, originals), self._shared[address]
-        return bool(entries) and not any(shared <= self._shared[entry] for entry in entries)
+        return bool(entries) and not any(
+            shared <= self._shared[entry] or self.count[entry] >= self.count[address] for entry in entries
+        )
 
     def _is_shown_in_full(self, address: str, hits: int) -> bool:
         """Its comments are not shown elsewhere, and one passage of several is an excerpt."""

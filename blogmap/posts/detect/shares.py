@@ -11,7 +11,7 @@ MOST = 0.5
 FEWEST_TO_COMPARE = 3  # pages; what two have in common may be chance
 # A template's habit of one period is in this many of so many posts in a row. An author's series is shorter,
 # or has other posts between its parts.
-RUN, RUN_WITH_GAPS = 10, 12
+RUN, RUN_WITH_GAPS = 8, 10
 
 
 def common(groups: Collection[Iterable[Thing]], share: float, least: int = 1) -> set[Thing]:

@@ -56,18 +56,35 @@ def test_a_month_is_no_post_when_the_pages_of_its_entries_are_lost():
     assert cited_in(blog(12, dated, listing("months", months)) | months) == sites(range(12))
 
 
-def test_older_posts_in_another_theme_may_be_only_in_the_sitemap():
-    old = section("old/", 6, lambda n: f"<table><tr><td>{n % 28 + 1} May 1999{prose(n)}</table>", 50)
-    assert cited_in(blog(12, dated) | old, mapped=True) == sites(range(12), range(50, 56))
+@pytest.mark.parametrize("path", ["old/{}", "{}/text.html", "1999/05/{}.html"])
+def test_older_posts_in_another_theme_may_be_only_in_the_sitemap(path):
+    old = {
+        HOME + path.format(name(n)): page(name(n), f"<table><tr><td>{n % 28 + 1} May 1999{prose(n)}</table>")
+        for n in range(50, 66)
+    }
+    assert cited_in(blog(12, dated) | old, mapped=True) == sites(range(12), range(50, 66))
+
+
+def test_a_page_of_whole_posts_is_none_though_it_is_listed_among_them():
+    pages = section("posts/", 12, dated) | {f"{HOME}posts/moss": page("Moss", "".join(map(dated, range(4))))}
+    assert cited_in(pages | {HOME: page("Own", listing("all", pages))}) == sites(range(12))
+
+
+def test_a_shared_title_yields_to_the_heading_that_the_index_names():
+    posts = {
+        f"{HOME}posts/{name(n)}": page(name(n) if n % 3 else "Then", f"<h2>{name(n)}</h2>{dated(n)}")
+        for n in range(15)
+    }
+    index = "".join(link(url, url.rpartition("/")[2]) for url in posts)
+    assert [post.title for post in posts_in(posts | {HOME: page("Own", index)})] == list(map(name, range(15)))
 
 
 def test_a_topic_that_repeats_whole_entries_is_no_post_and_a_permalink_is_no_title():
     topics = ["moths", "moss", "mud"]
 
     def entry(n):
-        return (
-            f"{prose(n)}<p>{link(f'/{topics[n % 3]}/', topics[n % 3])} {link(day(n), 'permanent link')}</p>"
-        )
+        foot = link(f"/{topics[n % 3]}/", topics[n % 3]) + link(day(n), "permanent link")
+        return f"<h2>{n + 1} April 2003</h2>{prose(n)}<p>{foot}</p>"
 
     pages = {day(n): page("Own", entry(n)) for n in range(21)}
     pages |= {f"{HOME}{topics[n]}/": page("Own", "".join(map(entry, range(n, 21, 3)))) for n in range(3)}
@@ -111,3 +128,14 @@ def test_a_relative_link_that_works_only_beside_the_start_page_is_sampled_elsewh
 def test_the_permalinks_of_comments_are_not_read():
     crawl = crawl_of(blog(6, lambda n: dated(n) + box("comments", link(f"?cid={n}#c{n}", "Tuesday"))))
     assert (len(crawl.posts), crawl.count("cid=")) == (6, 0)
+
+
+def test_the_pages_of_comments_are_only_sampled():
+    def post(n):
+        return dated(n) + box("comments", "".join(link(f"{name(n)}-reply-{k}") for k in "abc"))
+
+    pages = blog(12, post) | {
+        f"{HOME}posts/{name(n)}-reply-{k}": page(name(n), post(n)) for n in range(12) for k in "abc"
+    }
+    crawl = crawl_of(pages)
+    assert (len(crawl.posts), crawl.count("-reply-")) == (12, 8)
