@@ -66,8 +66,8 @@ class CitedPage:
 def links_of(post: Post) -> Iterator[tuple[Link, LinkKind]]:
     """All that can break in a post."""
     yield from ((link, LinkKind.OUTWARD) for link in post.links)
-    itself = address(post.url)
-    yield from ((link, LinkKind.INNER) for link in post.inner_links if address(link.url) != itself)
+    itself = set(map(address, (post.url, *post.pictures)))  # a picture often links to its own file
+    yield from ((link, LinkKind.INNER) for link in post.inner_links if address(link.url) not in itself)
     yield from ((Link(url), LinkKind.PICTURE) for url in post.pictures)
 
 

@@ -112,7 +112,10 @@ def checked(tmp_path_factory):
     build(web)
     text = " ".join([*(f"[this]({url})" for url in LINKS), *(f"![]({url})" for url in PICTURES)])
     user.file("site/_config.yml", f"url: {HOME}")
-    user.file("site/_posts/2020-06-01-pears.md", f"---\n---\n[top](#top) {text.replace(HOME, '/')}\n")
+    user.file(
+        "site/_posts/2020-06-01-pears.md",
+        f"---\n---\n[top](#top) [big](/lost.png) {text.replace(HOME, '/')}\n",
+    )
     user.file("site/_posts/2020-06-02-plums.md", "---\n---\nPlums.\n")
     user.file("workspace/blogmap.toml", CORRECTIONS)
     user.crawl("archive", start="site", visit="no")
@@ -140,7 +143,7 @@ def test_the_patch_holds_what_is_confirmed_and_nothing_else_even_after_a_move(ch
         copytree(user.folder / name, user.folder / "elsewhere" / name)
     patch = user.scrapy("mend", "elsewhere/site", "--workspace", "elsewhere/workspace").stdout
     added = re.findall(r"\]\((.*?)\)", patch.partition("\n+[")[2])
-    assert added == [url.replace(HOME, "/") for url in ("#top", *expected, *PICTURES)]
+    assert added == [url.replace(HOME, "/") for url in ("#top", "/lost.png", *expected, *PICTURES)]
 
 
 def test_nobody_hears_what_they_should_not(checked):
