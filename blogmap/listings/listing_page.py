@@ -19,6 +19,10 @@ from blogmap.replies.verdicts import ANSWER
 from blogmap.replies.wording import wording_of
 from blogmap.text import one_line
 
+# A tag takes about a kilobyte once it is parsed. A row's page is parsed several times, and many at once.
+MOST_TAGS, MOST_TAGS_OF_A_ROWS_PAGE = 500_000, 200_000
+LARGEST_ROWS_PAGE = 8 * 1024 * 1024  # bytes
+
 _LITTLE_TEXT = 300  # characters
 _MOUNTS = "#root, #app, #__next, #__nuxt, app-root, main"
 _WHOLE_DOCUMENT = re.compile(r"<(?:!doctype|html|head|body|title)[\s>]", re.IGNORECASE)
@@ -37,6 +41,7 @@ class ListingPage:
         self.url, self.text, self.headers = url, text, headers or {}
         self.json = self._parse_json()
         self.markup = markup_in(self.json) if self.is_json else text
+        _check_tags(self.markup.count("<"), MOST_TAGS)
         if is_tangled(self.markup):
             raise UnreadablePage(TANGLED)
         self.is_fragment = not _WHOLE_DOCUMENT.search(self.markup, 0, 10_000)
@@ -105,3 +110,19 @@ def page_of(reply: Reply, within: str = "") -> ListingPage:
     if reply.body and not reply.text:
         raise UnreadablePage("it is neither a web page nor JSON")
     return ListingPage(reply.url, reply.text, reply.headers, within)
+
+
+def rows_page_of(reply: Reply) -> ListingPage:
+    """Likewise, for the page that one row leads to."""
+    if reply.answered:
+        if len(reply.body) > LARGEST_ROWS_PAGE:
+            raise UnreadablePage(
+                f"it is larger than {LARGEST_ROWS_PAGE >> 20} MB, the limit for a row's page"
+            )
+        _check_tags(reply.body.count(b"<"), MOST_TAGS_OF_A_ROWS_PAGE)
+    return page_of(reply)
+
+
+def _check_tags(tags: int, most: int) -> None:
+    if tags > most:
+        raise UnreadablePage(f"it has more than {most:,} tags, the limit")

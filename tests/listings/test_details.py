@@ -130,3 +130,16 @@ def test_named_rows_gain_the_address_that_details_need(text, rows, field):
 def test_a_regex_must_give_the_address():
     with pytest.raises(WrongUsage, match="needs a group named url"):
         Extractor(Recipe(regex="(?P<name>.)", detail={"x": "p"}))
+
+
+def test_a_page_past_the_limits_is_not_parsed_and_costs_only_its_own_fields(web, user):
+    site = "https://large.example/"
+    web[site] = "".join(f'<article><h2><a href="/{n}">Story {n}</a></h2></article>' for n in (1, 2, 3))
+    web[f"{site}1"], web[f"{site}2"] = "<br>" * 200_001, "<p>" + "word " * 1_700_000
+    web[f"{site}3"] = "<p>Story 3" + "<br>" * 110_000 + f"<!--{'x' * 4_500_000}-->"
+    done = user.crawl("listing", start=site, **{"detail.text": "p"})
+    assert [row["text"] for row in printed(done)] == ["", "", "Story 3"]
+    assert "No details for 2 rows" in done.stderr
+
+    web[site] = "<br>" * 500_001
+    assert "more than 500,000 tags" in user.crawl("listing", start=site, status=1).stderr

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from blogmap.dates import DAY
 from blogmap.items.listing_rows import Details, Row
 from blogmap.listings.detail_fields import DetailStandIns, details_on, digest_of
-from blogmap.listings.listing_page import UnreadablePage, page_of
+from blogmap.listings.listing_page import UnreadablePage, rows_page_of
 from blogmap.listings.queries.results import Results
 from blogmap.replies.verdicts import Obstacle
 from blogmap.replies.waits import back_off
@@ -96,7 +96,7 @@ class DetailReader:
         """None if nothing is learnt."""
         reply = await self._fetch(url)
         try:
-            page = page_of(reply)
+            page = rows_page_of(reply)
         except UnreadablePage as problem:
             is_refusal = not (reply.answered or reply.absent or reply.obstacle == Obstacle.FORBIDDEN)
             self._note_failure(url, str(problem), is_refusal=is_refusal)

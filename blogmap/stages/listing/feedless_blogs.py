@@ -14,7 +14,7 @@ from blogmap.items.observations import Poll
 from blogmap.items.parsed_feeds import Entry, Feed
 from blogmap.listings.blog_index import BlogIndex, entry_in_full, entry_of_post
 from blogmap.listings.detail_fields import DetailStandIns
-from blogmap.listings.listing_page import ListingPage, UnreadablePage, page_of
+from blogmap.listings.listing_page import ListingPage, UnreadablePage, page_of, rows_page_of
 from blogmap.listings.main_text import main_text
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle, stand_in
@@ -145,6 +145,6 @@ class FeedlessBlog:
 
 def _page_in(reply: Reply) -> ListingPage | None:
     try:
-        return page_of(reply)
+        return rows_page_of(reply)
     except UnreadablePage:
         return None

@@ -7,7 +7,7 @@ from blogmap.html.pagers.pagination import next_page_in
 from blogmap.items.listing_rows import Row
 from blogmap.listings.listing_page import ListingPage, UnreadablePage
 from blogmap.listings.page_rows import Extractor
-from blogmap.listings.paging.stops import LAST_PAGE, DeadEnd, cannot_follow
+from blogmap.listings.paging.stops import LAST_PAGE, DeadEnd, EmptyReply, cannot_follow
 from blogmap.listings.recipe import Recipe
 from blogmap.replies.reply import Reply
 from blogmap.stages.listing.page_walk import PageReader
@@ -37,7 +37,7 @@ class RenderedPageReader(PageReader):
         if not self._more:
             has_link = not pager.named_next and next_page_in(page.html, page.url)
             if not (self._tab and rows) or has_link or pager.address_template:
-                return await super().after(page, rows)
+                return await self._by_address(page, rows)
             self._more = MoreRows(self._tab, self.extractor, page, rows, pager.named_next)
         more = self._more
         if more.turns:  # otherwise the usual ways will tell whether the limit cuts anything off
@@ -55,9 +55,24 @@ class RenderedPageReader(PageReader):
         if offer := pager.offer_by_count(more.page) if more.turns else "":
             raise cannot_follow(pager.count, offer, "neither scrolling nor a button brings it")
         if not more.turns and not more.has_pressed:
-            return await super().after(page, rows)
+            return await self._by_address(page, rows)
         # A script that gives up in silence looks the same, so a listing that was longer is not believed.
         raise DeadEnd(f"{LAST_PAGE}; {'pressing' if more.has_pressed else 'scrolling'} brings no more")
+
+    async def _by_address(self, page: ListingPage, rows: list[Row]) -> tuple[ListingPage, list[Row]]:
+        """A page whose data has failed looks like the empty one after the last."""
+        try:
+            page, rows = await super().after(page, rows)
+        except EmptyReply:
+            self._check_data()
+            raise
+        if not rows:
+            self._check_data()
+        return page, rows
+
+    def _check_data(self) -> None:
+        if self._tab and (failure := self._tab.failure):
+            raise BlogmapError(self.cannot_read(failure.reason)) from None
 
     async def fetch_other(self, url: str) -> Reply:
         return await self._site.fetch(url)

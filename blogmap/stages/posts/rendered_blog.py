@@ -36,6 +36,7 @@ class RenderingRun(Run):
             if not tab:
                 return reply
             try:
+                reply = tab.judged(reply)
                 if reply.answered and (url == self._start or is_index(address(url))):
                     reply = await self._whole_index(reply, tab)
             finally:

@@ -43,7 +43,7 @@ class SiteInBrowser:
             reply, tab = await self.open(url)
             if tab:
                 await tab.close()
-        return reply
+        return tab.judged(reply) if tab else reply
 
     async def close(self) -> None:
         await self._browser.close()

@@ -18,7 +18,7 @@ from blogmap.files import shipped
 from blogmap.listings.paging.stops import OUT_OF_RANGE
 from blogmap.replies.landing import Landing
 from blogmap.replies.reply import Reply
-from blogmap.replies.verdicts import Finding, refusal
+from blogmap.replies.verdicts import Finding, Obstacle, refusal
 from blogmap.stages.rendering.browser import Browser, on_loop
 from blogmap.stages.rendering.browser_requests import CODE, DATA, Asked, BrowserRequests, headers_for_browser
 from blogmap.urls import address, host_of, last_segment, origin_of, without_fragment
@@ -26,7 +26,7 @@ from blogmap.urls import address, host_of, last_segment, origin_of, without_frag
 MOST_REQUESTS = 500  # for drawing a page, and again for each scroll or press
 RESTLESS = 5  # seconds after which a page that keeps changing is taken as it is
 LOOK_EVERY = 0.05  # seconds
-MOST_FAILED_LOOKS = 20
+MOST_FAILED_LOOKS = 20  # a few fail whenever it leaves for another page
 QUIET_LOOKS = 3  # in a row, with no change, no request and no timer
 _WINDOW: Any = {"width": 1280, "height": 1600}
 
@@ -57,20 +57,20 @@ class Tab:
     async def open(self, document: Reply, route: str) -> Reply:
         self._document, self._is_document_unused = document, True
         await self._browser.call(self._make_page())
-        drawn = await self._do(lambda: self._page.goto(document.url + route, wait_until="commit", timeout=0))
-        return self._judged(drawn) if drawn.answered else drawn
+        return await self._do(lambda: self._page.goto(document.url + route, wait_until="commit", timeout=0))
 
-    def _judged(self, drawn: Reply) -> Reply:
+    def judged(self, drawn: Reply) -> Reply:
         """The document's status says nothing of a page that is drawn in it. That of its data does."""
-        if not self._unanswered or not (landing := Landing.of(drawn.url, drawn)).is_short:
+        if not (drawn.answered and self._unanswered and (landing := Landing.of(drawn.url, drawn)).is_short):
             return drawn
         name = _name_of(drawn.url)
-        if missing := next(
-            (each for each in self._unanswered if each.absent and _name_of(each.url) == name), None
-        ):
-            return replace(drawn, finding=missing.finding, status=missing.status)
-        failure = self.any_failure if landing.is_shell else self.failure
-        return drawn.found(failure) if failure else drawn
+        if own := next((reply for reply in self._unanswered if _name_of(reply.url) == name), None):
+            return replace(drawn, finding=own.finding, status=own.status)
+        if landing.is_shell and (failure := self.any_failure):
+            return drawn.found(failure)
+        # A widget that is turned away every day must not cost a short post its place.
+        passing = (reply for reply in self._needed if reply.status >= 429 or reply.obstacle == Obstacle.DOWN)
+        return drawn.found(failure) if (failure := _failure_among(passing)) else drawn
 
     @property
     def any_failure(self) -> Finding | None:
@@ -79,12 +79,16 @@ class Tab:
 
     @property
     def failure(self) -> Finding | None:
-        """Likewise, but to its own site or to one that has given it data, and so not to a dead widget's."""
-        return _failure_among(
+        return _failure_among(self._needed)
+
+    @property
+    def _needed(self) -> list[Reply]:
+        """Those in vain to its own site or to one that has given it data, and so not to a dead widget's."""
+        return [
             reply
             for reply in self._unanswered
             if self._requests.is_on_site(reply.url) or origin_of(reply.url) in self._sources
-        )
+        ]
 
     async def scroll(self) -> Reply:
         """Downwards, until the page changes or ends."""
@@ -160,7 +164,7 @@ class Tab:
                 raise _OverLimit(f"its scripts make more than {MOST_REQUESTS} requests, the limit")
             try:
                 look = await self._page.evaluate("blogmap.look()")
-            except Error:  # it is leaving for another page, or has crashed
+            except Error:  # it has left, or has crashed
                 if (failed := failed + 1) > MOST_FAILED_LOOKS:
                     raise
                 continue

@@ -98,6 +98,15 @@ def test_the_end_is_honest(web, user):
     assert '("10 of 15"), but neither scrolling nor a button brings it' in printed
 
 
+def test_a_linked_page_whose_data_fails_is_no_end_but_a_failing_widget_is_no_fault(web, user):
+    markup, script = SHAPES["routes"]
+    site = app(web, "routes", markup, f"fetch('/counter'); {script}")
+    web[f"{site}counter"], web[f"{site}api?page=3"] = Reply("", 500), Reply("", 503)
+    done = user.crawl("listing", start=site, render="yes", status=1)
+    assert len(done.stdout.splitlines()) == 10
+    assert "Cannot read page 3" in done.stderr
+
+
 def test_limits(web, user):
     app(
         web, "endless", "", "load(); onscroll = () => list.insertAdjacentHTML('beforeend', story(++page + 4))"
