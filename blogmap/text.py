@@ -17,7 +17,8 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufff
 
 def printable(text: str) -> str:
     """Without the characters that XML or UTF-8 cannot hold, or that command a terminal."""
-    return text if text.replace("\n", " ").isprintable() else _UNWRITABLE.sub("", text)
+    is_plain = text.isprintable() or text.replace("\n", " ").isprintable()  # far faster than the pattern
+    return text if is_plain else _UNWRITABLE.sub("", text)
 
 
 def one_line(text: str) -> str:

@@ -19,6 +19,7 @@ from blogmap.urls import Parts, address, host_of, split, web_address, without_fr
 
 TABLE_FILE = "blog_roots.toml"
 MOST_WRAPPERS = 10  # around one link; real ones have two or three
+_ROOT_KINDS = get_args(RootKind)
 
 
 @cache
@@ -74,10 +75,11 @@ class Table:
         """
         if not (link := split(url)):
             return None
-        if applied := next(self._apply_rules(link, get_args(RootKind)), None):
+        rules = self._rules_for(link.host)  # most hosts have none
+        if rules and (applied := next(self._apply_rules(link, _ROOT_KINDS), None)):
             return Root(applied.root, cast(RootKind, applied.rule.kind), applied.rule.name)
         origin = f"{link.scheme}://{link.host}{link.port}"
-        for rule in self._rules_for(link.host):
+        for rule in rules:
             if rule.is_shared:
                 return Root(origin, "not-a-blog", f"{rule.name}: not in any one blog")
         folder, shape = general_root(_path_of(link), stable=stable)
@@ -85,7 +87,7 @@ class Table:
 
     def feed(self, url: str) -> str:
         """Where the platform keeps the feed of this link's blog, if its rule says."""
-        applied = next(self._apply_rules(link, get_args(RootKind)), None) if (link := split(url)) else None
+        applied = next(self._apply_rules(link, _ROOT_KINDS), None) if (link := split(url)) else None
         return applied.fill(applied.rule.feed) if applied else ""
 
     def channels(self, url: str) -> list[Channel]:

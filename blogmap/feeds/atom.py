@@ -1,6 +1,7 @@
 """Writing Atom. Everything given to it must be sanitised already."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from html import escape
 from io import BytesIO
 
@@ -74,13 +75,17 @@ def _entry(kept: KeptEntry, origin: Origin) -> str:
         entry.summary and _html("summary", entry.summary),
         _html("content", entry.content) if entry.content or not entry.link else "",
         "<source>\n",
-        _element("id", scoped_id("", origin.site or origin.title)),
-        _element("title", origin.title),
-        origin.site and _empty("link", rel="alternate", href=origin.site),
+        _about_source(origin.title, origin.site),
         updated,
         "</source>\n</entry>\n",
     ]
     return "".join(parts)
+
+
+@lru_cache(maxsize=1024)
+def _about_source(title: str, site: str) -> str:
+    link = site and _empty("link", rel="alternate", href=site)
+    return _element("id", scoped_id("", site or title)) + _element("title", title) + link
 
 
 def _element(name: str, text: str) -> str:

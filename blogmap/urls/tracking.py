@@ -30,7 +30,7 @@ def is_tracking(parameter: str) -> bool:
 
 def without_tracking(url: str) -> str:
     """What stays, stays exactly as written."""
-    if not any(sign in url for sign in "?#;("):
+    if not ("?" in url or "#" in url or ";" in url or "(" in url):
         return url
     if (sessionless := _SESSION.sub("", url)) != url:
         url = re.sub(r"\?(?=#|$)", "", sessionless)
