@@ -50,7 +50,7 @@ DOWNLOAD_HANDLERS = {"https": "blogmap.scrapy_internals.HttpsHandler"} | dict.fr
     ("file", "data", "ftp", "s3")
 )
 TELNETCONSOLE_ENABLED = REMOTE_CONTROL_ENABLED = False  # they listen on sockets
-CONCURRENT_REQUESTS = 400  # reached only while most of them meet silence: see stages/run.py
+CONCURRENT_REQUESTS = 450  # reached only while most of them meet silence: see stages/run.py
 CONCURRENT_REQUESTS_PER_DOMAIN = 8  # to the user's own site; middlewares/pacing.py holds all others to two
 CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # that are kept open while idle
 BLOGMAP_LONGEST_PAUSE = 60  # seconds that a run waits for a site; a longer pause is left to a later run

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import takewhile
+from math import ceil
 from time import monotonic
 from typing import TypeVar
 from urllib.parse import unquote
@@ -27,7 +28,7 @@ from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle, refusal
 from blogmap.scrapy_internals import finding_for, send_through_pipelines
 from blogmap.stages.feed_workers import FeedWorkers
-from blogmap.stages.lanes import in_lanes
+from blogmap.stages.lanes import LONG_QUEUE, in_lanes
 from blogmap.stages.network_watch import NetworkWatch
 from blogmap.stages.responses import reply_of_failure, reply_of_response
 from blogmap.text import one_line
@@ -38,6 +39,7 @@ from blogmap.workspace import Workspace
 BUSY_TASKS = 64  # at once; more would share a home connection so thinly that downloads time out
 LIGHT_TASKS = 192  # at once, of those that mostly download nothing, such as conditional polls
 SILENCE = 2  # seconds without a first byte
+SHARE_OF_ONE_STAGE = 0.9  # of CONCURRENT_REQUESTS, or work beside it would wait for silent sites to time out
 
 Task = TypeVar("Task")
 
@@ -57,6 +59,7 @@ class Run:
         self._logins: dict[str, dict[str, str]] = {}  # by typed origin
         self._waiting: dict[Request, float] = {}  # since when
         self._not_passed: dict[int, BaseException | None] = {}  # by the id of an item: its error, if any
+        self._queued = Counter[str]()  # tasks that are not done, by site
         self._faults: set[str] = set()
         crawler.signals.connect(self._note_drop, signals.item_dropped)
         crawler.signals.connect(self._note_error, signals.item_error)
@@ -221,18 +224,24 @@ class Run:
         tasks = list(tasks)
         if tasks:
             self.expected[noun] += len(tasks)
+        self._queued.update(site_of(url_of(task)) for task in tasks)
 
         async def do_and_count(task: Task) -> None:
             with self.surviving_faults():
                 await do(task)
             self.done[noun] += 1
+            self._queued[site_of(url_of(task))] -= 1
 
         await in_lanes(tasks, url_of, do_and_count, lambda: self._room_for_tasks(at_once))
+
+    def has_long_queue(self, url: str) -> bool:
+        """Whether so many tasks wait for its site that another would make the whole run longer."""
+        return self._queued[site_of(url)] >= LONG_QUEUE
 
     def _room_for_tasks(self, at_once: int) -> int:
         """A request that meets only silence takes no bandwidth, so it holds up no other."""
         most = self.crawler.settings.getint("CONCURRENT_REQUESTS") or sys.maxsize
-        return min(at_once + self._silent_requests, most)
+        return min(at_once + self._silent_requests, ceil(most * SHARE_OF_ONE_STAGE))
 
     @property
     def _silent_requests(self) -> int:

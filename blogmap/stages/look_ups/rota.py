@@ -12,6 +12,7 @@ from blogmap.stages.look_ups.tracing import trace_blogs
 from blogmap.stages.run import Run, together
 
 PATIENCE = 15  # seconds that the look-ups get in all, if someone waits and the run has no waits of its own
+HEAD_START = 60  # seconds for the visits at most; by then they are down to the seldom cited, or to one queue
 
 
 class LookUps:
@@ -24,7 +25,8 @@ class LookUps:
         """Returns when the visits have ended. The look-ups start once those have only silence to wait for."""
         visiting = asyncio.ensure_future(visits)
         try:
-            await self.run.wait_while_answered(visiting)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.run.wait_while_answered(visiting), HEAD_START)
             if not visiting.done():
                 self._early, self._began = asyncio.ensure_future(self._look()), monotonic()
             await visiting

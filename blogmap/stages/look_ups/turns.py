@@ -30,4 +30,5 @@ async def take_turns(run: Run, turns: Iterable[Turn], most: int | None) -> None:
             result.due, result.tries = now + holds_for, 0
         await run.record(result)
 
-    await run.for_each("look-ups", islice(turns, most), lambda turn: turn.url, take)
+    unqueued = (turn for turn in turns if not run.has_long_queue(turn.url))  # the others can wait a day
+    await run.for_each("look-ups", islice(unqueued, most), lambda turn: turn.url, take)
