@@ -116,11 +116,13 @@ class Landing(Fetched):
 
     @property
     def fingerprint(self) -> Hashable:
-        """For sorting many pages at once: equal for those that differ only in numbers and their address."""
+        """For sorting many pages at once: equal for those that differ only in their address and in numbers.
+
+        A number in a heading counts, since it may be all that tells Day 1 from Day 2.
+        """
         if not self.wording:
             return None
-        echo = _echo(self)
-        return self.wording.heading_terms - echo, self.wording.terms - echo, self.wording.links
+        return self.wording.headings, self.wording.terms - _echo(self), self.wording.links
 
     def is_like(self, first: "Landing", second: "Landing | None" = None) -> bool:
         """Whether it is the page that another address gave, or is of a kind with two such."""

@@ -7,6 +7,7 @@ from blogmap.items.observations import Visit
 from blogmap.items.posts import Link, Post
 from blogmap.pipelines.links import CleanLinks, ReduceToRoots
 from blogmap.store.writing import save
+from blogmap.urls import Location
 from blogmap.workspace import Workspace
 
 
@@ -16,7 +17,7 @@ def matched(folder, links, subscribed=(), found=(), corrections=None):
     (folder / "feeds.opml").write_text(f"<opml><body>{''.join(outlines)}</body></opml>")
     workspace = Workspace(folder)
     corrections = {f"http://{url}": said for url, said in (corrections or {}).items()}
-    opml = str(folder / "feeds.opml") if subscribed else ""
+    opml = Location(folder / "feeds.opml" if subscribed else "")
     workspace.config = replace(workspace.config, opml=opml, corrections=corrections)
     for site in found:
         url = f"http://{site}"

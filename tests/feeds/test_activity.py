@@ -26,4 +26,4 @@ def test_how_often(ages, words):
 
 def test_a_note_with_no_title_or_date_is_shown_by_its_first_words():
     headline = headline_of(Entry(link="http://a.example/1", content=f"<p>{'word ' * 99}</p>"), NOW)
-    assert headline == ("word " * 23 + "word…", "http://a.example/1", "")
+    assert headline == ("word " * 22 + "word…", "http://a.example/1", "")

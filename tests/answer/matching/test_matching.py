@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from blogmap.answer.matching.matcher import Matcher
 from blogmap.items.observations import Visit
 from blogmap.store.writing import save
+from blogmap.urls import Location
 from blogmap.workspace import Workspace
 
 SUBSCRIPTIONS = {
@@ -41,7 +42,7 @@ def matcher(tmp_path_factory):
     outlines = "".join(f'<outline xmlUrl="{feed}" htmlUrl="{site}"/>' for feed, site in SUBSCRIPTIONS.items())
     (folder / "feeds.opml").write_text(f"<opml><body>{outlines}</body></opml>")
     workspace = Workspace(folder)
-    workspace.config = replace(workspace.config, opml=str(folder / "feeds.opml"))
+    workspace.config = replace(workspace.config, opml=Location(folder / "feeds.opml"))
     yield Matcher(workspace)
     workspace.close()
 

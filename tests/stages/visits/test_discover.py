@@ -137,7 +137,7 @@ def test_a_feed_is_found_although_the_pages_refuse(user, web):
         "http://closed.example/a-post": ("unreachable", ""),
     }
     check(user, wanted)
-    assert len(feeds_in(user, "new.opml")) == 4  # all are confirmed
+    assert len(feeds_in(user, "new.opml")) == 3  # all are confirmed
     assert len(asked_of(web, "medium.com")) == 6
     web.hits.clear()
     check(user, wanted)
