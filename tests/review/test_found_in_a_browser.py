@@ -67,13 +67,13 @@ def test_a_new_home_is_followed_with_one_press(page, app, user):
     for words in ("Now writes at new-ash.example", NOTICE, "News of new-ash"):
         expect(item(page, "Ash")).to_contain_text(words)
     assert not is_too_wide(page)
-    press(item(page, "Ash"), "Follow them there")
+    press(item(page, "Ash"), "Follow there")
     wait_for_outputs(page)
     assert feed("new-ash") in feeds_in(user, "proposed.opml")
     assert [row["posts"] for row in user.rows("blogs.csv") if "ash" in row["root"]] == ["2"]
     expect(item(page, "Ash")).to_contain_text("following")
     press(item(page, "Ash"), "Undo")
-    expect(item(page, "Ash")).to_contain_text("Follow them there")
+    expect(item(page, "Ash")).to_contain_text("Follow there")
     assert app.corrections == {}
 
 
@@ -82,9 +82,9 @@ def test_subscriptions_switch_or_stay(page, app, user):
     choose(page, "Found again")
     expect(item(page, "Mine").filter(has_text="new feed")).to_contain_text("fir.example/index.xml")
     press(item(page, "Ash"), "Not them")
-    press(item(page, "Mine").filter(has_text="Now writes at"), "Switch to it")
+    press(item(page, "Mine").filter(has_text="Now writes at"), "Switch")
     open_app(page, app, "subscriptions")
-    press(page.locator("main .item", has_text="goes on in a new feed"), "Switch to it")
+    press(page.locator("main .item", has_text="goes on in a new feed"), "Switch")
     wait_until(lambda: len(app.corrections) == 4)
     app.wait_for_outputs()
     assert feeds_in(user, "proposed.opml") == [feed("new-elm"), f"{site('fir')}/index.xml", feed("oak")]

@@ -71,8 +71,8 @@ export function decisionControls(blog) {
   const accept = blog.health === "changed hands" && button("button", "Accept new owner", acceptNewOwner);
   if (blog.found) {
     return [
-      button("button.primary", blog.subscription ? "Switch to it" : "Follow them there", acceptFound, "f"),
-      button("button", blog.found.isAHome ? "Not them" : "Not that feed", rejectFound),
+      button("button.primary", blog.subscription ? "Switch" : "Follow there", acceptFound, "f"),
+      button("button", blog.subscription ? "Keep" : "Not them", rejectFound),
       blog.subscription ? button("button", "Drop", drop, "d") : button("button", "Dismiss", dismiss, "d"),
     ];
   }
@@ -150,7 +150,8 @@ export function subscriptionTools(rows, list) {
 }
 
 /** The first sitting may have hundreds, of whom the last were cited once, long ago. */
-export function remainderTools(undecided) {
+export function remainderTools(listed) {
+  const undecided = listed.filter(isUndecided); // one that is followed may await a word on its new home
   const label = `Dismiss the remaining ${numeral(undecided.length)}`;
   return el("div.afterword", {}, el("button.small", { onclick: () => dismiss(undecided) }, label));
 }

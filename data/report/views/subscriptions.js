@@ -30,7 +30,10 @@ const SUBSCRIPTION_FILTERS = {
 };
 
 const SUBSCRIPTION_COLUMNS = {
-  name: nameColumn("Subscription", (blog) => nameCell(blog, blog.subscription.folders?.join(", "))),
+  name: nameColumn("Subscription", (blog) => [
+    nameCell(blog, blog.subscription.folders?.join(", ")),
+    blog.found && detail([`${foundHeading(blog)} `, el("b", {}, foundAddress(blog))]),
+  ]),
   health: {
     label: "Health",
     value: (blog) => Object.keys(HEALTHS).indexOf(blog.health),
@@ -54,7 +57,6 @@ const SUBSCRIPTION_COLUMNS = {
 
 function healthNote(blog) {
   const { losesAKey, replaces } = blog.subscription;
-  if (blog.found) return `${foundHeading(blog).toLowerCase()} ${foundAddress(blog)}`;
   if (blog.formerFeed) return `its feed is now ${blog.feed}${losesAKey ? ", without your key" : ""}`;
   if (blog.health === "blocked" && !answer.hasReader)
     return `${blog.healthReason}; it may still work in your reader`;
