@@ -88,6 +88,7 @@ CASES = [
     (links, "links", 1000, 10_000),
     (services.substack, "posts", 100, 10_000),
     (services.sync, "feeds", 100, 10_000),
+    (services.blogroll, "blogs", 100, 2_000),
     (roots, "links", 20_000, 200_000),
     (merge, "entries", 2000, 20_000),
 ]

@@ -113,6 +113,8 @@ def waits(user, page):
     yield "Opening the sites", until_drawn("[href='#sites']", "click")
     yield "The first letter of a search of sites", until_drawn("main [type=search]", "input", data="q")
     yield "…the next", until_drawn("main [type=search]", "input", data="qu")
+    app.request("blogroll", {"suggestions": True})
+    yield "A choice for the blogroll, until its preview", seconds(lambda: app.get("blogroll"))
     yield from reading_waits(app, user.rows("blogs.csv")[0]["root"])
     app.stop()
     yield "Opening `report.html`", seconds(lambda: load((user.workspace / "report.html").as_uri()))

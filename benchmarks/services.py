@@ -1,6 +1,6 @@
-"""`sync`, and the reading of a hosted blog, against the mocks of the tests."""
+"""`sync`, a blogroll, and the reading of a hosted blog, against the mocks of the tests."""
 
-from tests.neighbours import rss
+from tests.neighbours import blog, opml, rss
 from tests.readers.google_reader import GoogleReaderMock, configure
 from tests.stages.platforms import Blog
 from tests.web import Reply, redirect
@@ -24,8 +24,19 @@ def sync(user, web, count):
     yield "…again", user.command("sync", "--apply")
 
 
+def blogroll(user, web, count):
+    """Every subscription is in it, and none is cited."""
+    roots = [f"http://blog{n}.example/" for n in range(count)]
+    for root in roots:
+        blog(web, root)
+    listed = opml(user, *(f"{root}feed/" for root in roots))
+    user.file("workspace/blogmap.toml", f'opml = "{listed}"\nblogroll.folders = ["Friends"]')
+    yield "`crawl feeds` that makes a blogroll", user.command("crawl", "feeds")
+    yield "…again", user.command("crawl", "feeds")
+
+
 def substack(user, web, posts):
-    blog = Blog(posts, "https://ann.substack.com/", most=50)
-    blog.serve(web, {"/api/v1/posts": blog.substack_list})
-    yield "`crawl archive` of a Substack", user.command("crawl", "archive", start=blog.home, visit="no")
+    hosted = Blog(posts, "https://ann.substack.com/", most=50)
+    hosted.serve(web, {"/api/v1/posts": hosted.substack_list})
+    yield "`crawl archive` of a Substack", user.command("crawl", "archive", start=hosted.home, visit="no")
     yield "…again", user.command("crawl", "archive", visit="no")

@@ -21,6 +21,7 @@ from blogmap.answer.titles import title_for
 from blogmap.blogs.subscription_lists import Subscription, folders_named
 from blogmap.config import Blogroll, Config
 from blogmap.feeds.activity import Headline
+from blogmap.feeds.state import LAPSE_OF_A_DOMAIN
 from blogmap.items.observations import Visit
 from blogmap.urls import address, address_key, web_parts, without_password
 from blogmap.workspace import Workspace
@@ -173,14 +174,15 @@ class _PublicDetails:
         return bool(is_cited or public_front(self._matcher, member.subscription))
 
     def _shows_the_blog(self, visit: Visit, member: Member) -> bool:
-        """A domain whose feed is missing may have a new owner, who must not get the user's good word."""
+        """A bad day takes nobody out. But a domain long without its feed may have a new owner."""
         if visit.failure or not web_parts(visit.root):
             return False
+        state = self._matcher.states.get(_own_feed(member) or visit.feed_url)
+        if state and state.answered and state.polled - state.answered < LAPSE_OF_A_DOMAIN:
+            return True
         if isinstance(member, Blog):
             return not member.has_lapsed or bool(member.new_feed)
-        state = self._matcher.subscribed.state(member.subscription)
-        is_alive = bool(state.answered) and not state.seems_lost
-        return is_alive or visit.post_survives or _advertises(visit, member)
+        return visit.post_survives or _advertises(visit, member)
 
     def _describe(self, row: BlogrollRow, visit: Visit) -> None:
         said, feed = row.member.said, self._public_feed(row.member, visit)

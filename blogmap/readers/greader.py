@@ -125,7 +125,8 @@ class GoogleReader(ReaderApi):
         reply = await self._post("subscription/edit", [field for field in fields.items() if field[1]])
         self.check_in_time(reply)
         if reply.status in (400, 500):  # FreshRSS's and Miniflux's only words for it
-            raise FeedRefused("the reader refused it")
+            hint = ": it cannot fetch the feed, or has it archived" if fields["ac"] == "subscribe" else ""
+            raise FeedRefused(f"the reader refused it{hint}")
         self.read(reply, lambda text: ["OK"].index(text.strip()))
 
     async def _get(self, call: str, **query: str) -> Reply:

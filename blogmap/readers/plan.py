@@ -147,7 +147,7 @@ def make_plan(
             f'New feeds go in no folder, since this reader\'s API cannot make "{NEW_FOLDER}". '
             "If you make that folder in the reader, it is used."
         )
-    findings = []
+    findings, reader = [], answer.config.reader
     for known, feed in in_reader(mine.kept):
         if (url := known.subscription.feed_url) != web_address(feed.url):
             title = known.said.title or feed.title
@@ -157,6 +157,8 @@ def make_plan(
     changes += [ReaderChange(feed.title, "you dropped it", feed) for _, feed in in_reader(mine.dropped)]
     if findings:
         notes.append("Drop, accept or keep gone and moved feeds in `blogmap review`, under Subscriptions.")
+    if any(finding.new_url for finding in findings) and reader and reader.api == "greader":
+        notes.append("FreshRSS follows a permanent redirect by itself, and then loses no entries.")
     return Plan(changes, findings, notes)
 
 

@@ -124,8 +124,7 @@ class UpdateSpider(NeighboursSpider):
             return
         await polling
         await self.visit_corrected_addresses()
-        if any(feed.publish for feed in self.workspace.config.feed):  # for a new subscription
-            await learn_what_is_public(self.run, self.posts())
+        await learn_what_is_public(self.run, self.posts())  # of a new subscription, or a newly chosen one
 
     async def read_source(self, source: Source) -> None:
         await self.read_blog(source)

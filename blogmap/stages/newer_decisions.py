@@ -14,6 +14,7 @@ from blogmap.blogs.subscription_lists import SubscriptionList
 from blogmap.config import Correction, Url
 from blogmap.store.polls import polled_feeds
 from blogmap.store.subscriptions import ended_feeds, ever_subscribed
+from blogmap.store.visits import visited_roots
 from blogmap.urls import address_key, host_of
 from blogmap.workspace import Workspace
 
@@ -59,7 +60,8 @@ def _follows_that_leave(workspace: Workspace, listed: SubscriptionList) -> list[
 def _lines_that_end_feeds(workspace: Workspace, listed: SubscriptionList) -> tuple[set[Url], set[Url]]:
     """Those whose feed the list is without, and those whose feed it has.
 
-    A line for an address that has never been seen as a feed is neither: it has not been carried out yet.
+    A line for an unknown address is neither, and waits for its feed. A dismissed site's is among the first,
+    since a reader may take a site's own address for a feed's.
     """
     corrections = workspace.config.corrections
     lines = {url for url, said in corrections.items() if _ends_its_feed(url, said)}
@@ -68,8 +70,9 @@ def _lines_that_end_feeds(workspace: Workspace, listed: SubscriptionList) -> tup
     once_listed = ever_subscribed(workspace.db)
     decided = DecidedFeeds(corrections, listed.subscriptions, once_listed)
     listed_lines = {url for each in listed.subscriptions for url in decided.lines_about(each.feed_url)}
-    feeds = set(map(address_key, [*once_listed, *polled_feeds(workspace.db)]))
-    return {url for url in lines - listed_lines if address_key(url) in feeds}, lines & listed_lines
+    known = set(map(address_key, [*once_listed, *polled_feeds(workspace.db), *visited_roots(workspace.db)]))
+    known |= set(map(host_of, lines))
+    return {url for url in lines - listed_lines if address_key(url) in known}, lines & listed_lines
 
 
 def _ends_its_feed(url: Url, said: Correction) -> bool:

@@ -32,3 +32,11 @@ def _save_visit(visit: Visit, db: Connection) -> None:
 
 def all_visits(db: Connection) -> dict[str, Visit]:
     return {key: Visit(**from_json(visit)) for key, visit in db.execute("select * from visits order by key")}
+
+
+def visited_roots(db: Connection) -> list[str]:
+    return [
+        root
+        for (root,) in db.execute("select json_extract(cast(visit as text), '$.root') from visits")
+        if root
+    ]

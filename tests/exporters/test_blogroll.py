@@ -1,8 +1,10 @@
 import json
+import time
 
 import pytest
 from lxml import etree
 
+from blogmap.feeds.state import LAPSE_OF_A_DOMAIN
 from blogmap.items.parsed_feeds import Entry, Feed
 from tests.answer.world import World, feed, site
 from tests.neighbours import advertising, blog, feeds_in, merged_links, my_posts, opml, rss
@@ -76,9 +78,13 @@ def test_it_has_notes_and_latest_posts_and_only_the_folders_that_are_named(world
 
 
 def test_a_gone_blog_stays_until_it_is_dropped_but_no_new_owner_gets_its_place(world):
-    for name in ("ann", "bob"):
+    world.visit("bob", root=site("bob"), title="Bob", feed_url=f"{site('bob')}/another-feed")
+    for name in ("ann", "bob", "cat"):
         world.poll(name, **GONE)
-    world.visit("bob", root=site("bob"), title="Casino", feed_url=f"{site('bob')}/slots")
+    assert chosen(world, "", '"bob.example" = { blogroll = true }') == ["ann", "bob", "cat", "eve"]
+
+    for name in ("ann", "bob"):
+        world.poll(name, at=time.time() + LAPSE_OF_A_DOMAIN, **GONE)
     world.poll("eve", feed=Feed("Casino", "https://casino.example", [Entry(link="https://casino.example/1")]))
     assert chosen(world, 'folders = ["Friends", "Exes"]') == ["ann"]
 
@@ -151,8 +157,17 @@ def test_a_run_looks_at_the_chosen_blogs_that_no_post_cites(user, web):
     }
 
     user.file("workspace/blogmap.toml", config + '"http://garden.example/k3y/" = { blogroll = true }')
-    user.crawl("feeds")
+    user.scrapy("update")
     assert "http://garden.example/k3y/feed/" in feeds_in(user, "public/blogroll.opml")
+
+
+def test_subscriptions_alone_make_a_blogroll_and_a_paid_feed_lends_it_nothing(user, web):
+    post, paid = blog(web, "http://wren.example/"), "http://wren.example/feed/?key=SECRET"
+    web[paid] = rss("http://wren.example/", "http://wren.example/SECRET", title="SECRET edition")
+    user.file("workspace/blogmap.toml", 'blogroll.folders = ["Friends"]')
+    user.crawl("feeds", opml=opml(user, paid))
+    assert [each["url"] for each in listed(user)["wren"]["latest"]] == [post]
+    assert not any("SECRET" in file.read_text() for file in (user.workspace / "public").iterdir())
 
 
 def test_a_page_that_needs_a_key_vouches_for_no_feed(user, web):

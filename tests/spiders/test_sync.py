@@ -136,8 +136,10 @@ def test_feedbin_files_a_feed_that_a_stopped_run_had_only_added(user, web):
     web.instead = lambda hit: "taggings" in hit.url and hit.posted and Reply("", 502)
     assert "run it again to finish" in user.scrapy("sync", "--apply", status=1).stderr
     web.instead = None
-    user.scrapy("sync", "--apply")
+    log = user.scrapy("sync", "--apply", "-L", "DEBUG").stderr
     assert reader.held == [(feed("new"), "Friends")]
+    assert "DELETE https://api.feedbin.com/" in log
+    assert web.hits[-1].headers["authorization"].removeprefix("Basic ") not in log
     user.env["BLOGMAP_READER_PASSWORD"] = "wrong"
     assert "refuses the user name or the password" in user.scrapy("sync", status=1).stderr
 
@@ -228,6 +230,15 @@ def test_what_the_user_then_does_in_the_reader_is_the_newer_decision(user, web, 
     configure(user, moved, said)  # and now these are the newer ones
     user.scrapy("sync", "--apply")
     assert moved.held == [(feed("followed"), FOUND), (feed("new"), "Friends")]
+
+
+def test_a_dismissed_site_can_be_subscribed_to_at_its_own_address(user, freshrss):
+    freshrss.add(feed("friend"))
+    configure(user, freshrss, '[corrections]\n"http://scraped.example" = { drop = true }')
+    user.scrapy("sync")
+    freshrss.add("http://scraped.example/")
+    user.scrapy("sync", "--apply")
+    assert len(freshrss.held) == 2
 
 
 def test_the_plan_is_also_data(user, web, moved):

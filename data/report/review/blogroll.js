@@ -219,7 +219,9 @@ function preview() {
 /** The very markup and style of blogroll.html, which blogmap has escaped, apart from this page's own style. */
 function publishedMarkup({ html, style, title }) {
   const [host, sheet] = [el("div"), new CSSStyleSheet()];
-  sheet.replaceSync(`${style} a { color: var(--accent); } h2 { font-size: 1.2em; }`);
+  sheet.replaceSync(
+    `${style} a { color: var(--accent); text-decoration-color: var(--line); } h2 { font-size: 1.2em; }`,
+  );
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet];
   root.append(...new DOMParser().parseFromString(html, "text/html").body.children);

@@ -11,7 +11,7 @@ import {
   subscriptions,
 } from "../common/answer.js";
 import { openDetails } from "../common/details.js";
-import { el, saveFile, withKey } from "../common/dom.js";
+import { el, fill, saveFile, withKey } from "../common/dom.js";
 import { foundAddress } from "../common/found.js";
 import { moveFrom } from "../common/keyboard.js";
 import { tag } from "../common/labels.js";
@@ -81,7 +81,7 @@ export function decisionControls(blog) {
     return [
       accept,
       blog.formerFeed && button("button", "Accept", acceptMove),
-      isInDoubt(blog) && !blog.kept && button("button", "Keep", keep),
+      isInDoubt(blog) && fill(button("button", "Keep", keep), { disabled: blog.kept }, []),
       button("button", "Drop", drop, "d"),
     ];
   }
