@@ -80,7 +80,7 @@ def test_from_an_empty_folder_to_followed_people_and_a_schedule(user, web, start
     press(page, "Resume")
     page.locator("nav a", has_text="People").click()
     item(page, "Friend 1").get_by_role("button", name="Follow").click()  # while the run waits for a site
-    expect(page.locator(".updates-line")).to_contain_text("Visiting the sites that you cite")
+    expect(page.locator(".updates-line")).to_contain_text("Visiting sites")
     press(page, "Stop")
     expect(page.locator(".updates-line")).to_contain_text("Stopped")
     released.set()

@@ -13,7 +13,7 @@ const STEPS = {
   "post bodies": "Fetching your posts",
   posts: "Reading your posts",
   feeds: "Polling feeds",
-  sites: "Visiting the sites that you cite",
+  sites: "Visiting sites",
   "look-ups": "Looking for new homes and recommendations",
   links: "Checking your links",
   changes: "Changing your feed reader",
