@@ -3,10 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from blogmap.items.crawled_pages import Page
 from blogmap.items.entry_links import EntryLinks
 from blogmap.items.observations import Poll
-from blogmap.items.posts import Post
 from blogmap.pipelines.pipeline import WorkspacePipeline
 from blogmap.store.writing import save
 from blogmap.workspace import Workspace
@@ -23,17 +21,20 @@ class Store(WorkspacePipeline):
         self._waiting: list[object] = []
         self._commit: asyncio.Future[bool] | None = None
 
-    async def process_item(self, item: object) -> object:
-        if not (isinstance(item, Poll | EntryLinks | Post | Page) and await self._save_with_others(item)):
-            self._save([item])
+    def process_item(self, item: object) -> object:
+        """Scrapy awaits what this gives if need be. A subclass may not, so its items are saved at once."""
+        if isinstance(item, Poll | EntryLinks) and type(self) is Store:
+            return self._save_with_others(item)
+        self._save([item])
         return item
 
-    async def _save_with_others(self, item: object) -> bool:
-        """False if any of them failed. Each is then tried alone, so that only the one at fault is lost."""
+    async def _save_with_others(self, item: object) -> object:
         if not self._commit:
             self._commit = asyncio.ensure_future(self._save_waiting())
         self._waiting.append(item)
-        return await asyncio.shield(self._commit)
+        if not await asyncio.shield(self._commit):
+            self._save([item])  # each is tried alone, so that only the one at fault is lost
+        return item
 
     async def _save_waiting(self) -> bool:
         items, self._waiting, self._commit = self._waiting, [], None

@@ -23,3 +23,9 @@ def test_polls_that_arrive_together_share_a_commit_and_not_a_fault(reader, site,
     reader.db.set_trace_callback(statements.append)
     saved = [name for name in asyncio.run(save_all()) if isinstance(name, str)]
     assert (saved, list(all_states(reader.db)), statements.count("COMMIT")) == ([*stored], [*stored], commits)
+
+
+def test_a_subclass_need_not_await_anything(reader):
+    poll = Poll("a", NOW, 304)
+    assert type("Mine", (Store,), {})(reader.workspace).process_item(poll) is poll
+    assert list(all_states(reader.db)) == ["a"]
