@@ -6,7 +6,6 @@ import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
 from itertools import takewhile
 from math import ceil
 from time import monotonic
@@ -17,17 +16,15 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from twisted.python.failure import Failure
 
-from blogmap.answer.matching.matcher import Matcher
-from blogmap.answer.subscription_rows import is_ignored
 from blogmap.errors import as_failure, is_fault_in_program
 from blogmap.items.posts import DroppedPost, Post
-from blogmap.link_health.cited_pages import Addresses, ignored_sites
 from blogmap.middlewares.terms import TERMS, NoResponse, Terms
 from blogmap.replies.landing import Landing
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle, refusal
 from blogmap.scrapy_internals import finding_for, send_through_pipelines
 from blogmap.stages.feed_workers import FeedWorkers
+from blogmap.stages.ignoring import IgnoredAddresses
 from blogmap.stages.lanes import LONG_QUEUE, in_lanes
 from blogmap.stages.network_watch import NetworkWatch
 from blogmap.stages.responses import reply_of_failure, reply_of_response
@@ -55,6 +52,7 @@ class Run:
         self.failures: list[str] = []  # the run goes on, and ends with these and status 1
         self.network = NetworkWatch(is_trusted=crawler.settings.getbool("BLOGMAP_ONLINE"))
         self.feed_workers = FeedWorkers(crawler.settings.getfloat("BLOGMAP_PARSE_TIMEOUT"))
+        self._ignored = IgnoredAddresses(workspace)
         self._typed: set[str] = set()
         self._logins: dict[str, dict[str, str]] = {}  # by typed origin
         self._waiting: dict[Request, float] = {}  # since when
@@ -78,17 +76,7 @@ class Run:
 
     def ignores(self, url: str) -> bool:
         """Whether the user wants this address never contacted. A site that they typed is still read."""
-        if not self._ignored.cover(url) or origin_of(url) in self._logins:
-            return False
-        return is_ignored(self._matcher, url)  # which knows the separate blogs below an ignored address
-
-    @cached_property
-    def _ignored(self) -> Addresses:
-        return ignored_sites(self.workspace.config)
-
-    @cached_property
-    def _matcher(self) -> Matcher:
-        return Matcher(self.workspace)
+        return origin_of(url) not in self._logins and url in self._ignored
 
     async def fetch(
         self,
