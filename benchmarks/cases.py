@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import inputs, listings, services
+from benchmarks import inputs, listings, look_ups, services
 from benchmarks.full_store import full_store
 from benchmarks.link_health import links
 from tests.neighbours import opml
@@ -89,6 +89,8 @@ CASES = [
     (services.substack, "posts", 100, 10_000),
     (services.sync, "feeds", 100, 10_000),
     (services.blogroll, "blogs", 100, 2_000),
+    (look_ups.quiet_blogs, "blogs", 20, 200),
+    (look_ups.older_posts, "posts", 1000, 10_000),
     (roots, "links", 20_000, 200_000),
     (merge, "entries", 2000, 20_000),
 ]

@@ -48,7 +48,7 @@ def own_posts(web, chance):
 
 
 def people(app):
-    found = [one for one in app.get("answer")["blogs"] if one.get("kind") == "person"]
+    found = [one for one in app.get("answer")["blogs"] if one.get("kind") in ("person", "unknown")]
     return [one["root"] for one in sorted(found, key=lambda one: -one["score"])]
 
 

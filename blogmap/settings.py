@@ -55,6 +55,7 @@ CONCURRENT_REQUESTS_PER_DOMAIN = 8  # to the user's own site; middlewares/pacing
 CONCURRENT_CONNECTIONS_PER_HANDLER = 96  # that are kept open while idle
 BLOGMAP_LONGEST_PAUSE = 60  # seconds that a run waits for a site; a longer pause is left to a later run
 BLOGMAP_NETWORK_WAIT = 30  # seconds that `update` waits for a network that is just waking
+BLOGMAP_LOOK_UP_TIME = 15  # seconds that a run by hand may take over new homes and recommendations
 BLOGMAP_WAYBACK_DELAY = 1  # seconds between requests to the Wayback Machine; its index gets 2.5 times that
 RETRY_TIMES = 1
 RETRY_HTTP_CODES = [408, 500, 502, 503, 504, 522, 524]  # a 429 is paced, not repeated

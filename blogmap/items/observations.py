@@ -42,7 +42,7 @@ class Visit:
     post_survives: bool = False
     has_a_notice: bool = False  # it has no feed, and its front page says that it has moved
     failure: str = ""
-    is_turned_away: bool = False  # the failure is of a site that may well serve a person
+    is_turned_away: bool = False  # from its pages, which may well be served to a person
     failing_since: float = 0
     due: float = 0  # when to look again
     members_only: bool = False  # it began at a link that only members see, so nothing of it is published

@@ -1,6 +1,7 @@
 """robots.txt as RFC 9309 has it. Scrapy's middleware allows everything when the file cannot be read."""
 
 import asyncio
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -32,6 +33,7 @@ class RobotsTxt:
         self.crawler = crawler
         self.agent = crawler.settings["ROBOTSTXT_USER_AGENT"] or crawler.settings["USER_AGENT"]
         self.rules: dict[str, asyncio.Future[Rules]] = {}
+        self._waiting = Counter[str]()  # requests, by origin
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -42,9 +44,7 @@ class RobotsTxt:
     async def process_request(self, request: Request) -> Response | None:
         if request.meta.get("dont_obey_robotstxt") or not (origin := origin_of(request.url)):
             return None
-        if origin not in self.rules:
-            self.rules[origin] = asyncio.ensure_future(self._read(origin, request))
-        rules = await asyncio.shield(self.rules[origin])
+        rules = await self._rules_of(origin, request)
         if rules.failure:
             raise NoResponse(rules.failure.finding, rules.failure.wait)
         if request.url == f"{origin}/robots.txt":
@@ -53,6 +53,18 @@ class RobotsTxt:
             self.crawler.stats.inc_value("robotstxt/forbidden")
             raise NoResponse(FORBIDDEN)
         return None
+
+    async def _rules_of(self, origin: str, request: Request) -> Rules:
+        """If all that wait for the file are cancelled, so is its download, or the run could not end."""
+        if origin not in self.rules:
+            self.rules[origin] = asyncio.ensure_future(self._read(origin, request))
+        self._waiting[origin] += 1
+        try:
+            return await asyncio.shield(self.rules[origin])
+        finally:
+            self._waiting[origin] -= 1
+            if not self._waiting[origin] and self.rules[origin].cancel():
+                del self.rules[origin]
 
     async def _read(self, origin: str, first: Request) -> Rules:
         crawler, terms = self.crawler, replace(terms_of(first) or Terms(), stay=None)

@@ -28,7 +28,7 @@ from blogmap.items.parsed_feeds import KeptEntry
 from blogmap.review.routing import Review, json_reply
 from blogmap.store.caches.search_index import Scope, newest_first
 from blogmap.store.change_log import newest_changes
-from blogmap.store.entries import entry_by_number, feed_number, last_entry_number
+from blogmap.store.entries import entry_by_number, feed_number, is_old, last_entry_number
 from blogmap.text import one_line, shortened
 from blogmap.workspace import Workspace
 
@@ -127,9 +127,9 @@ def _last_posted(blog: Blog) -> str:
 
 
 def _dated_entries(db: Connection, keys: list[str]) -> Iterator[tuple[int, KeptEntry]]:
-    """Newest first. An undated one may be of any age."""
+    """Newest first. An undated one may be of any age, and a back catalogue is no news."""
     for number in newest_first(db, Scope([number for key in keys if (number := feed_number(db, key))])):
-        if (kept := entry_by_number(db, number)).is_dated:
+        if (kept := entry_by_number(db, number)).is_dated and not is_old(db, number):
             yield number, kept
 
 

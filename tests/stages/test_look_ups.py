@@ -1,6 +1,7 @@
 """New homes, new feeds, recommendations and older posts, through whole runs."""
 
 import json
+import threading
 import time
 from urllib.parse import parse_qs, urlsplit
 
@@ -10,6 +11,7 @@ from tests.link_health.wayback_machine import WaybackMachine
 from tests.neighbours import HOME, advertising, days_pass, feeds_in, merged_links, my_posts, opml, rss
 from tests.web import Reply, redirect
 
+UNHURRIED = ("-s", "BLOGMAP_WAYBACK_DELAY=0", "-s", "BLOGMAP_LOOK_UP_TIME=150")
 DIARY = "<p>I dug my beds, and I think that I like the look of them.</p>" * 3
 
 
@@ -40,7 +42,7 @@ def serve(web, name, *posts, silent=3, author="Kit", banner="", feed="feed", tit
 
 
 def archive(user, **arguments):
-    return user.crawl("archive", "-s", "BLOGMAP_WAYBACK_DELAY=0", **arguments)
+    return user.crawl("archive", *UNHURRIED, **arguments)
 
 
 def correct(user, lines):
@@ -146,7 +148,7 @@ def test_new_feeds(user, web):
     serve(web, "late", feed="atom.xml")
     serve(web, "engine")
     days_pass(user, 1)
-    user.scrapy("update", "--now", "-s", "BLOGMAP_WAYBACK_DELAY=0")
+    user.scrapy("update", "--now", *UNHURRIED)
     del expected["engine"]
     assert found(user, "subscriptions.csv", "new_feed") == expected | {"late": site("late") + "atom.xml"}
 
@@ -184,6 +186,23 @@ def test_recommendations_are_visited_once(user, web):
     assert [row["title"] for row in user.rows("recommended.csv")] == ["Lark", "Finch"]
 
 
+def test_a_silent_site_holds_up_no_run_and_waits_for_another_day(user, web):
+    ended = threading.Event()
+    cited = serve(
+        web, "ann", "".join(f'<a href="{site(name)}2020/1/">this</a>' for name in ("silent", "slow"))
+    )
+    web.sites["silent.example"] = web[site("slow")] = lambda hit: ended.wait() and None
+    start = my_posts(user, cited)
+    user.crawl("archive", "-s", "BLOGMAP_LOOK_UP_TIME=2", "-s", "DOWNLOAD_TIMEOUT=999", start=start)
+    ended.set()
+    serve(web, "silent")
+    archive(user)
+    assert user.rows("recommended.csv") == []
+    days_pass(user, 1)
+    archive(user)
+    assert [row["title"] for row in user.rows("recommended.csv")] == ["Silent"]
+
+
 def test_older_posts(user, web):
     def post(n):
         body = (
@@ -211,7 +230,7 @@ def test_older_posts(user, web):
         opml=opml(user, site("bob") + "feed", site("static") + "feed"),
     )
     correct(user, '"bob.example" = { history = true }\n"static.example/feed" = { history = true }')
-    told = user.scrapy("update", "-s", "BLOGMAP_WAYBACK_DELAY=0").stderr
+    told = user.scrapy("update", *UNHURRIED).stderr
     assert "older posts of bob.example cannot be fetched: it answers 500" in told
     assert "older posts of static.example cannot be fetched" in told
 

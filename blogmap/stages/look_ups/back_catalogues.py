@@ -31,9 +31,14 @@ SHUT_HOLDS = 30 * DAY
 
 async def read_back_catalogues(run: Run, answer: Answer) -> None:
     reads, now = look_ups(run.workspace.db, HistoryRead), time.time()
+    wanted = dict(_wanted(answer))
+    hosts = set(map(host_of, [*wanted, *wanted.values()]))
+    for url, said in answer.config.corrections.items():
+        if said.history and host_of(url) not in hosts:
+            run.warn(f"{host_of(url)} is no blog that you cite or read. For its older posts, follow it too.")
     turns = [
         Turn(read, site, partial(_read, run, read, site))
-        for key, site in dict(_wanted(answer)).items()
+        for key, site in wanted.items()
         if (read := reads.get(key) or HistoryRead(key)).is_due(now) and state_of(run.workspace.db, key)
     ]
     if turns:

@@ -71,7 +71,7 @@ async def read_blogrolls(run: Run, answer: Answer, matcher: Matcher) -> bool:
         return UNLISTED_HOLDS
 
     def is_due(feed: StoredFeed) -> bool:
-        return feed.key not in reads or reads[feed.key].is_due(now)
+        return (feed.key not in reads or reads[feed.key].is_due(now)) and _may_have_one(feed, matcher)
 
     turns = (
         Turn(read, feed.site, partial(read_one, read, feed))
@@ -82,8 +82,22 @@ async def read_blogrolls(run: Run, answer: Answer, matcher: Matcher) -> bool:
     return any(read.sites for read in taken)
 
 
+def _may_have_one(feed: StoredFeed, matcher: Matcher) -> bool:
+    """Nobody can add one to a profile on a shared host, and pages that have refused are not asked again."""
+    root = matcher.root_of(feed.site)
+    visit = matcher.visit_for(feed.site, root)
+    is_open = root.may_be_a_blog and not (
+        matcher.table.is_shared(feed.site) or (visit and visit.is_turned_away)
+    )
+    return is_open or bool(matcher.states[feed.url].blogroll)
+
+
 async def _possible_blogrolls(run: Run, feed: StoredFeed, matcher: Matcher) -> AsyncIterator[Reply]:
     """What its feed or its front page names; failing that, the usual addresses on a host of its own."""
+
+    def is_not_ignored(url: str) -> bool:
+        return matcher.match_url(url).status != "ignored"
+
     if not (url := matcher.states[feed.url].blogroll):
         front = await fetch_on_site(run, front_page_of(feed.site))
         if not front.answered:
@@ -92,11 +106,11 @@ async def _possible_blogrolls(run: Run, feed: StoredFeed, matcher: Matcher) -> A
             return
         url = linked_blogroll(front.text, front.url)
     if url:
-        if matcher.match_url(url).status != "ignored":
-            yield await run.fetch(url, secret=True)
+        if is_not_ignored(url):
+            yield await run.fetch(url, secret=True, stay=is_not_ignored)
     elif address_key(feed.site) == host_of(feed.site):
         for path in WELL_KNOWN:
-            yield await run.fetch(origin_of(feed.site) + path)
+            yield await run.fetch(origin_of(feed.site) + path, stay=is_not_ignored)
 
 
 def _roots_in(reply: Reply, matcher: Matcher) -> list[str]:

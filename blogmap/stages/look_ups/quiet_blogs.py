@@ -43,7 +43,8 @@ class KnownBlog:
 def known_blogs(answer: Answer, matcher: Matcher) -> Iterator[KnownBlog]:
     """Those whose writers the user may want to find, the dearest first."""
     for known in sorted(answer.subscriptions, key=lambda known: -known.posts):
-        if known.site and not (known.ignored or known.dropped or known.aggregate or known.said.keep):
+        is_decided = known.ignored or known.dropped or known.said.keep
+        if known.site and matcher.root_of(known.site).may_be_a_blog and not (is_decided or known.aggregate):
             yield _subscribed(known, matcher)
     for blog in best_first(blog for blog in answer.blogs if not (blog.subscription or blog.dropped)):
         is_wanted = blog.followed or (blog.kind or "person") in answer.config.kinds or not blog.kind

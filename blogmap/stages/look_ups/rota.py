@@ -11,7 +11,6 @@ from blogmap.stages.look_ups.introductions import read_blogrolls, visit_candidat
 from blogmap.stages.look_ups.tracing import trace_blogs
 from blogmap.stages.run import Run, together
 
-PATIENCE = 15  # seconds that the look-ups get in all, if someone waits and the run has no waits of its own
 HEAD_START = 60  # seconds for the visits at most; by then they are down to the seldom cited, or to one queue
 
 
@@ -36,8 +35,9 @@ class LookUps:
             raise
 
     async def finish(self, *, is_awaited: bool) -> None:
-        """What is cut short is left for a later run."""
-        left = (self._began or monotonic()) + PATIENCE - monotonic()
+        """If someone waits, they get a short time in all, and what is cut short is left for a later run."""
+        spent = monotonic() - self._began if self._early else 0
+        left = self.run.crawler.settings.getfloat("BLOGMAP_LOOK_UP_TIME") - spent
         with suppress(TimeoutError):
             async with asyncio.timeout(left if is_awaited else None):
                 await (self._early or asyncio.sleep(0))

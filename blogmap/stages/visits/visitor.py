@@ -143,6 +143,7 @@ class Visitor:
         discovery = self._discovery(home)
         if poll := await discovery.search_without_pages(may_guess=home.obstacle == Obstacle.BLOCKED):
             await self._note_search(discovery, poll, None)
+            self.visit.is_turned_away = True
         return bool(poll)
 
     async def _note_search(self, discovery: Discovery, poll: Poll | None, post: Reply | None) -> None:
