@@ -8,7 +8,10 @@ import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
+from html import escape
 from typing import Literal, NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser
 
 from blogmap.blogs.general import looks_like_a_post
 from blogmap.dates import DAY
@@ -69,11 +72,19 @@ def notices_in_last_posts(feed: Feed) -> list[Notice]:
 
 def notices_in_post(entry: Entry, root: str) -> list[Notice]:
     """The likeliest first. `root` is that of the post's blog."""
-    page = parse_html((entry.content or entry.summary)[:LONGEST_HTML])
-    for quoted in reversed(page.css("* + blockquote")):  # one at the very top is a note of the writer's own
-        quoted.decompose()
-    sentences = sentences_of(page, entry.base or entry.link or root)
-    return _best_first(_notices(sentences, root, entry.link or root, entry.title))
+    html, base = (entry.content or entry.summary)[:LONGEST_HTML], entry.base or entry.link or root
+    source = entry.link or root
+
+    def notices_in(page: LexborHTMLParser) -> Iterator[Notice]:
+        return _notices(sentences_of(page, base), root, source, entry.title)
+
+    found = list(_notices(sentences_of(parse_html(escape(entry.title)), base), root, source, None))
+    page = parse_html(html)
+    if quotations := page.css("* + blockquote"):  # one at the very top is a note of the writer's own
+        found += [each._replace(weight=min(each.weight, PLAIN - 1)) for each in notices_in(parse_html(html))]
+        for quoted in reversed(quotations):
+            quoted.decompose()
+    return _best_first([*found, *notices_in(page)])
 
 
 def notices_on_page(html: str, url: str, root: str, older_posts: Collection[Entry] = ()) -> list[Notice]:

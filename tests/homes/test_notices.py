@@ -56,7 +56,9 @@ def how(notices):
         ("", f"{WEATHER}<p>The seeds were bought {HERE}.</p>", "none"),
         ("", f"I have moved my blog from {SPELT}.", "none"),
         ("", f'My blog has moved. See <a href="{NEW}">the old one</a>.', "none"),
-        ("", f"<p>Ina writes:</p><blockquote>My blog has moved {HERE}.</blockquote>", "none"),
+        ("", f"<p>Ina writes:</p><blockquote>My blog has moved {HERE}.</blockquote>", "hint"),
+        ("Moved to new.example", WEATHER, "plain"),
+        ("A look at new.example", WEATHER, "none"),
         ("", "My blog has moved. Write to kit@new.example!", "none"),
     ],
 )
