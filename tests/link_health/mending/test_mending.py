@@ -91,7 +91,8 @@ def test_links_are_replaced_and_nothing_else(suffix, text):
         (f"{OLD}_(x)", f"{NEW})", rf"[a]({OLD}\_\(x\))", f"[a]({NEW}%29)"),
         (f"{OLD}/caf%C3%A9", NEW, f"[a]({OLD}/café)", f"[a]({NEW})"),
         (f"{OLD}%20b", NEW, f"[a](<{OLD} b>)", f"[a](<{NEW}>)"),
-        (OLD, NEW, f"[a]({OLD}?utm_source=x)", f"[a]({NEW})"),
+        (f"{OLD}?utm_source=x", NEW, f"[a]({OLD}?utm_source=x)", f"[a]({NEW})"),
+        (OLD, NEW, f"[a]({OLD}?utm_source=x)", f"[a]({OLD}?utm_source=x)"),  # it was not judged so
         (OLD, NEW, "[a](//old.example/a)", f"[a]({NEW})"),
         (OLD, NEW, "[a](HTTP://OLD.example/a)", f"[a]({NEW})"),
         ("http://old.example/", NEW, "[a](http://old.example)", f"[a]({NEW})"),
