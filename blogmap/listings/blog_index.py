@@ -13,9 +13,12 @@ from blogmap.listings.paging.onward_links import OnwardLinks
 from blogmap.listings.recipe import Recipe
 from blogmap.listings.rows.row_dates import date_of, moment_of
 from blogmap.posts.detect.paths import is_archive, is_index
+from blogmap.posts.detect.shares import MOST
 from blogmap.urls import address, host_of, is_under, without_fragment, without_tracking
 from blogmap.urls.sites import site_of
 from blogmap.urls.vocabulary import is_file
+
+LEAST_OWN_SHARE = 0.25  # of the rows. With fewer, they are paragraphs that link to the site now and then
 
 
 class BlogIndex:
@@ -30,6 +33,7 @@ class BlogIndex:
         self.page, rows = page, self._extractor.rows(page)
         self._read.add(address(page.url))
         own = [row for row in rows if row["title"] and self._may_be_a_post(row.url)]
+        own = own if len(own) >= LEAST_OWN_SHARE * len(rows) else []
         # Where several blogs share a host, the rows outside this one's folder are its neighbours'.
         own = [row for row in own if is_under(row.url, self._root)] or own
         by_address: dict[str, Row] = {}
@@ -37,7 +41,8 @@ class BlogIndex:
             by_address.setdefault(address(without_tracking(row.url)), row)
         self.posts = sorted(by_address.values(), key=date_of, reverse=True)
         # Some blogs are one page, on which the posts stand in full.
-        self.posts_in_full = [] if own else [row for row in rows if date_of(row)]
+        dated = [] if own else list(filter(date_of, rows))
+        self.posts_in_full = dated if len(dated) > MOST * len(rows) else []
 
     def _may_be_a_post(self, url: str) -> bool:
         is_here = host_of(url) == host_of(self.page.url) and address(url) not in self._read

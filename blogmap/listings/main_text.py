@@ -39,10 +39,16 @@ def main_text(html: str, url: str) -> MainText:
     writing = with_descendants(page, _own_writing(page, depths))
     body = _named_body(page, depths) or _narrowest_body(page, writing)
     document.body.strip_tags([*UNSEEN_TAGS - {"iframe"}], recursive=True)  # so that the boxes are the same
-    nodes = BoxTree(document.body, "").nodes
-    for number in reversed(descendants(page, body)):
-        if _is_addition(page.boxes[number].label) and writing[number] <= MOST * writing[body]:
-            nodes[number].decompose()
+    tree = BoxTree(document.body, "")
+    nodes = tree.nodes
+    lines = _added_lines(tree, body)
+    boxes = [
+        nodes[number]
+        for number in descendants(page, body)
+        if _is_addition(page.boxes[number].label) and writing[number] <= MOST * writing[body]
+    ]
+    for addition in lines + boxes:
+        addition.decompose(recursive=False)
     site, contents = CrawledSite({address(url): page}, ""), {address(url): Content(body, [], depths)}
     [title], [published] = find_titles(site, contents).values(), find_dates(site, contents).values()
     _remove_heading(nodes[body], title)
@@ -80,6 +86,16 @@ def _narrowest_body(page: Page, writing: list[int]) -> int:
 
 def _is_addition(label: str) -> bool:
     return is_added(label) or is_edge(label) or is_layout(label) or label.startswith("form")
+
+
+def _added_lines(tree: BoxTree, body: int) -> list[LexborNode]:
+    """Such as <p class="byline">. Within code, the same names are a highlighter's."""
+    lines = tree.nodes[body].css(":is(p, span, small)[class]:not(pre *, code *)")
+    return [
+        line
+        for line in lines
+        if is_added(tree.locate(line)[1].rpartition("/")[2]) and len(line.text()) <= PARAGRAPH
+    ]
 
 
 def _remove_heading(body: LexborNode, title: str) -> None:

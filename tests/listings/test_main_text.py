@@ -19,6 +19,8 @@ PAGES = {
     "long comments": f"<article>{POST}<div id=comments><div>{TALK}</div></div></article>",
     "a long sidebar": f"<div class=sidebar>{TALK}</div><div>{POST}</div>",
     "additions": f"<article>{POST}<div class=share>Share this</div><form>Subscribe</form></article>",
+    "added lines": f"<div><p class=byline>By <span class=tags>Ann</span></p>{POST}</div>",
+    "a misnamed line": f"<div><p class=related>{ONE}</p><pre><span class=comment>{TWO[:61]}</span></pre>",
     "a misnamed wrapper": f"<div id=menu-wrap><h1>On pears</h1><div>{POST}</div></div><div>By Ann</div>",
     "a misnamed body": f"<div class=post-meta>{POST}</div><div>By Ann</div>",
     "a misnamed part": f"<div class=entry-content><div class=social>{POST}</div></div>",
@@ -61,7 +63,13 @@ def test_its_title_and_date(head, byline, url):
 PARTS = "<div> </div> <nav> <button> </button> <svg> <td> <form> <template> <h1> <iframe> <frameset> <select>"
 
 
-@given(st.lists(st.sampled_from([*PARTS.split(), "<div class=share>", "<p class=e-content>", ONE, "Hi"])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [*PARTS.split(), "<div class=share>", "<span class=tags>", "<p class=e-content>", ONE, "Hi"]
+        )
+    )
+)
 def test_any_markup_gives_only_its_own_words(parts):
     html = "".join(parts)
     assert set(main_text(html, URL).html) <= set(html + '</>&;="ltgp')

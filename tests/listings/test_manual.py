@@ -7,7 +7,12 @@ import sys
 
 import pytest
 
+from blogmap import settings
+from blogmap.listings import listing_page
+from blogmap.listings.paging import pager
 from blogmap.listings.queries.where import Where
+from blogmap.listings.rows import html_extract
+from blogmap.stages.listing import feedless_blogs
 from tests.conftest import CHECKOUT
 from tests.listings.sites import OPML, add_sites, feed_of
 
@@ -74,3 +79,16 @@ def test_the_filters():
     }
     tests = [Where(written, list(passing)) for written in filters]
     assert [(test(passing), test(failing)) for test in tests] == [(True, False)] * 5
+
+
+def test_the_limits():
+    for stated in (
+        f"{pager.MOST_PAGES:,}, or {pager.MOST_RENDERED_PAGES} pages",
+        f"; {pager.MOST_EMPTY_PAGES} empty ones",
+        f"{listing_page.MOST_TAGS:,} tags; a row's own page, {listing_page.MOST_TAGS_OF_A_ROWS_PAGE:,} tags",
+        f"tags and {listing_page.LARGEST_ROWS_PAGE >> 20} MB",
+        f"{settings.BLOGMAP_RENDER_TIMEOUT} seconds (`BLOGMAP_RENDER_TIMEOUT`)",
+        f"| {html_extract.REGEX_SECONDS} seconds for a page",
+        f"up to {feedless_blogs.MOST_POSTS} posts of a page",
+    ):
+        assert stated in MANUAL

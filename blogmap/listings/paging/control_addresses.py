@@ -26,6 +26,7 @@ CARRIERS = (
     *("data-next-cursor", "data-cursor", "data-page", "data-offset"),
 )
 _LONGEST_SCRIPT = 2000  # characters that are searched for an address
+_END_OF_A_FORM = 100  # characters, in which "of 12" stands
 _ADDRESS = re.compile(r"(?:https?://|\.{0,2}/|\?|[\w./-]+(?:\?|\.(?:html?|php|json|aspx?)$))[^\s<>{}]*")
 _QUOTED = re.compile(r"""(['"])(.*?)\1(?!\s*\+)""")  # whole, and not the start of one that a script makes up
 _RANGE, _PAGE_SIZE = re.compile(r"\d ?[-–] ?\d"), re.compile(r"(?i)size|per|limit")
@@ -89,7 +90,9 @@ def typed_next(box: LexborNode, base: str, url: str, number: int) -> str | None:
     name, form = box.attrs.sget("name"), _form_of(box)
     if not (form and is_page_key(name) and box.attrs.sget("value") == str(number)):
         return None
-    last = re.search(r"\b\d{1,9}\b(?=\D*$)", box.attrs.sget("max") or form.text(separator=" ")[-100:])
+    last = re.search(
+        r"\b\d{1,9}\b(?=\D*$)", box.attrs.sget("max") or form.text(separator=" ")[-_END_OF_A_FORM:]
+    )
     return _submitted(form, base, url, {name: str(number + 1)}) if last and int(last[0]) > number else None
 
 

@@ -38,7 +38,10 @@ _OTHER_WIDGET = re.compile(
 _ALSO_OF_PAGERS = re.compile(r"(?<![a-z])(?:nav(?:igation)?|footer)(?![a-z])")
 _HIDDEN = re.compile(r"(?:^| )(?:is-)?(?:hidden|hide|invisible|d-none|disabled)(?: |$)")
 
-_LONGEST_PAGER = 200  # characters
+_LONGEST_TEXT = 1000  # characters that are read of an element; it may hold all the rows
+_LONGEST_PAGER = 200  # characters; in a longer text this page's number may stand by chance
+_LEVELS_TO_NUMBERS = 2  # from a control up to the element that holds its pager's other numbers
+LONGEST_QUOTED_LABEL = 60  # characters, in a message
 _ENDLESS = re.compile(r"(?:infinite|endless)[_-]?(?:scroll|load|handle|trigger|more|pag)")
 _LOADS_MORE = re.compile(
     rf"load[_-]?(?:more|next)|more[_-]?(?:posts|results|items)|next[_-]?page|{_ENDLESS.pattern}"
@@ -101,7 +104,7 @@ def _before(page: LexborHTMLParser, last: LexborNode) -> set[int]:
 def _label_of(node: LexborNode) -> str:
     if node.tag == "input":
         return one_line(node.attrs.sget("value") or node.attrs.sget("alt"))
-    return "" if node.tag == "select" else one_line(node.text(separator=" ")[:1000])
+    return "" if node.tag == "select" else one_line(node.text(separator=" ")[:_LONGEST_TEXT])
 
 
 def _is_off(node: LexborNode) -> bool:
@@ -162,7 +165,10 @@ def control_in(page: LexborHTMLParser, url: str, number: int, last_row: LastRow)
         target = address_of(link.node, base, url, own_number)
         there = position_of(target) if target and position_of(target) != here else None
         if _leads_on(link, here, there, number):
-            label, names_page_1 = link.text[:60] or "more rows", link.node.attrs.get("data-page") == "1"
+            label, names_page_1 = (
+                link.text[:LONGEST_QUOTED_LABEL] or "more rows",
+                link.node.attrs.get("data-page") == "1",
+            )
             controls.append(
                 Control(label, target if there else "", _headers(link.node), names_page_1, link.node)
             )
@@ -228,7 +234,7 @@ def _is_named(link: PagerLink) -> bool:
 def _asks_for_page(node: LexborNode, number: int) -> bool:
     """Whether it hands the next number to a script or a form, and this page's own number stands near it."""
     handed = " ".join(map(node.attrs.sget, ("href", "onclick", "value")))
-    texts = (above.text(separator=" ") for above in islice(upwards(node), 1, 3))
+    texts = (above.text(separator=" ") for above in islice(upwards(node.parent), _LEVELS_TO_NUMBERS))
     is_near = any(len(text) < _LONGEST_PAGER and str(number) in text.split() for text in texts)
     return is_near and str(number + 1) in re.findall(r"\d+", handed)
 

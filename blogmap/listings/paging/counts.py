@@ -14,6 +14,7 @@ _PAGE_SIZE_KEY = re.compile(
     r"(?i)_?limit|per_?page|(?:page_?)?size|count|rows|max_?results|page\[(?:size|limit)\]"
 )
 _MOST_COUNTS = 50  # the last of a page, since its rows may be full of them
+_LONGEST_SO_FAR = 30  # characters before the "of", as in "100001 to 100020"
 _LAST_NUMBER = re.compile(r"(?<=[/=_-])\d{1,9}(?=\D*$)")
 _OF_ALL = re.compile(r"\d (?:out of|of|von|sur|de|di|van|av|z|из) (?:about )?(?P<all>\d[\d,.]{0,10})\b")
 _SO_FAR = re.compile(
@@ -43,7 +44,7 @@ def offer_by_count(page: ListingPage, rows: list[Row], progress: PagesSoFar) -> 
     in_rows = "\n".join(str(value) for row in rows for value in row.values()) if _OF_ALL.search(text) else ""
     for of_all in deque(_OF_ALL.finditer(text), maxlen=_MOST_COUNTS):
         end = of_all.start() + 1
-        if so_far := _SO_FAR.search(text, max(0, end - 30), end):
+        if so_far := _SO_FAR.search(text, max(0, end - _LONGEST_SO_FAR), end):
             last, said = int(so_far["last"]), text[so_far.start() : of_all.end()]
             on_page = last - int(so_far["first"]) + 1 if so_far["first"] else 0
             fits = so_far["page"] or on_page == len(rows) or (not on_page and last == progress.rows)

@@ -15,7 +15,8 @@ from blogmap.replies.wording import OWN_LINKS_OF_A_SITE, words_in
 from blogmap.text import one_line
 from blogmap.urls import absolute, address
 
-MOST_TEMPLATE_LINKS = 200
+MOST_TEMPLATE_LINKS = 200  # that are stored, the menu's first
+LINKS_OF_A_NOTICE = 2  # a snippet may have a link to the top; more make it a page
 
 _MENUS = ", ".join(
     [*(f"{tag} a[href]" for tag in sorted(FURNITURE_TAGS)), "[class*=menu] a[href], [class*=nav] a[href]"]
@@ -68,7 +69,7 @@ def is_plain_fragment(page: ListingPage) -> bool:
 
 def is_snippet(page: ListingPage) -> bool:
     """At most a few words, as a script is sent after the last rows."""
-    return is_plain_fragment(page) and len(page.html.css("a[href], form")) < 2
+    return is_plain_fragment(page) and len(page.html.css("a[href], form")) < LINKS_OF_A_NOTICE
 
 
 def is_empty_answer(page: ListingPage, earlier: Any) -> bool:

@@ -28,9 +28,9 @@ _PAGERS = ", ".join(
     for attribute in ("class", "id", "aria-label")
     for name in ("pagin", "pager", "page-nav", "page_nav", "pagenav", "nav-links")
 )
-_MOST_PAGERS, _MOST_IN_A_PAGER = 20, 50
-_LONGEST_PAGER = 300  # characters
-_MANY_ROWS = 500
+_MOST_PAGERS, _MOST_IN_A_PAGER = 20, 50  # that are looked at, which bounds the time
+_LONGEST_PAGER = 300  # characters; what has more is a wrapper of the rows
+_MANY_ROWS = 500  # whose own links are not weighed
 _NUMBERED_INDEX = re.compile(r"/index[_-]?\d+$")
 
 
@@ -140,7 +140,7 @@ def _in_pagers(page: LexborHTMLParser, url: str) -> list[NextCandidate]:
     links = [
         link_at(node, href, node.text(separator=" ").strip())
         for pager in page.css(_PAGERS)[-_MOST_PAGERS:]
-        if len(pager.text(strip=True)) <= _LONGEST_PAGER  # and no wrapper of the rows
+        if len(pager.text(strip=True)) <= _LONGEST_PAGER
         for node in pager.css("a[href]")[:_MOST_IN_A_PAGER]
         if not (href := node.attrs.sget("href", "#")).startswith("#")
     ]

@@ -40,6 +40,7 @@ LEFT_OUT = {
     "a head of plain cells": "<table><thead><tr><td>Name<td>Price<tbody>" + each("<tr><td>{name}<td>€5"),
     "a pager after a foot": each(ITEM) + PAGER + PAGER,
     "a pager above": PAGER + each(ITEM),
+    "a table's foot": "<table><tfoot><tr><td>All<td>€30<tbody>" + each("<tr class={name}><td>{name}<td>€5"),
     "an empty item": each("<li>{name}</li>") + "<li></li>",
     "a header inside a post": each("<article><header><h2><a href=/{name}>{name}</a></h2></header></article>"),
     "a wrapper with a sidebar's class": f"<div class='content sidebar-right'>{each(ITEM)}</div><p>{TEXT * 9}",
@@ -78,6 +79,9 @@ SUMMARIES = {
     "a link and its line": (each("<a href=/{name}>{name}</a> <i>in</i> <b>stock</b><br>"), "in stock"),
     "text between links": (each("<a href=/{name}>{name}</a> sold <i></i>"), "sold"),
     "an advert between two": (around("<p>Buy now</p>", "<div><a href=/{name}>{name}</a> sold</div>"), "sold"),
+    "a box after a link's line": (each("<p class=a><a href=/{name}>{name}</a></p><br>"), ""),
+    "a dated line": (each("<a href=/{name}>{name}</a> <i>sold</i> <i>5 March 2024</i><br>"), "sold"),
+    "a heading in the tail": (each(HEADED.replace("<p>{text}</p>", "<h4>Sold</h4>")), "Sold"),
     "what follows the list": (each(HEADED) + f"<p>{TEXT}</p><div>The end</div>", TEXT),
     "a tail of twenty": (each(f"<h3><a href=/{{name}}>{{name}}</a></h3>{'<p>x</p>' * 20}"), "x " * 19 + "x"),
     "a tail of forty": (each(f"<h3><a href=/{{name}}>{{name}}</a></h3>{'<p>x</p>' * 40}"), ""),
@@ -166,3 +170,11 @@ def test_rows_of_another_layout_on_a_later_page():
 )
 def test_prose_and_code_are_no_rows(html):
     assert titles(html) == []
+
+
+def test_a_tags_link_is_a_pager_only_at_an_end():
+    assert len(titles(around("<li><a href=/tag/odd/>Odd</a></li>", ITEM, at=2))) == 7
+
+
+def test_pictures_alone_can_be_rows():
+    assert titles(each("<li><a href=/{name}><img alt={name}></a></li>")) == NAMES

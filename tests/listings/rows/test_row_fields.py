@@ -11,6 +11,7 @@ TITLES = {
     "a card's named part": "<a href=/x><b>New</b> <span class=title>Bees</span></a>",
     "a card's first line": "<a href=/x><div>Bees</div><div>In stock</div></a>",
     "a link with its date": "<a href=/x><time>5 March 2024</time><br>Bees</a>",
+    "a link with its date in a line": "<a href=/x><b>5 March 2024</b><br>Bees</a>",
     "a link in parts": "<a href=/x><b>B</b>ees</a>",
     "a heading before a plain link": "<a href=/x>Ann</a><h2>Bees</h2>",
     "a heading before a generic link": "<b>New</b><h2>Bees</h2><a href=/x>12</a>",
