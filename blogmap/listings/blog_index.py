@@ -40,6 +40,7 @@ class BlogIndex:
         for row in own:  # a pinned post is listed twice
             by_address.setdefault(address(without_tracking(row.url)), row)
         self.posts = sorted(by_address.values(), key=date_of, reverse=True)
+        self.last_post = own[-1] if own else None  # on the page, where a pinned one never is
         # Some blogs are one page, on which the posts stand in full.
         dated = [] if own else list(filter(date_of, rows))
         self.posts_in_full = dated if len(dated) > MOST * len(rows) else []

@@ -56,6 +56,7 @@
       /** Null if it is too large. What <noscript> holds is no part of a page whose scripts have run. */
       drawn(largest) {
         document.querySelectorAll("noscript").forEach((element) => element.remove());
+        // eslint-disable-next-line no-restricted-properties -- it is read, and not written
         const html = `<!doctype html>${document.documentElement.outerHTML}`;
         return html.length > largest ? null : { html, base: document.baseURI };
       },

@@ -68,3 +68,9 @@ def test_a_title_that_the_index_cuts_comes_from_the_post(listed, title):
     row["title"] = listed
     entry = entry_of_post(row, MainText("<p>All.</p>", "On the keeping of bees", "1970-01-02"))
     assert (entry.title, entry.published) == (title, 86400)
+
+
+def test_the_indexs_date_stands_and_its_summary_does_for_a_missing_text():
+    [row, _] = index(["/a", "/b"], date=f"{DAY}<p>Its opening.</p>").posts
+    bare, whole = entry_of_post(row, None), entry_of_post(row, MainText("<p>All.</p>", "", "1970-01-02"))
+    assert (bare.content, "Its opening." in bare.summary, whole.published) == ("", True, bare.published)

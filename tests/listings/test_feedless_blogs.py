@@ -99,7 +99,7 @@ def test_later_days(web, user):
         publish(web, name, [2, 1], per_page=2)
     follow(user, "ann", "bob", "cat", "dan", "eve")
 
-    publish(web, "ann", list(range(7, 0, -1)), per_page=2)  # while the laptop slept
+    publish(web, "ann", [1, 7, 6, 5, 4, 3, 2], per_page=3)  # while the laptop slept, and with one pinned
     publish(web, "bob", [6, 5, 4, 3, 2, 1])
     web[site("bob") + "post-3/"], web[site("bob") + "post-4/"] = Reply("", 503), None
     web[site("bob") + "post-5/"] = "<title>One moment</title><p>Checking your browser.</p>"

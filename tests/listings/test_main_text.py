@@ -19,6 +19,8 @@ PAGES = {
     "long comments": f"<article>{POST}<div id=comments><div>{TALK}</div></div></article>",
     "a long sidebar": f"<div class=sidebar>{TALK}</div><div>{POST}</div>",
     "additions": f"<article>{POST}<div class=share>Share this</div><form>Subscribe</form></article>",
+    "a header and a menu": f"<div><header>Ann’s garden</header><div class=toc>Contents</div>{POST}</div>",
+    "the author's own heading and class": f"<div><h2>{ONE[:63]}</h2><p class=lead>{TWO[:61]}</p></div>",
     "added lines": f"<div><p class=byline>By <span class=tags>Ann</span></p>{POST}</div>",
     "a misnamed line": f"<div><p class=related>{ONE}</p><pre><span class=comment>{TWO[:61]}</span></pre>",
     "a misnamed wrapper": f"<div id=menu-wrap><h1>On pears</h1><div>{POST}</div></div><div>By Ann</div>",
@@ -73,3 +75,7 @@ PARTS = "<div> </div> <nav> <button> </button> <svg> <td> <form> <template> <h1>
 def test_any_markup_gives_only_its_own_words(parts):
     html = "".join(parts)
     assert set(main_text(html, URL).html) <= set(html + '</>&;="ltgp')
+
+
+def test_a_frameset_has_no_text():
+    assert main_text("<frameset></frameset>", URL).html == ""

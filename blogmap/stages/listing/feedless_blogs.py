@@ -16,6 +16,7 @@ from blogmap.listings.blog_index import BlogIndex, entry_in_full, entry_of_post
 from blogmap.listings.detail_fields import DetailStandIns
 from blogmap.listings.listing_page import ListingPage, UnreadablePage, page_of, rows_page_of
 from blogmap.listings.main_text import main_text
+from blogmap.posts.detect.shares import MOST
 from blogmap.replies.reply import Reply
 from blogmap.replies.verdicts import Obstacle, stand_in
 from blogmap.stages.entry_work import record_links_of_feed
@@ -88,7 +89,7 @@ class FeedlessBlog:
         self._note_feeds(page)
         if link := index.blog_link:
             reply = await self._fetch(link)
-            if not (reply.answered or reply.absent):
+            if not _is_final(reply):
                 return reply
             if (blog_page := _page_in(reply)) and (its_index := BlogIndex(self.root, blog_page)).has_posts:
                 index, self._has_more_to_read = its_index, True
@@ -102,13 +103,15 @@ class FeedlessBlog:
         self.named_feeds += advertised_feeds(page.html, page.url, page.headers.get("link", ""))
 
     async def _new_entries(self, index: BlogIndex) -> list[Entry]:
-        """Older pages are read only while all is new, and not at first: a feed too has only the latest."""
+        """Older pages are read while new posts run off the page, but not at first, when all are new."""
         entries = [entry_in_full(row, index.page.url) for row in index.posts_in_full]
         for number in range(1, MOST_INDEX_PAGES + 1):
             new = list(filterfalse(self._is_kept, index.posts))
             self._has_more_to_read |= len(new) > MOST_POSTS
             entries += await self._entries_of(new[:MOST_POSTS])
-            is_behind = self.state.has_entries and 0 < len(new) == len(index.posts)
+            is_behind = (
+                self.state.has_entries and index.last_post in new and len(new) > MOST * len(index.posts)
+            )
             link = index.older_link if is_behind and number < MOST_INDEX_PAGES else ""
             if not (page := link and _page_in(await self._fetch(link))):
                 break
@@ -129,7 +132,7 @@ class FeedlessBlog:
                 entries.append(entry_of_post(row, main_text(page.markup, page.url), page.base))
             else:
                 entries.append(entry_of_post(row, None))
-            if reply.answered or reply.absent or reply.obstacle == Obstacle.FORBIDDEN:
+            if _is_final(reply):
                 settled.add(row.url)
         for number, row in enumerate(rows):
             if self._stand_ins.evidence_against(row.url):
@@ -141,6 +144,11 @@ class FeedlessBlog:
 
     async def _fetch(self, url: str, headers: dict[str, str] | None = None) -> Reply:
         return await self.run.fetch(url, headers=headers, stay=lambda to: site_of(to) == site_of(self.root))
+
+
+def _is_final(reply: Reply) -> bool:
+    """Whether asking again tomorrow would be idle."""
+    return reply.answered or reply.absent or reply.obstacle == Obstacle.FORBIDDEN
 
 
 def _page_in(reply: Reply) -> ListingPage | None:

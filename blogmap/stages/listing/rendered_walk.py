@@ -35,8 +35,7 @@ class RenderedPageReader(PageReader):
     async def after(self, page: ListingPage, rows: list[Row]) -> tuple[ListingPage, list[Row]]:
         pager = self.pager
         if not self._more:
-            has_link = not pager.named_next and next_page_in(page.html, page.url)
-            if not (self._tab and rows) or has_link or pager.address_template:
+            if not (self._tab and rows) or self._links_on(page) or pager.address_template:
                 return await self._by_address(page, rows)
             self._more = MoreRows(self._tab, self.extractor, page, rows, pager.named_next)
         more = self._more
@@ -49,15 +48,23 @@ class RenderedPageReader(PageReader):
         if new:
             pager.stay_at(more.page.url)
             return more.page, pager.arrive(more.page, new)
+        if self._links_on(more.page) or not (more.turns or (more.has_pressed and pager.count == 1)):
+            return await self._by_address(more.page, rows)
+        raise self._end_of(more)
+
+    def _links_on(self, page: ListingPage) -> bool:
+        return not self.pager.named_next and bool(next_page_in(page.html, page.url))
+
+    def _end_of(self, more: MoreRows) -> Exception:
+        """A script that gives up in silence looks like the end, so that is only a dead end."""
+        pager = self.pager
         if more.dead_button:
             pager.check_limit()
-            raise cannot_follow(pager.count, f'"{more.dead_button}"', "pressing it does nothing")
-        if offer := pager.offer_by_count(more.page) if more.turns else "":
-            raise cannot_follow(pager.count, offer, "neither scrolling nor a button brings it")
-        if not more.turns and not more.has_pressed:
-            return await self._by_address(page, rows)
-        # A script that gives up in silence looks the same, so a listing that was longer is not believed.
-        raise DeadEnd(f"{LAST_PAGE}; {'pressing' if more.has_pressed else 'scrolling'} brings no more")
+            return cannot_follow(pager.count, f'"{more.dead_button}"', "pressing it does nothing")
+        if offer := pager.offer_by_count(more.page):
+            pager.check_limit()
+            return cannot_follow(pager.count, offer, "neither scrolling nor a button brings it")
+        return DeadEnd(f"{LAST_PAGE}; {'pressing' if more.has_pressed else 'scrolling'} brings no more")
 
     async def _by_address(self, page: ListingPage, rows: list[Row]) -> tuple[ListingPage, list[Row]]:
         """A page whose data has failed looks like the empty one after the last."""

@@ -45,6 +45,11 @@ SHAPES = {
                 .filter(n => n < 16).map(n => story(n)).join("")
         })()""",
     ),
+    "button-then-link": (
+        MORE,
+        """if (location.search) { page = 2; load(); more.outerHTML = "<a href=#>Next</a>" } else { load();
+            more.onclick = async () => { await load(); more.outerHTML = "<a href=?page=2>Next</a>" } }""",
+    ),
     "routes": (
         "<nav id=pager></nav>",
         """(onhashchange = async () => { page = (location.hash.split("/")[2] ?? 1) - 1;
@@ -58,6 +63,7 @@ def app(web, name, markup="", script="load()"):
     web[site] = (
         f"<!doctype html><title>News</title><main id=list></main>{markup}<script>{COMMON}{script}</script>"
     )
+    web[f"{site}?page=2"] = web.pages[f"{name}.example/"]
     for page in (1, 2, 3):
         answer = {"stories": list(range(5 * page - 4, 5 * page + 1)), "isLast": page == 3}
         web[f"{site}api?page={page}"] = Reply(json.dumps(answer), type="application/json")
