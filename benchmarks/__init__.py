@@ -1,1 +1,1 @@
-"""Times every command and Python function on generated inputs. See docs/speed.md."""
+"""Times every command and Python function on generated inputs. See docs/measurements.md."""
