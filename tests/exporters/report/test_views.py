@@ -104,7 +104,7 @@ def test_an_empty_answer_says_what_is_missing(show):
 def test_citations_are_grouped_by_post_and_called_the_users_own(show):
     page = show(neighbourhood())
     details(page, "Átlas")
-    assert texts(page, "#details :is(section:last-child > h3, [data-list] > li)")[-3:] == [
+    assert texts(page, "#details :is(section:last-child > h3, [data-list] > li)")[-4:-1] == [
         "Cited in 2 of your posts",
         "2024-02-01 On maps atlas link 1 · atlas.example/notes/1 atlas link 2 · atlas.example/notes/2",
         "2021-03-04 On a bee’s year atlas link 3 · atlas.example/notes/3",
