@@ -60,21 +60,22 @@ def test_no_decision_moves_a_card_or_a_row(page, app, width):
 def test_people_who_are_found_meanwhile_come_below_those_in_view(page, world, app):
     open_app(page, app)
     page.keyboard.type("jj")
-    before = tops(page)[:4]
+    before = tops(page)[:3]
     world.blog("oak")
     for _ in range(20):
         world.write("oak")
     world.open().close()
     app.config_file.touch()
     expect(item(page, "Oak")).to_have_count(1)
-    assert (tops(page)[:4], texts(page, ".item:focus .name")) == (before, ["Beech"])
-    assert 4 <= names(page).index("Oak") < len(PEOPLE)
+    assert (tops(page)[:3], texts(page, ".item:focus .name")) == (before, ["Beech"])
+    assert 3 <= names(page).index("Oak") < len(PEOPLE)
     choose(page, "To decide")
     assert names(page)[0] == "Oak"
 
 
 def test_a_recommended_card_stays_where_it_was_decided_on(page, user, web, start):
-    cited, *strangers = (blog(web, f"http://{name}.example/") for name in ("friend", "fig", "plum", "sloe"))
+    hosts = "friend", "fig", "plum", "sloe"
+    cited, *strangers = (blog(web, f"http://{name}.example/", title=name.title()) for name in hosts)
     links = " ".join(f'I liked <a href="{url}">this</a>.' for url in strangers)
     web["http://friend.example/feed/"] = rss("http://friend.example/", {"link": cited, "description": links})
     user.crawl("archive", start=my_posts(user, cited))

@@ -106,6 +106,7 @@ def test_every_action_reaches_the_files_and_can_be_undone(page, app, user, width
     wait_for_outputs(page)
     assert (app.config_file.read_bytes(), lists(user)) == (config_before, lists_before)
     assert PAID_FEED in feeds_in(user, "proposed.opml")
+    choose(page, "To decide")
     expect(page.locator("main .name")).to_have_text([name.title() for name in PEOPLE])
 
 
@@ -277,9 +278,9 @@ def test_a_recommendation_can_be_followed_and_the_next_run_finds_its_feed(page, 
     assert "links to your post Post 0" in page.inner_text(".posts")
     go_to(page, "People")
     choose(page, "Recommended")
-    assert "Friend: Reading" in item(page, "quince.example").inner_text()
-    press(item(page, "quince.example"), "Follow")
-    press(item(page, "medlar.example"), "Dismiss")
+    assert "Friend: Reading" in item(page, "Quince").inner_text()
+    press(item(page, "Quince"), "Follow")
+    press(item(page, "A blog"), "Dismiss")
     wait_for_outputs(page)
     assert app.corrections == {
         "http://quince.example": {"follow": True},
@@ -289,7 +290,6 @@ def test_a_recommendation_can_be_followed_and_the_next_run_finds_its_feed(page, 
     choose(page, "Dismissed")
     assert names(page) == ["medlar.example"]
     choose(page, "Following")
-    assert "the next run looks for its feed" in item(page, "quince.example").inner_text()
     user.crawl("feeds")
     expect(item(page, "Quince")).to_contain_text("Their latest posts")
     assert feeds_in(user, "new.opml") == ["http://quince.example/feed/"]

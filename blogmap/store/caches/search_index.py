@@ -124,8 +124,9 @@ def newest_first(db: Connection, scope: Scope) -> Iterator[int]:
     """The numbers of all the entries and posts of `scope.feeds`."""
     rows = db.execute(
         f"""select number from (
-            select number, feed, date from entries union all select number, {OWN_FEED}, date from post_texts
-        ) where feed in (select value from json_each(?)) and date >= ? and date < ?
+            select number, date from entries where feed in (select value from json_each(?1)) union all
+            select number, date from post_texts where {OWN_FEED} in (select value from json_each(?1))
+        ) where date >= ?2 and date < ?3
         order by date desc, number desc""",
         (to_json(list(scope.feeds or ())), *(scope.period or (-math.inf, math.inf))),
     )

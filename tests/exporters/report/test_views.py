@@ -315,10 +315,10 @@ def test_mentions_are_listed_and_their_blog_is_marked(show):
 def test_a_recommendation_says_who_cited_it(show):
     page = show(with_links_back(neighbourhood()), "people?show=recommended")
     assert texts(page, ".person :is(h2, h3, li)") == [
-        *("quince.example", "What is cited there", "quince.example/jam", "quince.example/jelly"),
-        *("Cited by 2 of your people", "Ledger: Jam of 2025-01-02 2025-01-02", "Kiln"),
+        *("Notes at https://quince.example", "Their latest posts", "A post 2026-01-01"),
+        *("Read by 2 of your people", "Ledger: Jam of 2025-01-02 2025-01-02", "Kiln"),
     ]
-    details(page, "quince.example")
+    details(page, "Notes at https://quince.example")
     assert texts(page, "[data-list=recommenders] > li") == [
         "Ledger last cited quince.example/jam Jam of 2025-01-02 2025-01-02",
         "Kiln last cited quince.example/jelly",
