@@ -7,7 +7,7 @@ from os.path import normpath, relpath
 from pathlib import Path
 
 from blogmap.config.editing import correct_paths
-from blogmap.store.location import last_folder, local_paths, note_move
+from blogmap.store.workspace_paths import last_folder, local_paths, note_move
 from blogmap.workspace import Workspace
 
 

@@ -23,8 +23,8 @@ from blogmap.dates import HOUR, iso_day
 from blogmap.errors import BlogmapError
 from blogmap.store.backups import Backups
 from blogmap.store.database import needs_upgrade, open_store
-from blogmap.store.location import note_move
 from blogmap.store.subscriptions import ever_subscribed, stored_list
+from blogmap.store.workspace_paths import note_move
 from blogmap.urls import Location, host_of
 from blogmap.workspace_folder import find_workspace, refuse_if_in_a_site
 

@@ -14,7 +14,6 @@ from blogmap.store import (
     judged_pages,
     links_in_entries,
     listings,
-    location,
     look_up_results,
     own_posts,
     pages,
@@ -22,6 +21,7 @@ from blogmap.store import (
     post_texts,
     subscriptions,
     visits,
+    workspace_paths,
 )
 from blogmap.store.caches import cited_blogs, link_queue, measures, search_index
 
@@ -60,7 +60,7 @@ MIGRATIONS = [
             measures,
             subscriptions,
             change_log,
-            location,
+            workspace_paths,
             checked_links,
         )
     ),
