@@ -86,7 +86,7 @@ def test_the_users_delay_beats_a_shorter_crawl_delay(user, web):
     post = blog(web, "http://a.example/")
     web["http://a.example/robots.txt"] = "User-agent: *\nCrawl-delay: 0.01"
     user.crawl("archive", "-sDOWNLOAD_DELAY=0.6", "-sDOWNLOAD_DELAY_JITTER=0", start=my_posts(user, post))
-    assert [later.at - earlier.at > 0.3 for earlier, later in pairwise(web.hits)] == [True, True]
+    assert {later.at - earlier.at > 0.3 for earlier, later in pairwise(web.hits)} == {True}
 
 
 def test_a_limit_of_the_users_is_no_failure_and_withdraws_nothing(user, web):

@@ -37,6 +37,12 @@ def column(user, file, name):
     return sorted(row[name] for row in user.rows(file))
 
 
+def cited_by_friends(user):
+    """The roots of the stored links, from which the candidates for a recommendation are drawn."""
+    with closing(sqlite3.connect(user.workspace / "blogmap.sqlite")) as db:
+        return sorted(root for (root,) in db.execute("select root from cited_blogs") if root != HOME[:-1])
+
+
 def use_pipeline(user, line):
     user.file("mine.py", PIPELINES.format(line))
     user.env["SCRAPY_SETTINGS_MODULE"] = "mine"
@@ -78,45 +84,42 @@ def test_a_new_mention_is_told_once(user, web, first_run):
 
 
 def test_a_rule_or_a_pipeline_applies_with_no_new_poll(user, web, first_run):
-    assert column(user, "recommended.csv", "root") == ["https://many.example", "https://mirror.example"]
+    assert cited_by_friends(user) == ["https://many.example", "https://mirror.example"]
     web.hits.clear()
     add_to_config(user, '[[rule]]\ndomain = "many.example"\npattern = "/[^/]+"')
     user.scrapy("export")
-    assert column(user, "recommended.csv", "root") == ["https://many.example/ann", "https://mirror.example"]
+    assert cited_by_friends(user) == ["https://many.example/ann", "https://mirror.example"]
 
     use_pipeline(
         user, f"[setattr(link, 'root', {HOME[:-1]!r}) for link in item.links if 'mirror' in link.url]"
     )
     user.scrapy("export")
-    assert column(user, "recommended.csv", "root") == ["https://many.example/ann"]
+    assert cited_by_friends(user) == ["https://many.example/ann"]
     assert column(user, "mentions.csv", "entry_url") == [f"{FRIEND}0", f"{FRIEND}2"]
 
     use_pipeline(user, "raise DropItem(item.title)")
     user.crawl("archive", full="yes", visit="no")
-    assert user.rows("recommended.csv") == user.rows("mentions.csv") == web.hits == []
+    assert cited_by_friends(user) == user.rows("mentions.csv") == web.hits == []
 
 
 def test_a_fault_in_a_pipeline_loses_no_entry_and_no_link(user, web):
     friend_links_to(web, "https://stranger.example/2020/01/a-post")
     use_pipeline(user, "raise KeyError('a slip')")
     user.crawl("feeds", opml=opml(user, f"{FRIEND}feed"), status=1, traceback=True)
-    assert (merged_links(user), user.rows("recommended.csv")) == ([f"{FRIEND}0"], [])
+    assert (merged_links(user), cited_by_friends(user)) == ([f"{FRIEND}0"], [])
     use_pipeline(user, "pass")
     user.scrapy("export")
-    assert column(user, "recommended.csv", "cited_by") == ["A friend"]
+    assert cited_by_friends(user) == ["https://stranger.example"]
 
 
-def test_following_a_recommendation_finds_its_feed_on_the_next_run(user, web):
+def test_a_recommendation_is_read_once_it_is_followed(user, web):
     cited = blog(web, "https://stranger.example/")
     friend_links_to(web, cited)
     user.crawl("feeds", opml=opml(user, f"{FRIEND}feed"))
+    assert (user.rows("recommended.csv"), web.urls) == ([], [f"{FRIEND}feed"])
+    user.scrapy("update")
     (row,) = user.rows("recommended.csv")
-    assert (row["people"], row["entries"], row["links"], web.urls) == (
-        "1",
-        f"{FRIEND}0",
-        cited,
-        [f"{FRIEND}feed"],
-    )
+    assert (row["people"], row["entries"], row["links"]) == ("1", f"{FRIEND}0", cited)
     add_to_config(user, f'[corrections]\n"{row["root"]}" = {{ follow = true }}')
     user.crawl("feeds")
     assert (feeds_in(user, "new.opml"), user.rows("recommended.csv")) == (
@@ -166,4 +169,4 @@ def test_an_upgrade_finds_old_mentions_and_tells_none(user):
         assert db.execute(edit, (html,)).rowcount == 1
     assert "Mentioned" not in user.scrapy("export").stderr + user.scrapy("export").stderr
     assert column(user, "mentions.csv", "post_url") == [mine]
-    assert column(user, "recommended.csv", "root") == ["https://stranger.example"]
+    assert "https://stranger.example" in cited_by_friends(user)

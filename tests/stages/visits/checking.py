@@ -4,7 +4,7 @@ from tests.neighbours import my_posts, opml, statuses
 def check(user, wanted, *subscriptions):
     """Cites the links in `wanted`, and expects for each its status and feed."""
     feeds = opml(user, "http://other.example/feed", *subscriptions)
-    user.crawl("archive", start=my_posts(user, wanted), opml=feeds)
+    user.crawl("archive", "-sBLOGMAP_LOOK_UP_TIME=0", start=my_posts(user, wanted), opml=feeds)
     wrong = {link: got for link, got in statuses(user).items() if got != wanted[link]}
     assert (wrong, statuses(user).keys()) == ({}, wanted.keys()), wrong
 

@@ -139,7 +139,7 @@ def test_a_silent_host_costs_one_timeout(user, web):
     links = [f"http://silent.example/~{name}/a-post" for name in "abcde"] + ["http://stalls.example/"]
     start = my_posts(user, [*links, blog(web, "http://fine.example/")])
     user.crawl("archive", "-s", "DOWNLOAD_TIMEOUT=2", start=start)
-    assert sum("silent" in hit.url for hit in web.hits) == 1
+    assert sum(hit.url.startswith("http://silent") for hit in web.hits) == 1
     assert set(asked_of(web, "stalls.example")) == {"/", "/feed/"}
     assert [statuses(user)[link] for link in links[:5]] == [UNREACHABLE] * 5
 
