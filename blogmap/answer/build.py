@@ -41,20 +41,18 @@ def with_entries_links(workspace: Workspace, answer: Answer) -> Answer:
     return answer
 
 
-def build_saved_answer(workspace: Workspace, answer: Answer) -> Answer:
+def build_saved_answer(saved: Workspace, answer: Answer) -> Answer:
     """`answer` as it is without the arguments of one run."""
-    saved = workspace.as_saved()
     if saved.config == answer.config:
         return answer
     has_same_posts = _choice_of_posts(saved.config) == _choice_of_posts(answer.config)
     return build_answer(saved, answer.posts if has_same_posts else chosen_posts(saved))
 
 
-def build_public_answer(workspace: Workspace, private: Answer) -> Answer:
-    """What may be published: by the saved configuration alone, and from the posts that anyone can read."""
-    answer = build_saved_answer(workspace, private)
+def build_public_answer(saved: Workspace, answer: Answer) -> Answer:
+    """What may be published of the saved answer: all that comes from posts that anyone can read."""
     if any(post.members_only for post in answer.posts):
-        return build_base_answer(workspace.as_saved(), answer.posts, public_only=True)
+        return build_base_answer(saved, answer.posts, public_only=True)
     return answer
 
 

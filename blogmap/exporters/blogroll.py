@@ -21,7 +21,7 @@ from blogmap.urls import address
 def export_blogroll(export: Export) -> list[str]:
     if not (wanted := export.answer.config.blogroll):
         return []
-    rows = blogroll_rows(export.workspace.as_saved(), export.saved_answer, wanted)
+    rows = blogroll_rows(export.saved_workspace, export.saved_answer, wanted)
     blogs = in_order([row.public for row in rows if row.public], wanted)
     files = {
         "blogroll.opml": blogroll_opml(blogs, wanted.title),

@@ -55,11 +55,15 @@ class Export:
         return link_health(self.workspace, self.answer.posts)
 
     @cached_property
+    def saved_workspace(self) -> Workspace:
+        """Without the arguments of this run. It is read once, so that all writers see the same one."""
+        return self.workspace.as_saved()
+
+    @cached_property
     def saved_answer(self) -> Answer:
-        """Without the arguments of this run."""
-        return build_saved_answer(self.workspace, self.answer)
+        return build_saved_answer(self.saved_workspace, self.answer)
 
     @cached_property
     def public_answer(self) -> Answer:
         """All that is published comes from this."""
-        return build_public_answer(self.workspace, self.saved_answer)
+        return build_public_answer(self.saved_workspace, self.saved_answer)

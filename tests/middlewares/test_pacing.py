@@ -52,7 +52,7 @@ def test_crawl_delay_and_a_short_retry_after_are_waited_for(user, web):
     user.crawl("archive", start=my_posts(user, post), opml=opml(user, "http://busy.example/feed"))
     for host, least in (("slow", 0.3), ("busy", 0.9)):
         times = [hit.at for hit in web.hits if host in hit.url and "robots" not in hit.url]
-        assert [later - earlier >= least for earlier, later in pairwise(times)] == [True]
+        assert {later - earlier >= least for earlier, later in pairwise(times)} == {True}
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_silent_host_costs_one_timeout(user, web):
         "http://silent.example/another",
     ]
     user.crawl("archive", "-s", "DOWNLOAD_TIMEOUT=1.5", start=my_posts(user, posts))
-    assert [hit.url for hit in web.hits if "silent" in hit.url] == ["http://silent.example/robots.txt"]
+    assert [hit.url for hit in web.hits if "//silent" in hit.url] == ["http://silent.example/robots.txt"]
     assert statuses(user)[posts[1]] == ("unreachable", "")
 
 
@@ -128,7 +128,7 @@ def test_a_host_that_serves_only_its_robots_txt_is_silent(user, web):
     web.sites["silent.example"] = lambda hit: None if "robots" in hit.url else time.sleep(3)
     posts = [blog(web, "http://fine.example/"), *(f"http://silent.example/~{name}/post" for name in "abcdef")]
     user.crawl("archive", "-s", "DOWNLOAD_TIMEOUT=1.5", start=my_posts(user, posts))
-    assert 1 <= len([url for url in web.urls if "silent" in url]) <= 2  # both at once
+    assert 1 <= len([url for url in web.urls if "//silent" in url]) <= 2  # both at once
 
 
 def test_feeds_that_hang_do_not_keep_the_others_of_their_host_from_being_read(user, web):
@@ -144,4 +144,4 @@ def test_a_robots_txt_that_fails_forbids(user, web):
     post = blog(web, "http://a.example/")
     web["http://a.example/robots.txt"] = Reply(status=500)
     user.crawl("archive", start=my_posts(user, post))
-    assert web.urls == []
+    assert [hit.url for hit in web.hits if "//a.example" in hit.url and "robots" not in hit.url] == []

@@ -106,8 +106,9 @@ def test_a_recommendation_and_a_blog_of_unknown_kind(page, app, user):
     for words in ("News of wren", "Oak: in their blogroll"):
         expect(item(page, "Wren")).to_contain_text(words)
     press(item(page, "Wren"), "Follow")
-    wait_until(lambda: feed("wren") in feeds_in(user, "proposed.opml"))
+    wait_until(lambda: site("wren") in app.corrections)
     app.wait_for_outputs()
+    assert feed("wren") in feeds_in(user, "proposed.opml")
     assert feed("alerts") in feeds_in(user, "others.opml")
 
 

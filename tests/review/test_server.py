@@ -139,11 +139,11 @@ def test_it_opens_the_example_in_the_browser_unless_told_not_to(user, start):
     wait_until(lambda: opened.exists() and opened.read_text())
     assert opened.read_text() == app.address
     app.act("drop", "Balcony Farm")
-    roots = [blog["root"] for blog in app.get("answer")["blogs"]]
+    roots = sorted(blog["root"] for blog in app.get("answer")["blogs"])
     for blog in app.get("answer")["blogs"]:
         if blog.get("kind") and not ("subscription" in blog or "dropped" in blog):
             app.act("follow", blog["title"])
-    assert [blog["root"] for blog in app.get("answer")["blogs"]] == roots  # none is listed a second time
+    assert sorted(blog["root"] for blog in app.get("answer")["blogs"]) == roots  # none comes twice
     app.wait_for_outputs()
     assert "balcony" not in (user.folder / "blogmap-example/new.opml").read_text()
 

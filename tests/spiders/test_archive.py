@@ -26,7 +26,7 @@ def test_the_example_runs_offline_and_ends_in_every_file(user, web):
         *("posts.csv", "links.csv", "blogs.csv", "subscriptions.csv", "report.html"),
         *("cited.opml", "new.opml", "uncited.opml", "proposed.opml", "feeds/all.atom", "feeds/cited.atom"),
         *("others.opml", "feeds/changes.atom", "public/blogroll.opml", "public/blogroll.html"),
-        *("mentions.csv", "recommended.csv"),
+        *("mentions.csv", "recommended.csv", "pages.csv"),
     }
     assert [row["blog_url"] for row in user.rows("mentions.csv")] == ["https://compost.example/"]
     assert [(row["root"], row["people"]) for row in user.rows("recommended.csv")] == [
