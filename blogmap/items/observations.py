@@ -43,6 +43,7 @@ class Visit:
     has_a_notice: bool = False  # it has no feed, and its front page says that it has moved
     failure: str = ""
     is_turned_away: bool = False  # from its pages, which may well be served to a person
+    is_out_of_order: bool = False  # its server is there and answers with an error, as on a bad day
     failing_since: float = 0
     due: float = 0  # when to look again
     members_only: bool = False  # it began at a link that only members see, so nothing of it is published

@@ -144,4 +144,4 @@ def test_a_robots_txt_that_fails_forbids(user, web):
     post = blog(web, "http://a.example/")
     web["http://a.example/robots.txt"] = Reply(status=500)
     user.crawl("archive", start=my_posts(user, post))
-    assert [hit.url for hit in web.hits if "//a.example" in hit.url and "robots" not in hit.url] == []
+    assert web.urls == []

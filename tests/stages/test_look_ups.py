@@ -249,3 +249,14 @@ def test_older_posts(user, web):
     web.hits.clear()
     archive(user)
     assert web.urls == []
+
+
+def test_a_blog_that_answers_with_errors_is_sought_in_the_archive_only_once_it_is_gone(user, web):
+    web.sites["ill.example"] = lambda hit: Reply(status=500)
+    serve(web, "end")
+    WaybackMachine(web).keep(site("ill"), "2020-01-01", f"<h1>Ill's notes</h1>{DIARY}{moved_to('end')}")
+    archive(user, start=my_posts(user, site("ill") + "2020/a-post/"))
+    assert {host_of(hit.url) for hit in web.hits} == {"ill.example"}
+    days_pass(user, 100)
+    archive(user)
+    assert list(found(user, "blogs.csv", "now_at")) == ["ill"]

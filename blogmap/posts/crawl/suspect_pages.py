@@ -67,7 +67,21 @@ def lookalikes(seen: dict[str, Page], promised: dict[str, str]) -> list[list[str
     groups = defaultdict[Hashable, list[str]](list)
     for listed in (listed for group in rough.values() if group[1:] for listed in group):
         groups[Landing.of_outline(seen[listed]).fingerprint].append(listed)
-    return [group for group in groups.values() if len({listed.rpartition("/")[2] for listed in group}) > 1]
+    return [
+        group
+        for group in groups.values()
+        if len({listed.rpartition("/")[2] for listed in group}) > 1 and not _are_stubs(group, seen, promised)
+    ]
+
+
+def _are_stubs(group: list[str], seen: dict[str, Page], promised: dict[str, str]) -> bool:
+    """Unwritten pages of a wiki are alike too. They have the blog's menu, and stand where no post does."""
+    if any(
+        promised[here] or is_index(here) or Landing.of_outline(seen[here]).leads_nowhere for here in group
+    ):
+        return False
+    shapes = {shape(here) for here, title in promised.items() if title}
+    return bool(shapes) and shapes.isdisjoint(map(shape, group))
 
 
 def notices(seen: dict[str, Page], promised: dict[str, str]) -> list[str]:

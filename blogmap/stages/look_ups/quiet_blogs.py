@@ -71,8 +71,8 @@ def _subscribed(known: KnownSubscription, matcher: Matcher) -> KnownBlog:
 def _cited(blog: Blog, matcher: Matcher) -> KnownBlog:
     visit = matcher.visit_for(blog.root, matcher.root_of(blog.root))
     state = matcher.states.get(blog.feed_url or (visit.feed_url if visit else "")) or FeedState("")
-    is_refused = bool(visit and visit.is_turned_away)
-    is_gone = blog.health == "changed hands" or (blog.status == "unreachable" and not is_refused)
+    is_there = visit and (visit.is_turned_away or (visit.is_out_of_order and blog.health != "gone"))
+    is_gone = blog.health == "changed hands" or (blog.status == "unreachable" and not is_there)
     return KnownBlog(
         matcher.db,
         trace_key(blog),

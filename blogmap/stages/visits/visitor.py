@@ -100,6 +100,7 @@ class Visitor:
     def _fail(self, finding: Finding) -> None:
         self.visit.failure, self.outcome.finding = finding.reason, finding
         self.visit.is_turned_away = finding.obstacle in (Obstacle.BLOCKED, Obstacle.FORBIDDEN)
+        self.visit.is_out_of_order = finding.verdict == Verdict.REFUSED and not finding.obstacle
 
     async def _is_a_move(self, home: Reply) -> bool:
         """A front page that redirects elsewhere proves no move, but a feed address that follows does."""

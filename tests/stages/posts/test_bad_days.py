@@ -63,6 +63,21 @@ def test_refused_posts_fail_the_run_and_are_read_by_the_next(user, web, trouble,
     assert links(user) == 10
 
 
+@pytest.mark.parametrize(("has_the_menu", "status"), [(True, 0), (False, 1)])
+def test_unwritten_pages_beside_the_posts_are_alike_and_no_failure(user, web, has_the_menu, status):
+    blog = OwnBlog(web)
+    themed(blog)
+    stubs = [f"{HOME}wiki/{name}/" for name in ("soil", "tools")]
+    for url in stubs:
+        page = "<title>My garden</title><p>Nothing here yet.</p>"
+        web[url] = blog.theme(page) if has_the_menu else page
+    listed = "".join(f"<url><loc>{url}</loc></url>" for url in [*stubs, *map(blog.url, blog.numbers)])
+    web[f"{HOME}sitemap.xml"] = Reply(f"<urlset>{listed}</urlset>", type="application/xml")
+    read(user, status=status)
+    assert set(stubs) <= set(web.urls)
+    assert len(user.rows("posts.csv")) == 12
+
+
 def test_one_new_post_behind_a_notice_is_not_stored_and_only_warns_after_a_week(user, web):
     blog = OwnBlog(web)
     web.instead = lambda hit: hit.url == blog.url(11) and maintenance(hit)
