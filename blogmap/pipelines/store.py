@@ -3,8 +3,10 @@
 import asyncio
 from contextlib import suppress
 
+from blogmap.items.crawled_pages import Page
 from blogmap.items.entry_links import EntryLinks
 from blogmap.items.observations import Poll
+from blogmap.items.posts import Post
 from blogmap.pipelines.pipeline import WorkspacePipeline
 from blogmap.store.writing import save
 from blogmap.workspace import Workspace
@@ -23,7 +25,7 @@ class Store(WorkspacePipeline):
 
     def process_item(self, item: object) -> object:
         """Scrapy awaits what this gives if need be. A subclass may not, so its items are saved at once."""
-        if isinstance(item, Poll | EntryLinks) and type(self) is Store:
+        if isinstance(item, Poll | EntryLinks | Page | Post) and type(self) is Store:
             return self._save_with_others(item)
         self._save([item])
         return item
