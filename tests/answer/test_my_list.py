@@ -1,5 +1,7 @@
 """My list holds what the user has decided, and a blog stays one row through any correction."""
 
+import time
+
 import pytest
 from lxml import etree
 
@@ -8,6 +10,7 @@ from blogmap.config.corrections_file import save_change
 from blogmap.exporters.lists import proposed_opml
 from blogmap.exporters.report.directory import Directory
 from blogmap.items.observations import Poll
+from blogmap.items.parsed_feeds import Feed
 from blogmap.review.actions import Action, apply_action
 from blogmap.urls import loses_a_key
 from tests.answer.world import feed, site
@@ -82,6 +85,15 @@ def test_another_feed_keeps_the_row_with_its_folder_title_and_citations(world, l
     assert new not in [blog.feed_url for blog in answer.to_add]
     [row] = [blog for blog in answer.blogs if blog.subscription]
     assert (row.title, len(row.citations)) == ("Mine", 2 if "cat" in line else 1)
+
+
+def test_a_feed_that_is_given_to_a_site_replaces_only_its_first_subscription(world):
+    second, new = f"{site('ann')}/photos.xml", f"{site('ann')}/new.xml"
+    world.poll("ann", feed=Feed("Ann", site("ann"), []))
+    world.record(Poll(second, time.time(), 200, feed=Feed("Photos", site("ann"), [])))
+    world.subscribe("ann", second)
+    world.corrections = f'"{site("ann")}" = {{ feed = "{new}" }}'
+    assert feeds(world) == [new, second]
 
 
 def test_a_replaced_feed_keeps_its_citations_and_name_once_the_list_has_the_new_one(world):

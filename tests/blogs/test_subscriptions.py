@@ -216,3 +216,8 @@ def test_whatever_can_be_read_is_written_back_as_strict_xml(data):
         assert [one.feed_url for one in read(written).subscriptions] == [
             one.feed_url for one in listed.subscriptions
         ]
+
+
+def test_the_largest_list_is_the_one_that_the_manual_states():
+    with pytest.raises(BlogmapError, match="over 32 MB"):
+        read(" " * (32 * 2**20 + 1))

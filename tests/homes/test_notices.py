@@ -47,6 +47,7 @@ def how(notices):
             "hint",
         ),
         ("", f"We moved to the coast in May, and the man who drove the van is {HERE}.", "hint"),
+        ("", f"We moved to the coast in May, and the man who drove the van is at {SPELT}.", "hint"),
         ("Goodbye", f"{WEATHER}<p>The seeds that did so well this year were bought {HERE}.</p>", "hint"),
         ("", f"I have long used the engine that is sold {HERE}, ever since I moved my blog.", "hint"),
         ("", f"Ina has moved her blog {HERE}.", "hint"),

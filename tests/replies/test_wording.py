@@ -1,5 +1,6 @@
 import pytest
 
+from blogmap.replies.sameness import could_be_one_of
 from blogmap.replies.wording import terms_in, wording_of
 
 URL, SCRIPT = "http://site.example/page", '<script src="/app.js"></script>'
@@ -44,3 +45,9 @@ def test_only_a_page_with_nothing_to_say_redirects_by_script():
     assert wording_of(script, URL).script_redirect == "http://site.example/mobile"
     assert wording_of(script + "word " * 30, URL).script_redirect == ""
     assert wording_of('<script>location = "/to/" + name</script>', URL).script_redirect == ""
+
+
+@pytest.mark.parametrize(("heading", "expected"), [("Sorry", True), ("Pears", False)])
+def test_short_pages_under_one_heading_may_be_one_page_with_changing_words(heading, expected):
+    page, other = f"<h1>{heading}</h1><p>Try cheap flights", "<h1>Sorry</h1><p>Try garden sheds"
+    assert could_be_one_of(wording_of(page, URL), wording_of(other, URL)) == expected

@@ -174,6 +174,8 @@ def test_every_route_is_guarded_and_a_workspace_is_set_up_only_once(app):
         "uploads/subscriptions", b"", **{"Content-Length": str(LARGEST["subscriptions"] + 1)}
     )
     assert (status, json.loads(body)["failure"]) == (400, "That file is over 32 MB, too large to upload.")
+    status, body = app.request("uploads/subscriptions", b"small", **{"Content-Encoding": "identity"})
+    assert (status, json.loads(body)["failure"]) == (400, "An upload must say how large it is.")
     assert app.config_file.read_bytes() == before
 
 

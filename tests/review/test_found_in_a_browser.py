@@ -98,6 +98,14 @@ def test_a_finding_that_has_changed_is_not_accepted(app):
     assert (status, b"has changed" in body, app.corrections) == (400, True, {})
 
 
+def test_a_dismissed_blog_has_no_finding_to_accept(app):
+    app.act("drop", "Ash")
+    status, _ = app.request(
+        "actions", {"name": "found", "blogs": [app.id_of("Ash")], "value": feed("new-ash")}
+    )
+    assert (status, app.corrections) == (400, {site("ash"): {"drop": True}})
+
+
 def test_a_recommendation_and_a_blog_of_unknown_kind(page, app, user):
     open_app(page, app)
     expect(item(page, "Alerts")).to_contain_text("kind unknown")

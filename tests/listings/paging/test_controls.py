@@ -100,6 +100,17 @@ def test_a_select(select):
     assert (walk(site).numbers, walk(site).end) == (ALL, LAST)
 
 
+def test_a_select_is_sent_with_the_rest_of_its_form():
+    select = '<select name="page"><option selected>1<option>2<option>3</select>'
+    form = f'<form action="/list"><input type="hidden" name="in" value="bees">{select}</form>'
+    assert next_page(document(three(1) + form), f"{SITE}/") == f"{SITE}/list?in=bees&page=2"
+
+
+def test_a_page_that_begins_with_a_bracket_is_no_json():
+    done = walk({"/": '["Spring' + document(three(1))})
+    assert (done.numbers, done.end) == ([1, 2, 3], LAST)
+
+
 @pytest.mark.parametrize("arguments", [{}, {"rows": "#list > tbody > tr"}])
 def test_a_fragment_is_read_in_the_surroundings_of_the_first_rows(arguments):
     def lines(*numbers):

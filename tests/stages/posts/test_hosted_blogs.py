@@ -1,5 +1,7 @@
 """Substack, Ghost, Tumblr, dev.to and Medium, from the blog's address alone."""
 
+import json
+
 import pytest
 
 from tests.stages.platforms import CHALLENGE, Blog, as_json
@@ -125,6 +127,16 @@ def test_ghost_may_change_its_key(user, web):
     blog.read_by(user, web)
     blog.head = portal("k2")
     assert len(blog.read_by(user, web)) == 3
+
+
+def test_ghost_is_not_asked_past_an_empty_page_for_posts_that_it_counts_but_hides(user, web):
+    blog, api = ghost(web, 3)
+    honest = blog.ghost_api
+    blog.ghost_api = lambda query: as_json(
+        json.loads(honest(query).body) | {"meta": {"pagination": {"total": 4}}}
+    )
+    user.crawl("archive", start=blog.home, visit="no", status=None)
+    assert sum(api in url for url in web.urls) == 2
 
 
 def test_another_blog_at_the_same_address_replaces_nothing(user, web):

@@ -293,3 +293,10 @@ def test_links_that_only_the_build_can_make_point_to_the_built_folder(tmp_path, 
         "The links that the site's own wiki tag makes are missing. "
         "To get all, build the site, and give its built folder as the start."
     ]
+
+
+@pytest.mark.parametrize(("engine", "path"), [("md", "{{1}}"), ("liquid,md", "1")])
+def test_eleventy_runs_no_template_in_a_post_that_is_only_markdown(tmp_path, engine, path):
+    post = f"---\ndate: 2020-06-30\ntemplateEngineOverride: {engine}\n---\n[a](https://a.example/{{{{1}}}})"
+    [(_, _, _, links)] = read(write(tmp_path / "site", {".eleventy.js": "", "posts/a.md": post}), BLOG)
+    assert links == [f"https://a.example/{path}"]
