@@ -45,8 +45,9 @@ def keep_text(db: Connection, post: Post) -> None:
             index.remove_post(*old)
         index.add_post(*new)
     date = int(moment.timestamp()) if (moment := parse_date(post.published)) else 0
+    verb = "replace" if old else "insert"  # a replace makes FTS5 write out all that it holds
     db.execute(
-        "replace into post_texts (number, title, text, address, source, date) values (?, ?, ?, ?, ?, ?)",
+        f"{verb} into post_texts (number, title, text, address, source, date) values (?, ?, ?, ?, ?, ?)",
         (*new, *key, date),
     )
 
