@@ -23,7 +23,6 @@ _HEADING = re.compile(
     rf"(?P<whence> (?:\(?(?:from (?:the |my )?)?(?:{_KEPT}|WordPress|Blogger|Disqus)\b|\(\d+\)|to “).*)?\W*",
     re.I,
 )
-_MAY_HAVE_ANY = re.compile(f"{DISCUSSION}|{_COMMENTS}", re.I)
 _SAYS = re.compile(r"\b(?:said|says|wrote)\s*(?::|\.\.\.|…)|\bcomment by\b", re.I)
 
 
@@ -39,8 +38,6 @@ def heads_comments(heading: str) -> bool:
 
 def without_comments(html: str) -> str:
     """A post's body, less the elements that are named as comments and the section that is headed so."""
-    if not _MAY_HAVE_ANY.search(html):
-        return html
     body = parse_html(html)
     named = [node for node in body.css(_NAMED) if names_comments(f"{node.id} {node.attrs.get('class')}")]
     comments = [*named, *comment_section(body.css(_HEADINGS))]

@@ -13,6 +13,7 @@ from blogmap.exporters.changes_feed import write_changes_feed
 from blogmap.exporters.output import Output
 from blogmap.exporters.summary import correction_warnings, health_summary, source_summary
 from blogmap.feeds.state import USUAL_WAIT
+from blogmap.items.link_checks import SECOND_LOOK
 from blogmap.items.observations import JobDone
 from blogmap.listings.pipelines import ROW_PIPELINES
 from blogmap.listings.recipe import load_recipe, named_listings
@@ -182,7 +183,7 @@ class UpdateSpider(NeighboursSpider):
     async def check_links(self) -> None:
         if self.workspace.config.source:
             seconds = TIME_FOR_LINKS_IF_WATCHED if self.given.get("now") else TIME_FOR_LINKS
-            if not await check_links(self.run, self.posts(), seconds=seconds):
+            if not await check_links(self.run, self.posts(), seconds=seconds, rest=SECOND_LOOK):
                 self.lines.append("Some links are still to be checked. The next update goes on with them.")
 
     def finish(self) -> list[str]:

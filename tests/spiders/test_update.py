@@ -101,6 +101,17 @@ def test_it_carries_out_decisions_only_if_told_to_and_only_once(user, web):
     assert web.hits == []
 
 
+def test_an_unsure_link_is_not_checked_every_hour(user, web):
+    web[f"{BOB}a-post"] = Reply(status=503)
+    user.crawl("archive", start=my_posts(user, f"{BOB}a-post"))
+    assert "checked 1 link" in user.scrapy("update").stderr
+    assert [row["state"] for row in user.rows("link-health.csv")] == ["unsure"]
+    assert user.scrapy("update").stderr.endswith("nothing was due.\n")
+    with closing(sqlite3.connect(user.workspace / "blogmap.sqlite")) as db, db:
+        db.execute("update link_checks set at = at - 86400")
+    assert "checked 1 link" in user.scrapy("update").stderr
+
+
 def test_a_long_link_check_goes_on_in_the_next_update(user, web):
     user.file("hurry.py", "from blogmap.spiders import update\nupdate.TIME_FOR_LINKS = 0\nclass Hurry: pass")
     posts = my_posts(user, blog(web, ANN))

@@ -27,20 +27,25 @@ MOST_REFUSALS = 5  # by the archive, in a row, after which the rest is left to t
 SEARCHES = "searches of the Wayback Machine"
 
 
-async def check_links(run: Run, posts: list[Post], *, seconds: float = inf, force: bool = False) -> bool:
-    """Begins nothing after so many `seconds`, and then gives False. The next run goes on from there."""
+async def check_links(
+    run: Run, posts: list[Post], *, seconds: float = inf, rest: float = 0, force: bool = False
+) -> bool:
+    """Begins nothing after so many `seconds`, and then gives False. The next run goes on from there.
+
+    A link that was checked within the last `rest` seconds is left alone.
+    """
     read_delay(run.crawler.settings["BLOGMAP_WAYBACK_DELAY"])  # so that a mistake in it is told at once
     for source in run.workspace.config.source:
         if web_parts(source.start):
             run.typed(source.start, own=True)
-    return await _Round(run, _Agenda(run.workspace, posts, force), seconds).work()
+    return await _Round(run, _Agenda(run.workspace, posts, rest, force), seconds).work()
 
 
 class _Agenda:
     """What is known of each page, and so what is to be done about it."""
 
-    def __init__(self, workspace: Workspace, posts: list[Post], force: bool) -> None:
-        self.force, self.ignored = force, ignored_sites(workspace.config)
+    def __init__(self, workspace: Workspace, posts: list[Post], rest: float, force: bool) -> None:
+        self.rest, self.force, self.ignored = rest, force, ignored_sites(workspace.config)
         self.pages = [page for page in cited_pages(posts) if not self.ignored.cover(page.url, page.target)]
         self.checks = all_link_checks(workspace.db)
         self.searches = all_capture_searches(workspace.db)
@@ -54,7 +59,9 @@ class _Agenda:
         check = self.checks.get(page.written)
         if self.is_a_post(page):
             return not check or check.state != OK
-        return self.force or is_due(check, time.time())
+        now = time.time()
+        is_resting = check and check.at <= now < check.at + self.rest
+        return self.force or (is_due(check, now) and not is_resting)
 
     def may_tell_archive(self, page: CitedPage) -> bool:
         return not (
