@@ -87,6 +87,10 @@ def waits(user, page):
         page.goto(f"{address}#people")
         page.wait_for_selector(".person")
 
+    def open_view(name):
+        page.evaluate("name => location.hash = name", name)
+        page.wait_for_selector(f".{name} li")
+
     start = time.perf_counter()
     app = App(user, "--no-browser")
     yield "From the command to its address", time.perf_counter() - start
@@ -113,6 +117,8 @@ def waits(user, page):
     yield "Opening the sites", until_drawn("[href='#sites']", "click")
     yield "The first letter of a search of sites", until_drawn("main [type=search]", "input", data="q")
     yield "…the next", until_drawn("main [type=search]", "input", data="qu")
+    yield "Opening the links", seconds(lambda: open_view("links"))
+    yield "Opening the posts", seconds(lambda: open_view("posts"))
     app.request("blogroll", {"suggestions": True})
     yield "A choice for the blogroll, until its preview", seconds(lambda: app.get("blogroll"))
     yield from reading_waits(app, user.rows("blogs.csv")[0]["root"])
@@ -122,6 +128,8 @@ def waits(user, page):
 
 def measure(size):
     with crawled(size) as user, chromium_page() as page:
+        links = user.command("crawl", "links", "-s", "BLOGMAP_WAYBACK_DELAY=0")
+        subprocess.run(links, env=user.env, cwd=user.folder, check=True, capture_output=True)
         decide_on_some(user)
         return list(waits(user, page))
 

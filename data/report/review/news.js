@@ -87,7 +87,7 @@ function happened(changes, seen) {
   return part(
     lastVisit ? ["Since your last visit", " ", el("span.hint", {}, lastVisit)] : "So far",
     list("changes", mentionsFirst) ||
-      el("div.card.calm", {}, hint("No new mention, and no blog has moved or gone.")),
+      el("div.card.calm", {}, hint("No new mention, and no change among your blogs.")),
     earlier.length > 0 &&
       el("button.more", { onclick, "aria-expanded": String(showsEarlier) }, "What happened before"),
     showsEarlier && list("earlier", earlier),
