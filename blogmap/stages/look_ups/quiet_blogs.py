@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from sqlite3 import Connection
 
 from blogmap.answer.feed_facts import ENTRIES_READ
@@ -32,8 +31,9 @@ class KnownBlog:
     is_lost: bool = False  # its feed or its whole site is missing, or has passed to another
     is_gone: bool = False  # its site is, so that asking it is of no use
 
-    @cached_property
+    @property
     def feed(self) -> Feed:
+        """Read anew each time, since thousands of blogs are held at once."""
         entries = [kept.entry for kept in newest_entries(self.db, self.state.url, ENTRIES_READ)]
         listed = self.subscription.title if self.subscription else ""
         title = self.state.title or ("" if host_of(listed) else listed)

@@ -70,7 +70,8 @@ def _needs_its_front_page(blog: KnownBlog) -> bool:
 def _has_a_notice(blog: KnownBlog) -> bool:
     if not is_silent(blog.last_posted, QUIET_AFTER):
         return False
-    return bool(notices_in_last_posts(blog.feed)) or speaks_of_moving(blog.feed.entries[0].title)
+    feed = blog.feed
+    return bool(notices_in_last_posts(feed)) or speaks_of_moving(feed.entries[0].title)
 
 
 async def _trace(trail: Trail, blog: KnownBlog, trace: Trace) -> float | None:
