@@ -10,6 +10,7 @@ UNSPACED_SCRIPTS = (
     "\U00020000-\U0003ffff"
 )
 HANGUL = "\uac00-\ud7a3"  # Korean has spaces, but joins its particles to the word before
+JOINED_SCRIPT = f"[{UNSPACED_SCRIPTS}{HANGUL}]"  # slow to compile, and seldom needed
 UNSPACED_WORD_LENGTH = 2  # characters, about
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

@@ -134,11 +134,10 @@ class BlogBuilder:
 
     def _add_decisions(self, blog: Blog, match: Match) -> None:
         """The user's word comes before the evidence."""
-        addresses = blog.root, blog.feed_url, blog.new_feed, *blog.moved_from
         if blog.subscription:
-            said = self.decisions.about_subscription(blog.subscription, *addresses)
+            said = self.decisions.about_subscription(blog.subscription, *blog.addresses)
         else:
-            said = self.decisions.about(*addresses)
+            said = self.decisions.about(*blog.addresses)
         blog.said = said
         blog.followed, blog.dropped, blog.title = said.follow, said.drop, said.title or blog.title
         if not blog.feed_url:

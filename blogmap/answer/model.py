@@ -63,6 +63,11 @@ class Blog:
         return self.new_feed or self.feed_url
 
     @property
+    def addresses(self) -> list[str]:
+        """Of its site and its feed, past and present. Those that are not known are empty."""
+        return [self.root, self.feed_url, self.new_feed, *self.moved_from]
+
+    @property
     def shown_kind(self) -> str:
         return (self.kind or "") if self.is_kind_known else "unknown"
 

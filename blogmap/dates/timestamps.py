@@ -10,6 +10,7 @@ from blogmap.dates.days import find_day, resolved_day
 _SHORTEST_DATE, _LONGEST_DATE = 6, 80  # characters: 1/2/09, and one with its weekday and its zone in words
 
 HOUR, DAY = 3600, 86400
+DAILY = 23.5 * HOUR  # a little less, or an hourly run would often just miss a daily job
 _ZONE_HOURS = {
     "Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MEZ": 1, "CEST": 2,
     "MESZ": 2, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8, "AWST": 8, "JST": 9, "KST": 9, "AEST": 10,

@@ -53,7 +53,7 @@ def _lost_blogs(published: bytes, new: bytes, export: Export) -> list[Subscripti
     for blog in answer.blogs:
         # Before there were seals, a blogroll also had the blogs that nobody had decided on.
         if _is_taken_off(blog) or (blog.citations and blog.status != "unvisited" and not is_sealed):
-            accounted_for += [blog.root, blog.feed_url, blog.new_feed, *blog.moved_from]
+            accounted_for += blog.addresses
     for known in answer.subscriptions:
         if known.dropped or known.said.blogroll is False:
             accounted_for += [known.site, known.subscription.feed_url]

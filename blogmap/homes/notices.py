@@ -20,7 +20,7 @@ from blogmap.homes.sentences import GAP, NamedAddress, Sentence, sentences_of
 from blogmap.html.hyperlinks import base_of, plain_text
 from blogmap.html.markup import parse_html
 from blogmap.items.parsed_feeds import Entry, Feed
-from blogmap.text import HANGUL, UNSPACED_SCRIPTS, shortened
+from blogmap.text import JOINED_SCRIPT, shortened
 from blogmap.urls import address_key, host_of, is_under, path_segments
 
 LONGEST_HTML = 1_000_000  # characters that are read of a post or a page
@@ -41,7 +41,6 @@ PhraseList = Literal["moving", "blog", "new_place", "onward", "parting", "former
 
 _POSTS = "article, .hentry, .h-entry, .post"
 _NOT_A_WORD = re.compile(r"[\W_]+")
-_JOINED_SCRIPT = re.compile(f"[{UNSPACED_SCRIPTS}{HANGUL}]")
 
 
 class Notice(NamedTuple):
@@ -198,7 +197,7 @@ def _phrases() -> dict[str, list[str]]:
     """Each with the spaces that make it whole words."""
 
     def padded(phrase: str) -> str:
-        return phrase if _JOINED_SCRIPT.search(phrase) else f" {phrase} ".removesuffix("* ")
+        return phrase if re.search(JOINED_SCRIPT, phrase) else f" {phrase} ".removesuffix("* ")
 
     lists = tomllib.loads((shipped("homes") / "phrases.toml").read_text(encoding="utf-8"))
     return {name: [padded(phrase.strip()) for phrase in text.split(",")] for name, text in lists.items()}

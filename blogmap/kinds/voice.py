@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from blogmap.files import shipped
-from blogmap.text import HANGUL, UNSPACED_SCRIPTS, UNSPACED_WORD_LENGTH
+from blogmap.text import JOINED_SCRIPT, UNSPACED_WORD_LENGTH
 
 LEAST_COMMON_SHARE = 0.06  # of a text's words; a language's dozen commonest make up a fifth of its prose
 UNSAID = 2  # where verbs need no pronoun, each "I" that is written stands for this many
@@ -19,7 +19,6 @@ _QUOTATION = re.compile(
     "|".join(f"{start}[^{start}{end}\n]{{0,{LONGEST_QUOTATION}}}{end}" for start, end in _QUOTES)
 )
 _WORD = re.compile(r"[^\s,;:!?¿¡()\[\]'’…—–*।،]+")  # with its dots and slashes, so that "i.e." is not "I"
-_JOINED_SCRIPT = f"[{UNSPACED_SCRIPTS}{HANGUL}]"  # slow to compile, and seldom needed
 # A tutorial's or a proof's "we" is its writer and its reader.
 _WE_OF_A_LESSON = re.compile(
     r"\b(?:if|when|once|now|then|so|here|that|how|what|do|can|where) we\b(?!['’][rv]e)"
@@ -48,7 +47,7 @@ def voice_of(text: str) -> Voice:
     words = Counter(_WORD.findall(text))
     for word in [word for word in words if word.endswith(".")]:
         words[word.rstrip(".")] += words.pop(word)
-    joined_words = 0 if text.isascii() else len(re.findall(_JOINED_SCRIPT, text)) // UNSPACED_WORD_LENGTH
+    joined_words = 0 if text.isascii() else len(re.findall(JOINED_SCRIPT, text)) // UNSPACED_WORD_LENGTH
     is_joined = joined_words > words.total() * JOINED_SHARE
     total = joined_words if is_joined else words.total()
 

@@ -7,7 +7,7 @@ from sqlite3 import DatabaseError, connect
 from typing import Any, ClassVar
 
 from blogmap.config import Source
-from blogmap.dates import HOUR
+from blogmap.dates import DAILY
 from blogmap.errors import BlogmapError
 from blogmap.exporters.changes_feed import write_changes_feed
 from blogmap.exporters.output import Output
@@ -28,7 +28,7 @@ from blogmap.stages.waking import wait_for_network
 from blogmap.store.job_clocks import is_job_due
 from blogmap.text import counted
 
-HOURLY, DAILY = USUAL_WAIT, 23.5 * HOUR  # a little less, or an hourly run would often just miss them
+HOURLY = USUAL_WAIT  # a little less, or an hourly run would often just miss it
 # Seconds. The rest is left to the next update, whose polls come first; till then the outputs are not written.
 TIME_FOR_LINKS, TIME_FOR_LINKS_IF_WATCHED = 10 * 60, 60
 
@@ -113,7 +113,6 @@ class UpdateSpider(NeighboursSpider):
 
     async def map_blog(self, polling: asyncio.Future[None]) -> None:
         for source in self.workspace.config.source:
-            self.run.secrets.add(source.start)
             if self.is_due(reading_of(source), DAILY):
                 await self.attempt(self.read_source, source)
             elif not source.start.is_web:

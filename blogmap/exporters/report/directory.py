@@ -33,7 +33,7 @@ class Directory:
 
     def addresses_of(self, blog: Blog) -> set[str]:
         """The keys of those by which a correction may name this very blog."""
-        urls = [blog.root, blog.feed_url, blog.new_feed, *blog.moved_from]
+        urls = blog.addresses
         if blog.subscription:
             urls += [blog.subscription.site, *blog.subscription.former_feeds]
         else:  # a feed that was dropped keeps its site from being offered again

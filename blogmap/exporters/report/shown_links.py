@@ -7,7 +7,7 @@ from pathlib import Path
 from blogmap.answer.link_states import LinkHealth
 from blogmap.config import Config
 from blogmap.items.link_checks import LinkState
-from blogmap.urls import web_parts, without_password
+from blogmap.urls import without_password
 
 
 def shown_link_health(
@@ -16,9 +16,7 @@ def shown_link_health(
     """Links that are well are only counted, and those to ignored sites are left out."""
     health = [row for row in health if not row.is_ignored]
     folders = (
-        source.start
-        for source in config.source
-        if not web_parts(source.start) and Path(source.start).is_dir()
+        source.start for source in config.source if not source.start.is_web and Path(source.start).is_dir()
     )
     return {
         "sourceFolder": next(folders, ""),

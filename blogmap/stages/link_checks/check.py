@@ -19,7 +19,7 @@ from blogmap.stages.network_watch import WITNESSES
 from blogmap.stages.run import Run, together
 from blogmap.store.checked_links import all_capture_searches, all_link_checks
 from blogmap.text import counted
-from blogmap.urls import address, origin_of, web_parts
+from blogmap.urls import address, origin_of
 from blogmap.workspace import Workspace
 
 MOST_REFUSALS = 5  # by the archive, in a row, after which the rest is left to the next run
@@ -36,7 +36,7 @@ async def check_links(
     """
     read_delay(run.crawler.settings["BLOGMAP_WAYBACK_DELAY"])  # so that a mistake in it is told at once
     for source in run.workspace.config.source:
-        if web_parts(source.start):
+        if source.start.is_web:
             run.typed(source.start, own=True)
     return await _Round(run, _Agenda(run.workspace, posts, rest, force), seconds).work()
 

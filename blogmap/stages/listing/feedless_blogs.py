@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 from blogmap.answer.decisions import posts_linking_to
 from blogmap.answer.matching.matcher import Matcher
-from blogmap.dates import HOUR
+from blogmap.dates import DAILY
 from blogmap.feeds.state import FeedState
 from blogmap.html.advertised import advertised_feeds
 from blogmap.items.listing_rows import Row
@@ -26,7 +26,6 @@ from blogmap.store.polls import feeds_carrying, pages_key, state_of
 from blogmap.urls import address, without_tracking
 from blogmap.urls.sites import site_of
 
-DAILY = 23.5 * HOUR  # a little less, or an hourly run would often just miss it
 MOST_POSTS = 20  # of one page of an index that are read in a day, as many as a feed has; the rest wait
 MOST_INDEX_PAGES = 5  # that are read to catch up after a long sleep
 

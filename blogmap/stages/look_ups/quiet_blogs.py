@@ -47,7 +47,7 @@ def known_blogs(answer: Answer, matcher: Matcher) -> Iterator[KnownBlog]:
         if known.site and matcher.root_of(known.site).may_be_a_blog and not (is_decided or known.aggregate):
             yield _subscribed(known, matcher)
     for blog in best_first(blog for blog in answer.blogs if not (blog.subscription or blog.dropped)):
-        is_wanted = blog.followed or (blog.kind or "person") in answer.config.kinds or not blog.kind
+        is_wanted = blog.followed or not blog.kind or blog.kind in answer.config.kinds
         if blog.is_a_neighbour and blog.status != "unvisited" and is_wanted and not blog.said.keep:
             yield _cited(blog, matcher)
 
